@@ -1,0 +1,25 @@
+package dev.espalier.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks something that the robot does. The return type gives its kind:
+ *
+ * <ul>
+ *   <li>{@code void} or {@code boolean}: instant, it ends in the call. {@code void} succeeds.
+ *   <li>{@code Status}: long, it is called on every tick until it stops returning RUNNING or is
+ *       halted.
+ *   <li>{@code Future} or {@code CompletionStage}: long, it is called once and then polled, first
+ *       in the same tick. A halt cancels it. A {@code Boolean} or {@code Status} value decides, any
+ *       other value succeeds, a job cancelled elsewhere fails, and a job that threw counts as a
+ *       leaf that threw.
+ * </ul>
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface Action {}

@@ -1,0 +1,26 @@
+package dev.espalier.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a static method that takes a {@code TreeBuilder} and returns a tree. The processor reads
+ * its source and writes a {@code Behavior} class into the same package. The method itself never
+ * runs.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface BehaviorTree {
+  /**
+   * The name of the generated class. By default it is the name of the robot class plus that of the
+   * method.
+   */
+  String value() default "";
+
+  /** The order of start and halt when one branch takes over from another. */
+  Handover handover() default Handover.HALT_FIRST;
+}

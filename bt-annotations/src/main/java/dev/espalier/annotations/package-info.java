@@ -1,0 +1,2 @@
+/** Marks the methods of a robot that are leaves, hooks and trees. */
+package dev.espalier.annotations;

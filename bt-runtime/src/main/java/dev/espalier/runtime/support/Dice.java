@@ -1,0 +1,42 @@
+package dev.espalier.runtime.support;
+
+import java.util.SplittableRandom;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The random choices of one tree. The same seed gives the same choices. */
+public final class Dice {
+  private final SplittableRandom random;
+
+  /** Starts from a seed. */
+  public Dice(long seed) {
+    random = new SplittableRandom(seed);
+  }
+
+  /** A different seed on each call, so that a crowd of agents does not move in step. */
+  public static long anySeed() {
+    return ThreadLocalRandom.current().nextLong();
+  }
+
+  /** The numbers of a node's children, for {@link #draw}. */
+  public static int[] deck(int size) {
+    int[] deck = new int[size];
+    for (int i = 0; i < size; i++) {
+      deck[i] = i;
+    }
+    return deck;
+  }
+
+  /** True with this probability. */
+  public boolean chance(double probability) {
+    return random.nextDouble() < probability;
+  }
+
+  /** Draws one of the numbers from {@code position} on, and swaps it to that position. */
+  public int draw(int[] deck, int position) {
+    int place = position + random.nextInt(deck.length - position);
+    int drawn = deck[place];
+    deck[place] = deck[position];
+    deck[position] = drawn;
+    return drawn;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.espalier.runtime.support;
+
+import dev.espalier.runtime.Child;
+import dev.espalier.runtime.Children;
+import dev.espalier.runtime.Status;
+import dev.espalier.runtime.TickException;
+
+/**
+ * The children of one occurrence of a {@code @Control} method. It holds that method to its rules.
+ */
+public final class Handles implements Children {
+  private final CompiledTree tree;
+  private final String node;
+  private final Handle[] handles;
+  private boolean open;
+  private long calls;
+  private @Nullable Throwable thrown;
+
+  /** For the children that the tree numbers from {@code first} on. */
+  public Handles(CompiledTree tree, String node, int first, int size) {
+    this.tree = tree;
+    this.node = node;
+    handles = new Handle[size];
+    for (int i = 0; i < size; i++) {
+      handles[i] = new Handle(first + i);
+    }
+  }
+
+  @Override
+  public int size() {
+    return handles.length;
+  }
+
+  @Override
+  public Child get(int index) {
+    return handles[index];
+  }
+
+  /** Comes before each call of the method. */
+  public void open() {
+    open = true;
+    calls++;
+  }
+
+  /** Comes after each call, and throws again what the method caught. */
+  public void close() {
+    rethrow();
+    open = false;
+  }
+
+  /** What a child threw goes before anything that the method threw in its place. */
+  public Throwable blame(Throwable fromMethod) {
+    if (thrown == null || thrown == fromMethod) {
+      return fromMethod;
+    }
+    thrown.addSuppressed(fromMethod);
+    return thrown;
+  }
+
+  /** Comes when the node's activation has ended and its children are halted. */
+  public void idle() {
+    open = false;
+    thrown = null;
+    for (Handle handle : handles) {
+      handle.result = CompiledTree.FAILURE;
+    }
+  }
+
+  private void rethrow() {
+    if (thrown != null) {
+      throw Faults.raise(thrown);
+    }
+  }
+
+  private RuntimeException remember(Throwable throwable) {
+    thrown = Faults.unchecked(tree.getClass(), throwable);
+    return Faults.raise(thrown);
+  }
+
+  /** Closes the handles while a child works, in case its leaves have got hold of them. */
+  private void enter() {
+    rethrow();
+    if (!open) {
+      throw new TickException("A child of \"" + node + "\" was used outside that method's call");
+    }
+    open = false;
+  }
+
+  private final class Handle implements Child {
+    private final int number;
+    private long tickedInCall;
+    private int result = CompiledTree.FAILURE;
+
+    Handle(int number) {
+      this.number = number;
+    }
+
+    @Override
+    public Status tick() {
+      enter();
+      if (tickedInCall == calls) {
+        throw remember(new TickException('"' + node + "\" ticked a child twice in one call"));
+      }
+      tickedInCall = calls;
+      try {
+        result = tree.tickChild(number);
+      } catch (Throwable throwable) {
+        throw remember(throwable);
+      }
+      open = true;
+      return CompiledTree.STATUSES[result];
+    }
+
+    @Override
+    public void halt() {
+      enter();
+      result = CompiledTree.FAILURE;
+      try {
+        tree.haltChild(number);
+      } catch (Throwable throwable) {
+        throw remember(throwable);
+      }
+      open = true;
+    }
+
+    @Override
+    public boolean isRunning() {
+      return CompiledTree.STATUSES[result] == Status.RUNNING;
+    }
+
+    @Override
+    public boolean wasSkipped() {
+      return result == CompiledTree.SKIPPED;
+    }
+  }
+}

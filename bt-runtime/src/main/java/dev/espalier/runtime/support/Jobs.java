@@ -1,0 +1,69 @@
+package dev.espalier.runtime.support;
+
+import dev.espalier.runtime.Status;
+import dev.espalier.runtime.TickException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+
+/** Polls and cancels the work of actions that return a future. */
+public final class Jobs {
+  private Jobs() {}
+
+  /** The job that an action returned. */
+  public static Future<?> of(@Nullable Future<?> job, String action) {
+    if (job == null) {
+      throw Faults.returnedNull(action);
+    }
+    return job;
+  }
+
+  /** The job behind the stage that an action returned. */
+  public static Future<?> ofStage(@Nullable CompletionStage<?> stage, String action) {
+    return stage == null || stage instanceof Future
+        ? of((Future<?>) stage, action)
+        : stage.toCompletableFuture();
+  }
+
+  /**
+   * How the job stands, without waiting.
+   *
+   * @param decides whether the job is declared to give a Boolean or a Status, so that null is a
+   *     fault
+   */
+  public static Status poll(Future<?> job, boolean decides, String action) {
+    if (!job.isDone()) {
+      return Status.RUNNING;
+    }
+    if (job.isCancelled()) {
+      return Status.FAILURE;
+    }
+    Object value;
+    try {
+      value = job.get();
+    } catch (ExecutionException e) {
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      // A stage that depends on a cancelled one does not count itself as cancelled.
+      if (cause instanceof CancellationException) {
+        return Status.FAILURE;
+      }
+      throw Faults.threw(action, cause);
+    } catch (InterruptedException e) {
+      // Some futures look at the flag even when they are done.
+      throw Faults.callThrew(action, e);
+    }
+    if (value == Status.RUNNING || (value == null && decides)) {
+      throw new TickException(
+          "The job of \"" + action + "\" ended with " + value + ", which decides nothing");
+    }
+    return value == Status.FAILURE || Boolean.FALSE.equals(value) ? Status.FAILURE : Status.SUCCESS;
+  }
+
+  /** Cancels a job. There is none if the action threw instead of returning one. */
+  public static void cancel(@Nullable Future<?> job) {
+    if (job != null) {
+      job.cancel(true);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Called by generated code only. It changes with the processor, so use one version of both. */
+package dev.espalier.runtime.support;
