@@ -13,7 +13,8 @@ public interface ControlCall<T, C> {
 
   /**
    * The same with state: each occurrence in a tree gets one {@code S}, made by its constructor
-   * without parameters when the tree is constructed or reset.
+   * without parameters when the tree is constructed. An {@code @OnStart} hook can set it up for
+   * each activation.
    */
   @FunctionalInterface
   interface WithState<T, C, S> {

@@ -1,0 +1,65 @@
+package dev.espalier.processor;
+
+import dev.espalier.processor.check.WorstTick;
+import dev.espalier.processor.emit.Emitter;
+import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.ir.Program;
+import dev.espalier.processor.lower.Lowering;
+import dev.espalier.processor.model.Claim;
+import dev.espalier.processor.model.TreeModel;
+import dev.espalier.processor.pack.Packer;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The stages after the front ends, none of which touches the compiler. */
+final class Backend {
+  /**
+   * The stages recurse once or more for each level of a tree, and the compiler's own stack is
+   * small.
+   */
+  private static final long STACK_BYTES = 256L << 20;
+
+  /**
+   * A class file holds 65,535 constants. A member or a call takes three, and the rest is left for
+   * literals.
+   */
+  private static final int MAX_MEMBERS = 18_000;
+
+  /** Each claim is code at the start of an action. */
+  private static final int MAX_CLAIMS = 100_000;
+
+  /** The source, if the tree has no errors. */
+  record Result(List<Finding> findings, @Nullable String source) {}
+
+  private Backend() {}
+
+  static Result compile(TreeModel tree) {
+    return CompletableFuture.supplyAsync(
+            () -> run(tree), work -> new Thread(null, work, "espalier", STACK_BYTES).start())
+        .join();
+  }
+
+  private static Result run(TreeModel tree) {
+    long calls = WorstTick.leafCalls(tree.root());
+    if (calls > Integer.MAX_VALUE) {
+      return tooLarge(tree, "One tick of this tree could call more than 2,147,483,647 leaves.");
+    } else if (tree.haltFirst() && Claim.all(tree.root()).size() > MAX_CLAIMS) {
+      return tooLarge(
+          tree,
+          "This tree has more than 100,000 pairs of an action and a reactive node that it can take over.");
+    }
+    Program program = Packer.pack(Lowering.lower(tree));
+    if (program.members() > MAX_MEMBERS) {
+      return tooLarge(
+          tree,
+          "This tree needs more than 18,000 fields and methods, which is more than a class file holds.");
+    }
+    return new Result(List.of(), Emitter.source(tree.target(), program, (int) calls));
+  }
+
+  private static Result tooLarge(TreeModel tree, String reason) {
+    return new Result(List.of(Problem.TREE_TOO_LARGE.at(tree.origin(), reason)), null);
+  }
+}

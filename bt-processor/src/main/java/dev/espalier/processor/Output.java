@@ -1,0 +1,68 @@
+package dev.espalier.processor;
+
+import com.palantir.javapoet.ClassName;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Workspace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.HashSet;
+import java.util.Set;
+import javax.annotation.processing.Filer;
+import javax.annotation.processing.FilerException;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+
+/** Writes generated files. */
+final class Output {
+  private final Filer filer;
+  private final Set<String> written = new HashSet<>();
+  private int extraRounds;
+
+  Output(Filer filer) {
+    this.filer = filer;
+  }
+
+  boolean isOurs(TypeElement type) {
+    return written.contains(type.getQualifiedName().toString());
+  }
+
+  void write(ClassName name, String source, Element from, Origin origin) {
+    try {
+      create(name.canonicalName(), source, from);
+      written.add(name.canonicalName());
+    } catch (FilerException taken) {
+      throw Problem.BAD_TREE_NAME.reject(
+          origin, "There already is a class or tree named " + name + ".");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * A compiler stops calling processors when none writes a file, so this writes one that declares
+   * nothing.
+   */
+  void askForAnotherRound(TypeElement waiting, Workspace workspace) {
+    String home = workspace.elements().getPackageOf(waiting).getQualifiedName().toString();
+    try {
+      create(
+          (home.isEmpty() ? "" : home + ".")
+              + waiting.getSimpleName()
+              + "_EspalierRound"
+              + ++extraRounds,
+          "// Empty on purpose: Espalier was waiting for types from other processors.\n"
+              + (home.isEmpty() ? "" : "package " + home + ";\n"),
+          waiting);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void create(String name, String source, Element from) throws IOException {
+    try (Writer writer = filer.createSourceFile(name, from).openWriter()) {
+      writer.write(source);
+    }
+  }
+}

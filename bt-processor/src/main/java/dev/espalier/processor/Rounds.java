@@ -1,0 +1,76 @@
+package dev.espalier.processor;
+
+import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.front.body.RunningProof;
+import dev.espalier.processor.resolve.Anchors;
+import dev.espalier.processor.resolve.Host;
+import dev.espalier.processor.resolve.Workspace;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/**
+ * Works through the types of each round, and holds over those that name something which another
+ * processor may yet generate.
+ */
+final class Rounds {
+  private final ProcessingEnvironment environment;
+  private final Host host;
+  private final Anchors anchors = new Anchors();
+  private final Set<String> waiting = new LinkedHashSet<>();
+  private final Set<String> treeNames = new HashSet<>();
+  private final Set<Finding> findings = new LinkedHashSet<>();
+  private final Output output;
+
+  Rounds(ProcessingEnvironment environment) {
+    this.environment = environment;
+    host = Host.of(environment);
+    output = new Output(environment.getFiler());
+  }
+
+  void process(RoundEnvironment round) {
+    Workspace workspace = new Workspace(environment, host, anchors, treeNames);
+    List<TypeElement> types = new ArrayList<>();
+    waiting.forEach(name -> workspace.find(name).ifPresent(types::add));
+    waiting.clear();
+    addWithNested(round.getRootElements(), types);
+    types.forEach(
+        type -> TypeWork.treesOf(workspace, type).forEach(tree -> treeNames.add(tree.className())));
+
+    // A round without new types ends the hope, and still leaves time to write the placeholders.
+    boolean mayWait = !round.getRootElements().isEmpty();
+    RunningProof proof = new RunningProof(workspace);
+    for (TypeElement type : types) {
+      TypeWork work = new TypeWork(workspace, proof, output, type);
+      if (work.run(mayWait)) {
+        findings.addAll(work.findings());
+      } else {
+        waiting.add(type.getQualifiedName().toString());
+      }
+    }
+    if (!waiting.isEmpty()) {
+      output.askForAnotherRound(workspace.find(waiting.iterator().next()).orElseThrow(), workspace);
+    }
+    // An earlier error would make javac list every use of a class that is yet to be generated.
+    if (round.processingOver()) {
+      findings.forEach(new Reporter(environment.getMessager(), host, anchors)::print);
+    }
+  }
+
+  private void addWithNested(Collection<? extends Element> elements, List<TypeElement> types) {
+    for (TypeElement type : ElementFilter.typesIn(elements)) {
+      if (!output.isOurs(type)) {
+        types.add(type);
+        addWithNested(type.getEnclosedElements(), types);
+      }
+    }
+  }
+}

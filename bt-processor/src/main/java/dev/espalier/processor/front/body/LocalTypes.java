@@ -1,0 +1,105 @@
+package dev.espalier.processor.front.body;
+
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.resolve.Expressions;
+import dev.espalier.processor.resolve.Scope;
+import dev.espalier.processor.resolve.TypeSyntax;
+import dev.espalier.processor.resolve.Typed;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import javax.lang.model.type.TypeMirror;
+
+/**
+ * The local variables that are in scope at a point of a body, with their types where those can be
+ * worked out.
+ */
+final class LocalTypes implements Scope.Locals {
+  private final Scope scope;
+  private final Set<String> hidden;
+  private Map<String, Supplier<Typed>> declared = new HashMap<>();
+
+  /**
+   * Pattern variables count as hidden: their scope follows the flow, and so does not show in the
+   * syntax.
+   */
+  LocalTypes(Body body) {
+    scope = body.scope().with(this);
+    hidden = new HashSet<>(body.hidden());
+    hidden.addAll(Body.variablesIn(body.tree(), true));
+    if (body.localClass() != null) {
+      hidden.add("this");
+    }
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
+  void declare(VariableTree variable) {
+    Map<String, Supplier<Typed>> before = Map.copyOf(declared);
+    declared.put(
+        variable.getName().toString(),
+        () -> within(before, () -> Typed.of(Expr.robot(), typeOf(variable), false)));
+  }
+
+  private TypeMirror typeOf(VariableTree variable) {
+    if (variable.getType() != null) {
+      return new TypeSyntax(scope).resolve(variable.getType());
+    } else if (variable.getInitializer() == null) {
+      throw untyped(variable);
+    }
+    return new Expressions(scope).resolve(variable.getInitializer()).type();
+  }
+
+  /** Runs code whose declarations end with it. */
+  void inBlock(Runnable code) {
+    within(
+        declared,
+        () -> {
+          code.run();
+          return this;
+        });
+  }
+
+  private <T> T within(Map<String, Supplier<Typed>> variables, Supplier<T> code) {
+    Map<String, Supplier<Typed>> outer = declared;
+    declared = new HashMap<>(variables);
+    try {
+      return code.get();
+    } finally {
+      declared = outer;
+    }
+  }
+
+  /** The name of the local that an expression is, if it is one. */
+  Optional<String> localOf(ExpressionTree tree) {
+    return Expressions.unwrap(tree) instanceof IdentifierTree name
+            && declared.containsKey(name.getName().toString())
+        ? Optional.of(name.getName().toString())
+        : Optional.empty();
+  }
+
+  @Override
+  public Optional<Typed> find(IdentifierTree name) {
+    Supplier<Typed> type = declared.get(name.getName().toString());
+    if (type == null && hidden.contains(name.getName().toString())) {
+      throw untyped(name);
+    }
+    return Optional.ofNullable(type).map(Supplier::get);
+  }
+
+  private Rejection untyped(Tree at) {
+    return Problem.UNKNOWN_NAME.reject(
+        scope.origin(at), "the type of \"" + at + '"', "declare it.");
+  }
+}

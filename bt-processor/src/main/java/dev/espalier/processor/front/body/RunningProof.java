@@ -1,0 +1,99 @@
+package dev.espalier.processor.front.body;
+
+import com.sun.source.tree.Tree;
+import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Scope;
+import dev.espalier.processor.resolve.Workspace;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.VariableElement;
+
+/** Proves from its body that a condition never returns RUNNING. */
+public final class RunningProof {
+  private final Workspace workspace;
+  private final Map<Tree, Set<Doubt>> results = new HashMap<>();
+  private final Set<Tree> settled = new HashSet<>();
+  private final Set<Tree> visited = new HashSet<>();
+  private boolean grew;
+
+  public RunningProof(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /**
+   * What stands against a condition that returns a Status. The use is where to say that it has no
+   * source.
+   */
+  public List<Finding> check(ExecutableElement condition, Supplier<Origin> use) {
+    Optional<Body> body = Body.of(workspace, condition);
+    if (body.isEmpty() || condition.getModifiers().contains(Modifier.NATIVE)) {
+      return List.of(
+          Problem.CONDITION_NOT_PROVED.at(
+              use.get(),
+              condition.getSimpleName(),
+              "its body is not part of this compilation",
+              "let it return boolean, or test it here: r -> r."
+                  + condition.getSimpleName()
+                  + "() == Status.SUCCESS."));
+    }
+    return check(body.get());
+  }
+
+  List<Finding> check(Body condition) {
+    if (condition.tree().getBody() == null) {
+      return List.of();
+    }
+    // Methods that call each other see each other's results so far, until none grows.
+    Set<Doubt> doubts;
+    do {
+      grew = false;
+      visited.clear();
+      doubts = resultOf(condition);
+    } while (grew);
+    settled.addAll(visited);
+    return doubts.stream()
+        .map(doubt -> doubt.finding(condition.tree().getName().toString()))
+        .toList();
+  }
+
+  Set<Doubt> resultOf(Body body) {
+    return memoized(body.tree(), () -> Paths.resultOf(body, this));
+  }
+
+  /** What a final field holds, if its initializer is at hand. */
+  Optional<Set<Doubt>> valueOf(VariableElement field, Body reader) {
+    return workspace
+        .sources()
+        .initializerOf(field)
+        .flatMap(
+            initializer ->
+                Scope.of(workspace, field, null)
+                    .map(
+                        scope ->
+                            memoized(
+                                initializer,
+                                () ->
+                                    Paths.valueOf(
+                                        initializer,
+                                        new Body(scope, reader.tree(), null, Set.of()),
+                                        this))));
+  }
+
+  private Set<Doubt> memoized(Tree code, Supplier<Set<Doubt>> analysis) {
+    if (!settled.contains(code) && visited.add(code)) {
+      Set<Doubt> found = analysis.get();
+      grew |= results.computeIfAbsent(code, key -> new LinkedHashSet<>()).addAll(found);
+    }
+    return new LinkedHashSet<>(results.getOrDefault(code, Set.of()));
+  }
+}

@@ -1,0 +1,242 @@
+package dev.espalier.processor.front.body;
+
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.SwitchExpressionTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
+import com.sun.source.tree.UnaryTree;
+import com.sun.source.util.TreeScanner;
+import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.model.Library;
+import dev.espalier.processor.resolve.Expressions;
+import dev.espalier.processor.resolve.Scope;
+import dev.espalier.processor.resolve.Typed;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds why an expression may be RUNNING, and what its tests and assignments tell about the locals.
+ */
+final class Values {
+  private final Body body;
+  private final Paths paths;
+  private final RunningProof proof;
+  private final Scope scope;
+
+  Values(Body body, Paths paths, RunningProof proof) {
+    this.body = body;
+    this.paths = paths;
+    this.proof = proof;
+    scope = paths.locals.scope();
+  }
+
+  Set<Doubt> of(ExpressionTree written) {
+    ExpressionTree tree = Expressions.unwrap(written);
+    Optional<String> local = paths.locals.localOf(tree);
+    if (local.isPresent()) {
+      return paths.facts.about(local.get());
+    } else if (tree instanceof LiteralTree) {
+      return Set.of();
+    } else if (tree instanceof TypeCastTree cast) {
+      return of(cast.getExpression());
+    } else if (tree instanceof SwitchExpressionTree choice) {
+      return paths.switchValue(choice);
+    } else if (tree instanceof AssignmentTree assignment) {
+      effects(assignment.getVariable());
+      Set<Doubt> value = of(assignment.getExpression());
+      paths.locals.localOf(assignment.getVariable()).ifPresent(name -> paths.assign(name, value));
+      return value;
+    } else if (tree instanceof ConditionalExpressionTree choice) {
+      Set<Doubt> value = new LinkedHashSet<>();
+      branch(
+          choice.getCondition(),
+          () -> addIfReached(choice.getTrueExpression(), value),
+          () -> addIfReached(choice.getFalseExpression(), value));
+      return value;
+    } else if (tree instanceof MethodInvocationTree call) {
+      effects(call.getMethodSelect());
+      return call(call, call.getArguments().stream().map(this::of).toList());
+    }
+    effects(tree);
+    return field(tree)
+        .orElseGet(
+            () ->
+                Doubt.unknown(
+                    scope,
+                    tree,
+                    "the value of this expression is not known at compile time",
+                    Doubt.COMPARE));
+  }
+
+  private void addIfReached(ExpressionTree tree, Set<Doubt> value) {
+    if (paths.facts.reachable()) {
+      value.addAll(of(tree));
+    }
+  }
+
+  /** Follows the assignments inside code whose value does not matter. */
+  void effects(Tree code) {
+    new TreeScanner<Void, Void>() {
+      @Override
+      public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
+        if (tree instanceof AssignmentTree
+            || tree instanceof ConditionalExpressionTree
+            || tree instanceof SwitchExpressionTree) {
+          of((ExpressionTree) tree);
+        } else if (tree != null && isShortCircuit(tree)) {
+          branch((ExpressionTree) tree, () -> {}, () -> {});
+        } else if (!(tree instanceof LambdaExpressionTree || tree instanceof ClassTree)) {
+          super.scan(tree, null);
+        }
+        return null;
+      }
+    }.scan(code, null);
+  }
+
+  private static boolean isShortCircuit(Tree tree) {
+    return tree.getKind() == Tree.Kind.CONDITIONAL_AND
+        || tree.getKind() == Tree.Kind.CONDITIONAL_OR;
+  }
+
+  /** Runs each branch with what the test tells it, and joins them. */
+  void branch(ExpressionTree test, Runnable whenTrue, Runnable whenFalse) {
+    Facts ifFalse = test(test);
+    whenTrue.run();
+    Facts afterTrue = paths.facts;
+    paths.facts = ifFalse;
+    whenFalse.run();
+    paths.facts = paths.facts.or(afterTrue);
+  }
+
+  /** Leaves the facts for a true test in place, and returns those for a false one. */
+  private Facts test(ExpressionTree written) {
+    ExpressionTree tree = Expressions.unwrap(written);
+    if (tree.getKind() == Tree.Kind.LOGICAL_COMPLEMENT) {
+      return swap(test(((UnaryTree) tree).getExpression()));
+    } else if (tree instanceof BinaryTree both && tree.getKind() == Tree.Kind.CONDITIONAL_AND) {
+      return test(both.getLeftOperand()).or(test(both.getRightOperand()));
+    } else if (tree instanceof BinaryTree either && tree.getKind() == Tree.Kind.CONDITIONAL_OR) {
+      Facts leftTrue = swap(test(either.getLeftOperand()));
+      Facts bothFalse = test(either.getRightOperand());
+      paths.facts = paths.facts.or(leftTrue);
+      return bothFalse;
+    }
+    effects(tree);
+    if (tree instanceof BinaryTree compared
+        && (tree.getKind() == Tree.Kind.EQUAL_TO || tree.getKind() == Tree.Kind.NOT_EQUAL_TO)) {
+      Facts unequal = equal(compared.getLeftOperand(), compared.getRightOperand());
+      return tree.getKind() == Tree.Kind.EQUAL_TO ? unequal : swap(unequal);
+    } else if (tree instanceof MethodInvocationTree call
+        && call.getMethodSelect() instanceof MemberSelectTree select
+        && select.getIdentifier().contentEquals("equals")
+        && call.getArguments().size() == 1) {
+      return equal(select.getExpression(), call.getArguments().get(0));
+    } else if (attempt(() -> new Expressions(scope).resolve(tree)).map(Typed::constant).orElse(null)
+        instanceof Boolean known) {
+      return known ? Facts.UNREACHABLE : swap(Facts.UNREACHABLE);
+    }
+    return paths.facts;
+  }
+
+  private Facts swap(Facts other) {
+    Facts current = paths.facts;
+    paths.facts = other;
+    return current;
+  }
+
+  private Facts equal(ExpressionTree one, ExpressionTree other) {
+    Optional<String> constant = statusConstant(other).or(() -> statusConstant(one));
+    if (constant.isEmpty()) {
+      return paths.facts;
+    }
+    Facts decided = ruleOutRunning(statusConstant(other).isPresent() ? one : other, paths.facts);
+    return constant.get().equals("RUNNING") ? decided : swap(decided);
+  }
+
+  /**
+   * The facts, given that the value of this local, or of this assignment to one, is not RUNNING.
+   */
+  Facts ruleOutRunning(ExpressionTree value, Facts facts) {
+    ExpressionTree variable =
+        Expressions.unwrap(value) instanceof AssignmentTree assignment
+            ? assignment.getVariable()
+            : value;
+    return paths.locals.localOf(variable).map(local -> facts.with(local, Set.of())).orElse(facts);
+  }
+
+  private Optional<VariableElement> fieldOf(ExpressionTree tree) {
+    return attempt(() -> new Expressions(scope).fieldOf(Expressions.unwrap(tree)))
+        .flatMap(field -> field);
+  }
+
+  private Optional<String> statusConstant(ExpressionTree tree) {
+    return fieldOf(tree)
+        .filter(
+            field ->
+                field.getKind() == ElementKind.ENUM_CONSTANT
+                    && scope.workspace().is(field.asType(), Library.STATUS))
+        .map(field -> field.getSimpleName().toString());
+  }
+
+  private Optional<Set<Doubt>> field(ExpressionTree tree) {
+    return statusConstant(tree)
+        .map(name -> name.equals("RUNNING") ? Doubt.running(scope, tree) : Set.<Doubt>of())
+        .or(
+            () ->
+                fieldOf(tree)
+                    .map(
+                        field ->
+                            proof
+                                .valueOf(field, body)
+                                // The constant is fine where it stands; the fault is to return it.
+                                .map(
+                                    doubts ->
+                                        doubts.stream().anyMatch(doubt -> doubt.reason() == null)
+                                            ? Doubt.running(scope, tree)
+                                            : doubts)
+                                .orElseGet(
+                                    () ->
+                                        Doubt.unknown(
+                                            scope,
+                                            tree,
+                                            "the field \""
+                                                + field.getSimpleName()
+                                                + "\" can hold anything",
+                                            Doubt.COMPARE))));
+  }
+
+  private Set<Doubt> call(MethodInvocationTree call, List<Set<Doubt>> arguments) {
+    Set<Doubt> result = new LinkedHashSet<>();
+    for (Doubt doubt : new Callees(body, scope, proof).resultOf(call)) {
+      int parameter = doubt.parameter();
+      result.addAll(
+          parameter >= 0 && parameter < arguments.size()
+              ? arguments.get(parameter)
+              : Set.of(doubt));
+    }
+    return result;
+  }
+
+  /** Only what can be resolved helps the proof; the compiler reports the rest. */
+  static <T> Optional<T> attempt(Supplier<T> resolution) {
+    try {
+      return Optional.of(resolution.get());
+    } catch (Rejection unresolved) {
+      return Optional.empty();
+    }
+  }
+}

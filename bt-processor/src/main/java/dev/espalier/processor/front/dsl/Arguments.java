@@ -1,0 +1,167 @@
+package dev.espalier.processor.front.dsl;
+
+import com.palantir.javapoet.ClassName;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Calls;
+import dev.espalier.processor.resolve.Expressions;
+import dev.espalier.processor.resolve.Typed;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the arguments of one builder call. */
+final class Arguments {
+  private final Evaluator evaluator;
+  private final Frame frame;
+  private final MethodInvocationTree call;
+  private final Value.Builder builder;
+
+  Arguments(Evaluator evaluator, Frame frame, MethodInvocationTree call, Value.Builder builder) {
+    this.evaluator = evaluator;
+    this.frame = frame;
+    this.call = call;
+    this.builder = builder;
+  }
+
+  int size() {
+    return call.getArguments().size();
+  }
+
+  ExpressionTree tree(int index) {
+    if (index >= size()) {
+      throw Problem.UNSUPPORTED_SYNTAX.reject(
+          frame.origin(call),
+          Calls.nameOf(call) + "(..) lacks an argument.",
+          "see its parameters in TreeBuilder.");
+    }
+    return call.getArguments().get(index);
+  }
+
+  Origin origin(int index) {
+    return frame.origin(tree(index));
+  }
+
+  Value value(int index) {
+    return evaluator.evaluate(tree(index), frame);
+  }
+
+  Node node(int index) {
+    return evaluator.child(tree(index), frame);
+  }
+
+  /**
+   * Tells a leaf from a node without building the node, which would be work done twice at every
+   * level.
+   */
+  boolean isClosure(int index) {
+    return !(Expressions.unwrap(tree(index)) instanceof MethodInvocationTree inner
+            && inner.getMethodSelect() instanceof MemberSelectTree select
+            && (select.getExpression() instanceof MethodInvocationTree
+                || frame.local(select.getExpression()).isPresent()))
+        && value(index) instanceof Value.Closure;
+  }
+
+  Value.Closure closure(int index) {
+    Value value = value(index);
+    if (value instanceof Value.Closure closure) {
+      return closure;
+    }
+    throw value instanceof Value.Broken
+        ? new KnockOn()
+        : Problem.BAD_LEAF.reject(
+            origin(index),
+            "The processor has to see the code of this argument.",
+            "write a method reference or a lambda here; add a node with .child(..).");
+  }
+
+  Lambda lambda(int index) {
+    return Lambda.apply(closure(index), List.of(builder.robot()));
+  }
+
+  /** A value that the node reads from the robot. */
+  Typed read(int index) {
+    return evaluator.leaves.value(lambda(index));
+  }
+
+  @Nullable String label(int index) {
+    return index < size() ? evaluator.constant(tree(index), frame, "A label").toString() : null;
+  }
+
+  Detail.Span span() {
+    if (!(evaluator.constant(tree(1), frame, "The unit") instanceof VariableElement unit)
+        || !evaluator.workspace.is(unit.asType(), ClassName.get(TimeUnit.class))) {
+      throw Problem.BAD_COUNT.reject(
+          origin(1),
+          "This is not a unit of time.",
+          "use a java.util.concurrent.TimeUnit, such as SECONDS.");
+    }
+    long nanosPerUnit = TimeUnit.valueOf(unit.getSimpleName().toString()).toNanos(1);
+    if (value(0) instanceof Value.Closure) {
+      return new Detail.Span(nanosPerUnit, read(0).expr());
+    }
+    double amount = number(0, "The time", true);
+    if (!(amount >= 0) || Double.isInfinite(amount)) {
+      throw Problem.BAD_COUNT.reject(
+          origin(0),
+          "The time of " + Calls.nameOf(call) + " is " + amount + ".",
+          "use a finite amount of 0 or more.");
+    }
+    return Detail.Span.ofNanos(amount * (double) nanosPerUnit);
+  }
+
+  Detail.Span period() {
+    double hertz = number(0, "The rate", false);
+    if (!(hertz > 0) || Double.isInfinite(hertz)) {
+      throw Problem.BAD_COUNT.reject(
+          origin(0),
+          "The rate of " + Calls.nameOf(call) + " is " + hertz + ".",
+          "use a finite number of starts per second, above 0.");
+    }
+    return Detail.Span.ofNanos(1e9 / hertz);
+  }
+
+  Detail.Probability probability() {
+    double probability = number(0, "The probability", false);
+    if (!(probability >= 0 && probability <= 1)) {
+      throw Problem.BAD_COUNT.reject(
+          origin(0), "The probability is " + probability + ".", "use a number from 0 to 1.");
+    }
+    return new Detail.Probability(probability);
+  }
+
+  /** The count of a loop, which may be read from the robot. */
+  Detail.Count rounds() {
+    return value(0) instanceof Value.Closure
+        ? new Detail.Count(0, read(0).expr())
+        : new Detail.Count(
+            count(0, 0, true, "use 0 or more, or " + Calls.nameOf(call) + "Forever()."), null);
+  }
+
+  int count(int index, int least, boolean mayBeRead, String fix) {
+    double count = number(index, "The count", mayBeRead);
+    if (count < least) {
+      throw Problem.BAD_COUNT.reject(
+          origin(index), "The count of " + Calls.nameOf(call) + " is " + (long) count + ".", fix);
+    }
+    return (int) count;
+  }
+
+  private double number(int index, String what, boolean mayBeRead) {
+    if (evaluator.data(tree(index), frame, what).constant() instanceof Number number) {
+      return number.doubleValue();
+    }
+    throw Problem.NOT_CONSTANT.reject(
+        origin(index),
+        what + " of " + Calls.nameOf(call),
+        mayBeRead
+            ? "use a constant, or have it read when the node starts: r -> " + tree(index) + "."
+            : "use a literal, a static final constant or a parameter of the subtree.");
+  }
+}

@@ -1,0 +1,103 @@
+package dev.espalier.processor.front.dsl;
+
+import dev.espalier.processor.finding.Limits;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Typed;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A composite that can still get children. Adding one gives a new draft that shares the earlier
+ * ones.
+ */
+final class Draft implements Value {
+  /** What the builder call said. */
+  record Head(
+      Value.Builder builder, Kind kind, @Nullable String label, Origin origin, Shape shape) {}
+
+  /** Makes the node's detail once the children are known, or refuses them. */
+  interface Shape {
+    Detail detail(List<Draft> children);
+  }
+
+  final Head head;
+  private final @Nullable Draft earlier;
+  private final @Nullable Node child;
+
+  /** For a switch, the constant that the last child is for; none for {@code otherwise}. */
+  final @Nullable Typed constant;
+
+  private final long size;
+  private @Nullable Node finished;
+
+  Draft(Head head) {
+    this(head, null, null, null);
+  }
+
+  private Draft(
+      Head head, @Nullable Draft earlier, @Nullable Node child, @Nullable Typed constant) {
+    this.head = head;
+    this.earlier = earlier;
+    this.child = child;
+    this.constant = constant;
+    size = earlier == null || child == null ? 1 : earlier.size + child.size();
+  }
+
+  Draft with(Node next, @Nullable Typed forConstant, Origin at) {
+    Draft longer = new Draft(head, this, next, forConstant);
+    Limits.check(longer.size, next.depth() + 1, at);
+    return longer;
+  }
+
+  /** The draft after each child, in order. */
+  List<Draft> steps() {
+    Deque<Draft> steps = new ArrayDeque<>();
+    for (Draft step = this; step.earlier != null; step = step.earlier) {
+      steps.push(step);
+    }
+    return List.copyOf(steps);
+  }
+
+  Node finish() {
+    if (finished == null) {
+      List<Draft> steps = steps();
+      Kind kind = head.kind();
+      if (steps.size() < kind.minChildren() || steps.size() > kind.maxChildren()) {
+        throw Problem.BAD_CHILDREN.reject(
+            head.origin(),
+            kind.word(),
+            needs(kind),
+            steps.size(),
+            steps.size() < kind.minChildren()
+                ? "add a child with .condition(..), .action(..) or .child(..)."
+                : "group some of them under a sequence.");
+      }
+      finished =
+          new Node(
+              kind,
+              head.shape().detail(steps),
+              head.label(),
+              steps.stream().map(step -> Objects.requireNonNull(step.child)).toList(),
+              head.origin());
+    }
+    return finished;
+  }
+
+  private static String needs(Kind kind) {
+    if (kind.maxChildren() == Integer.MAX_VALUE) {
+      return kind.minChildren() == 1
+          ? "at least one child"
+          : "at least " + kind.minChildren() + " children";
+    }
+    return (kind.minChildren() == kind.maxChildren() ? "exactly " : kind.minChildren() + " or ")
+        + kind.maxChildren()
+        + " children";
+  }
+}

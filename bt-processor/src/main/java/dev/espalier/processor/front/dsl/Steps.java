@@ -1,0 +1,211 @@
+package dev.espalier.processor.front.dsl;
+
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.EmptyStatementTree;
+import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.IfTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ReturnTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.UnaryTree;
+import com.sun.source.tree.VariableTree;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.resolve.Expressions;
+import dev.espalier.processor.resolve.Operators;
+import dev.espalier.processor.resolve.TypeSyntax;
+import dev.espalier.processor.resolve.Typed;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the statements of a tree method: locals, ifs and for loops over constants, and a return. */
+final class Steps {
+  private final Evaluator evaluator;
+  private final Frame frame;
+  private final Map<String, TypeMirror> declaredTypes = new HashMap<>();
+
+  private Steps(Evaluator evaluator, Frame frame) {
+    this.evaluator = evaluator;
+    this.frame = frame;
+  }
+
+  /** The value of a method's or a lambda's body. */
+  static Value resultOf(Tree body, Frame frame, Evaluator evaluator) {
+    if (body instanceof ExpressionTree expression) {
+      return evaluator.evaluate(expression, frame);
+    }
+    return new Steps(evaluator, frame)
+        .run(body)
+        .orElseThrow(
+            () ->
+                Problem.UNSUPPORTED_SYNTAX.reject(
+                    frame.origin(body), "This body returns no tree.", "end it with a return."));
+  }
+
+  /** The value, if the statement returns. */
+  private Optional<Value> run(@Nullable Tree tree) {
+    if (tree == null || tree instanceof EmptyStatementTree) {
+      return Optional.empty();
+    }
+    evaluator.step(frame, tree);
+    if (tree instanceof BlockTree block) {
+      return frame.inBlock(() -> all(block.getStatements()));
+    } else if (tree instanceof ReturnTree exit && exit.getExpression() != null) {
+      return Optional.of(evaluator.evaluate(exit.getExpression(), frame));
+    } else if (tree instanceof IfTree branch) {
+      return run(
+          evaluator.test(branch.getCondition(), frame)
+              ? branch.getThenStatement()
+              : branch.getElseStatement());
+    } else if (tree instanceof ForLoopTree loop && loop.getCondition() != null) {
+      return frame.inBlock(() -> count(loop));
+    } else if (tree instanceof EnhancedForLoopTree loop) {
+      return frame.inBlock(() -> each(loop));
+    } else if (tree instanceof VariableTree variable) {
+      ExpressionTree initializer = variable.getInitializer();
+      declare(
+          variable,
+          () ->
+              initializer == null
+                  ? new Value.Several(List.of())
+                  : evaluator.argument(initializer, frame));
+    } else if (tree instanceof ExpressionStatementTree statement) {
+      update(Expressions.unwrap(statement.getExpression()));
+    } else {
+      throw unsupported(tree);
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Value> all(List<? extends StatementTree> statements) {
+    for (StatementTree statement : statements) {
+      Optional<Value> result = run(statement);
+      if (result.isPresent()) {
+        return result;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Value> count(ForLoopTree loop) {
+    Optional<Value> result = all(loop.getInitializer());
+    while (result.isEmpty() && evaluator.test(loop.getCondition(), frame)) {
+      result = run(loop.getStatement()).or(() -> all(loop.getUpdate()));
+    }
+    return result;
+  }
+
+  private Optional<Value> each(EnhancedForLoopTree loop) {
+    Value items = evaluator.evaluate(loop.getExpression(), frame);
+    if (!(items instanceof Value.Several several)) {
+      throw items instanceof Value.Broken
+          ? new KnockOn()
+          : Problem.NOT_CONSTANT.reject(
+              frame.origin(loop.getExpression()),
+              "The items of a for loop",
+              "loop over an enum's values(), List.of(..) or an array written here; for items known at run time, use bt.forEach(..).");
+    }
+    for (Value item : several.values()) {
+      declare(loop.getVariable(), () -> item);
+      Optional<Value> result = run(loop.getStatement());
+      if (result.isPresent()) {
+        return result;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private void declare(VariableTree variable, Supplier<Value> value) {
+    String name = variable.getName().toString();
+    declaredTypes.remove(name);
+    frame.put(
+        name,
+        evaluator.recovering(
+            () -> {
+              if (variable.getType() != null) {
+                declaredTypes.put(name, new TypeSyntax(frame.scope()).resolve(variable.getType()));
+              }
+              return converted(name, value.get(), variable);
+            }));
+  }
+
+  private Value converted(String variable, Value value, Tree at) {
+    TypeMirror type = declaredTypes.get(variable);
+    return type == null ? value : Subtrees.converted(value, type, at, frame);
+  }
+
+  private void update(ExpressionTree tree) {
+    if (tree instanceof AssignmentTree assignment
+        && frame.local(assignment.getVariable()).isPresent()) {
+      String name = assignment.getVariable().toString();
+      frame.put(
+          name,
+          evaluator.recovering(
+              () -> converted(name, evaluator.argument(assignment.getExpression(), frame), tree)));
+    } else if (tree instanceof CompoundAssignmentTree assignment
+        && frame.local(assignment.getVariable()).isPresent()) {
+      compute(
+          assignment.getVariable(),
+          Operators.symbol(tree),
+          evaluator.data(assignment.getExpression(), frame, "This operand"),
+          tree);
+    } else if (tree instanceof UnaryTree step && frame.local(step.getExpression()).isPresent()) {
+      compute(
+          step.getExpression(),
+          Operators.symbol(tree).substring(1),
+          Typed.constant(evaluator.workspace, 1),
+          tree);
+    } else if (tree instanceof MethodInvocationTree call && buildsNodes(call)) {
+      evaluator.recovering(
+          () -> {
+            throw Problem.RESULT_DROPPED.reject(frame.origin(tree));
+          });
+    } else {
+      throw unsupported(tree);
+    }
+  }
+
+  private boolean buildsNodes(MethodInvocationTree call) {
+    if (call.getMethodSelect() instanceof MemberSelectTree select) {
+      ExpressionTree receiver = select.getExpression();
+      if (receiver instanceof MethodInvocationTree earlier
+          ? buildsNodes(earlier)
+          : isBuilding(receiver)) {
+        return true;
+      }
+    }
+    return call.getArguments().stream().anyMatch(this::isBuilding);
+  }
+
+  private boolean isBuilding(ExpressionTree tree) {
+    return frame.local(tree).filter(value -> !(value instanceof Value.Data)).isPresent();
+  }
+
+  private void compute(ExpressionTree variable, String operator, Typed operand, Tree at) {
+    Operators operators = new Operators(frame.scope());
+    Typed old = evaluator.data(variable, frame, "This variable");
+    frame.put(
+        variable.toString(),
+        new Value.Data(
+            operators.assign(operators.binary(old, operator, operand, at), old.type(), at)));
+  }
+
+  private Rejection unsupported(Tree tree) {
+    return Problem.UNSUPPORTED_SYNTAX.reject(
+        frame.origin(tree),
+        "A tree method never runs, so it cannot hold this statement.",
+        "use local variables, if and for over constants, and a return; move other code into an action.");
+  }
+}

@@ -1,0 +1,9 @@
+package dev.espalier.processor.ir;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Symbol;
+import org.jspecify.annotations.Nullable;
+
+/** A field of the generated class. One with an initializer is final. */
+public record Field(String name, TypeName type, @Nullable Expr initializer) implements Symbol {}

@@ -1,0 +1,40 @@
+package dev.espalier.processor.ir;
+
+import static dev.espalier.processor.model.Expr.ref;
+
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Library;
+import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.model.Symbol;
+
+/** What generated code can name without declaring it. */
+public final class Inherited {
+  public static final Expr STOPPED = named("STOPPED");
+  public static final Expr HALT_REQUESTED = named("haltRequested");
+  public static final Expr ABORTING = named("aborting");
+
+  /** The clock's reading at the start of the tick. */
+  public static final Expr NOW = named("now");
+
+  public static final Expr DICE = named("dice");
+  public static final Expr THIS = named("this");
+
+  /** The throwable in {@link Routine#onThrow}. */
+  public static final Expr THROWN = named("thrown");
+
+  private Inherited() {}
+
+  /** The number by which methods return an outcome. */
+  public static Expr result(Outcome outcome) {
+    return named(outcome.name());
+  }
+
+  /** The user's {@code Status} for an outcome. */
+  public static Expr status(Outcome outcome) {
+    return new Expr.Member(new Expr.TypeRef(Library.STATUS), outcome.name());
+  }
+
+  private static Expr named(String name) {
+    return ref(new Symbol.Name(name));
+  }
+}

@@ -1,0 +1,58 @@
+package dev.espalier.processor.ir;
+
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Symbol;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The code of one tree.
+ *
+ * @param root the name of the routine that a tick begins with
+ */
+public record Program(
+    String root, List<Routine> routines, List<Field> fields, List<Constant> constants) {
+
+  public Program withRoutines(List<Routine> newRoutines) {
+    return new Program(root, List.copyOf(newRoutines), fields, constants);
+  }
+
+  /** Every symbol that the code names. */
+  public Set<Symbol> symbols() {
+    Set<Symbol> symbols = new HashSet<>();
+    for (Routine routine : routines) {
+      routine
+          .body()
+          .walk(
+              statement -> {},
+              expr -> {
+                if (expr instanceof Expr.Ref ref) {
+                  symbols.add(ref.symbol());
+                }
+              });
+    }
+    return symbols;
+  }
+
+  /** How many fields and methods the class declares or refers to. */
+  public int members() {
+    Set<String> names = new HashSet<>();
+    fields.forEach(field -> names.add(field.name()));
+    for (Routine routine : routines) {
+      names.add(routine.name());
+      routine
+          .body()
+          .walk(
+              statement -> {},
+              expr -> {
+                if (expr instanceof Expr.Call call) {
+                  names.add(call.method());
+                } else if (expr instanceof Expr.Member member) {
+                  names.add(member.name());
+                }
+              });
+    }
+    return names.size();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.espalier.processor.ir;
+
+import static dev.espalier.processor.model.Expr.call;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.model.Expr;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method of the generated class.
+ *
+ * @param overrides whether {@code CompiledTree} calls it
+ * @param onThrow what to throw instead of anything that the body throws
+ */
+public record Routine(
+    String name,
+    TypeName returns,
+    List<Local> parameters,
+    Stmt body,
+    boolean overrides,
+    @Nullable Expr onThrow) {
+
+  /** A private method. */
+  public static Routine of(String name, TypeName returns, Stmt body, Local... parameters) {
+    return new Routine(name, returns, List.of(parameters), body, false, null);
+  }
+
+  /** A method that {@code CompiledTree} calls. */
+  public static Routine overriding(String name, TypeName returns, Stmt body, Local... parameters) {
+    return new Routine(name, returns, List.of(parameters), body, true, null);
+  }
+
+  public Routine withBody(Stmt newBody) {
+    return new Routine(name, returns, parameters, newBody, overrides, onThrow);
+  }
+
+  public Expr invoke(Expr... arguments) {
+    return call(null, name, arguments);
+  }
+}

@@ -1,0 +1,174 @@
+package dev.espalier.processor.lower;
+
+import static dev.espalier.processor.ir.Statements.NOTHING;
+import static dev.espalier.processor.ir.Statements.block;
+import static dev.espalier.processor.ir.Statements.choose;
+import static dev.espalier.processor.ir.Statements.clear;
+import static dev.espalier.processor.ir.Statements.isSet;
+import static dev.espalier.processor.ir.Statements.put;
+import static dev.espalier.processor.ir.Statements.run;
+import static dev.espalier.processor.ir.Statements.seq;
+import static dev.espalier.processor.ir.Statements.set;
+import static dev.espalier.processor.ir.Statements.when;
+import static dev.espalier.processor.model.Expr.binary;
+import static dev.espalier.processor.model.Expr.literal;
+import static dev.espalier.processor.model.Expr.not;
+import static dev.espalier.processor.model.Expr.ref;
+import static dev.espalier.processor.model.Outcome.FAILURE;
+import static dev.espalier.processor.model.Outcome.RUNNING;
+import static dev.espalier.processor.model.Outcome.SKIPPED;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.ir.Inherited;
+import dev.espalier.processor.ir.Local;
+import dev.espalier.processor.ir.Routine;
+import dev.espalier.processor.ir.Slot;
+import dev.espalier.processor.ir.Statements;
+import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * Sequences and fallbacks that resume where they stopped, without a look at the children before.
+ */
+final class Chains {
+  private final Site site;
+  private final int length;
+  private final Outcome onward;
+  private final boolean remembers;
+  private final Skips skips;
+
+  /** The children at which a tick can begin. The cursor is an index into this list. */
+  private final List<Integer> entries = new ArrayList<>();
+
+  private Chains(Site site, int children) {
+    this.site = site;
+    onward = site.kind().onward();
+    remembers = site.kind() == Kind.SEQUENCE_WITH_MEMORY;
+    skips = new Skips(site, children);
+    int reached = 0;
+    do {
+      if (reached == 0 || site.childCan(reached, RUNNING) || site.kind().yields()) {
+        entries.add(reached);
+      }
+      reached++;
+    } while (reached < children
+        && (site.childCan(reached - 1, onward) || site.childCan(reached - 1, SKIPPED)));
+    length = reached;
+  }
+
+  static Stmt chain(Site site) {
+    Chains chain = new Chains(site, site.size());
+    // Until the cursor has moved there is nothing to forget, and that is where guards fail.
+    return chain.steps(
+        (child, outcome) -> chain.isUntouched(child) ? site.exit(outcome) : site.finish(outcome));
+  }
+
+  static Stmt tryCatch(Site site) {
+    int last = site.size() - 1;
+    Occurrence handler = site.at.lastChild();
+    Function<Outcome, Stmt> afterCatch =
+        outcome -> site.finish(outcome == RUNNING ? RUNNING : FAILURE);
+    Stmt arm = NOTHING;
+    Stmt tickCatch;
+    if (site.kind() == Kind.TRY_CATCH_ON_HALT) {
+      Routine method = site.lowering.method(handler, site);
+      tickCatch = site.lowering.tickMethod(handler, method, afterCatch);
+      arm = armCatch(site, method);
+    } else {
+      tickCatch = site.tick(last, afterCatch);
+    }
+    boolean resumes = handler.can(RUNNING);
+    Stmt arming = arm;
+    return seq(
+        block(
+            site.stem() + "Try",
+            caught ->
+                seq(
+                    resumes ? when(isSet(site.flag("catching")), caught) : NOTHING,
+                    arming,
+                    new Chains(site, last)
+                        .steps(
+                            (child, outcome) ->
+                                seq(
+                                    Statements.CHECKPOINT,
+                                    site.clearOwn(),
+                                    resumes ? set(site.flag("catching")) : NOTHING,
+                                    caught)))),
+        tickCatch);
+  }
+
+  /** Has a halt tick the catch, which a request for that very halt must not cut short. */
+  private static Stmt armCatch(Site site, Routine method) {
+    Slot armed = site.flag("armed");
+    Local requested = site.local("requested", TypeName.BOOLEAN);
+    site.lowering.inventory.onHalt(
+        armed,
+        when(
+            not(Inherited.ABORTING),
+            new Stmt.Let(
+                requested,
+                Inherited.HALT_REQUESTED,
+                seq(
+                    run(binary(Inherited.HALT_REQUESTED, "=", literal(false))),
+                    run(method.invoke()),
+                    site.lowering.halt(site.at.lastChild()),
+                    run(binary(Inherited.HALT_REQUESTED, "|=", ref(requested)))))));
+    return Decorators.arm(armed);
+  }
+
+  /** The children in order. {@code decided} handles the outcome that ends the chain early. */
+  private Stmt steps(BiFunction<Integer, Outcome, Stmt> decided) {
+    List<Stmt> cases = new ArrayList<>();
+    for (int entry = 0; entry < entries.size(); entry++) {
+      boolean isLast = entry == entries.size() - 1;
+      Stmt advance = isLast ? NOTHING : put(cursor().at(entry + 1));
+      List<Stmt> steps = new ArrayList<>();
+      for (int child = entries.get(entry);
+          child < (isLast ? length : entries.get(entry + 1));
+          child++) {
+        steps.add(step(child, advance, decided));
+      }
+      cases.add(seq(seq(steps), advance));
+    }
+    return seq(
+        cases.size() == 1 ? cases.get(0) : choose(cursor(), cases),
+        remembers && cases.size() > 1 ? clear(cursor()) : NOTHING,
+        skips.end(onward, site::finish));
+  }
+
+  private Stmt step(int child, Stmt advance, BiFunction<Integer, Outcome, Stmt> decided) {
+    boolean yields = site.kind().yields() && child < length - 1;
+    Pace pace = new Pace(site, child);
+    return site.tick(
+        child,
+        outcome -> {
+          if (outcome == RUNNING) {
+            return yields ? pace.running() : site.exit(RUNNING);
+          } else if (outcome == onward.inverted()) {
+            return decided.apply(child, outcome);
+          } else if (!yields) {
+            return skips.note(child, outcome);
+          }
+          return seq(
+              skips.note(child, outcome),
+              outcome == SKIPPED ? pace.carryOn() : pace.yieldOrCarryOn(advance));
+        });
+  }
+
+  private boolean isUntouched(int child) {
+    return !site.kind().yields()
+        && !site.childCan(0, SKIPPED)
+        && (entries.size() == 1 || child < entries.get(1));
+  }
+
+  private Slot cursor() {
+    return site.slot(
+        "cursor", entries.size() - 1, remembers ? Slot.Lifetime.KEPT : Slot.Lifetime.ACTIVATION);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.espalier.processor.lower;
+
+import static dev.espalier.processor.ir.Statements.seq;
+import static dev.espalier.processor.ir.Statements.when;
+import static dev.espalier.processor.model.Expr.callStatic;
+import static dev.espalier.processor.model.Expr.ref;
+import static dev.espalier.processor.model.Outcome.FAILURE;
+import static dev.espalier.processor.model.Outcome.RUNNING;
+import static dev.espalier.processor.model.Outcome.SUCCESS;
+
+import dev.espalier.processor.ir.Local;
+import dev.espalier.processor.ir.Slot;
+import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Library;
+import dev.espalier.processor.model.Outcome;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Nodes that pick one branch by a test. */
+final class Choices {
+  private Choices() {}
+
+  static Stmt ifThenElse(Site site) {
+    boolean resumes =
+        IntStream.range(1, site.size()).anyMatch(branch -> site.childCan(branch, RUNNING));
+    Function<Outcome, Stmt> branches =
+        branches(site, site::finish, branch -> site.tick(branch, site::finish));
+    if (!resumes) {
+      return site.tick(0, branches);
+    }
+    Slot verdict = site.slot("verdict", 2);
+    return site.remembering(0, verdict, outcome -> Site.note(verdict, outcome), branches);
+  }
+
+  static Stmt whileDoElse(Site site) {
+    Turn turn = new Turn(site.at, 1, site.lowering.inventory);
+    return site.tickHeld(
+        0,
+        branches(
+            site,
+            outcome -> site.endWith("Stops", outcome, () -> turn.end(site)),
+            branch -> seq(turn.giveTo(branch, 1), site.tick(branch, site::finish))));
+  }
+
+  static Stmt switchOn(Site site) {
+    Detail.Cases cases = site.detail(Detail.Cases.class);
+    Turn turn = new Turn(site.at, 0, site.lowering.inventory);
+    Local value = site.local("value", cases.value().type());
+    site.bind(cases.value(), ref(value));
+    Stmt choice =
+        Sweeps.each(
+            site,
+            child -> {
+              Stmt branch = seq(turn.giveTo(child, 0), site.tick(child, site::finish));
+              return child < cases.tests().size()
+                  ? when(site.user(cases.tests().get(child)), branch)
+                  : branch;
+            });
+    Stmt noCase = new Stmt.Throw(callStatic(Library.FAULTS, "noCase", site.name(), ref(value)));
+    return new Stmt.Let(value, site.user(cases.subject()), seq(choice, noCase));
+  }
+
+  /** Handles the outcome of the test, which is the first child. */
+  private static Function<Outcome, Stmt> branches(
+      Site site, Function<Outcome, Stmt> end, IntFunction<Stmt> branch) {
+    return outcome -> {
+      if (outcome == SUCCESS) {
+        return branch.apply(1);
+      }
+      return outcome == FAILURE && site.size() == 3 ? branch.apply(2) : end.apply(outcome);
+    };
+  }
+}

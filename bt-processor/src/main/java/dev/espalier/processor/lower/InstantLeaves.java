@@ -1,0 +1,96 @@
+package dev.espalier.processor.lower;
+
+import static dev.espalier.processor.ir.Statements.NOTHING;
+import static dev.espalier.processor.ir.Statements.run;
+import static dev.espalier.processor.ir.Statements.seq;
+import static dev.espalier.processor.ir.Statements.when;
+import static dev.espalier.processor.model.Expr.binary;
+import static dev.espalier.processor.model.Expr.call;
+import static dev.espalier.processor.model.Expr.callStatic;
+import static dev.espalier.processor.model.Expr.literal;
+import static dev.espalier.processor.model.Expr.not;
+import static dev.espalier.processor.model.Expr.ref;
+import static dev.espalier.processor.model.Outcome.FAILURE;
+import static dev.espalier.processor.model.Outcome.SUCCESS;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.ir.Inherited;
+import dev.espalier.processor.ir.Local;
+import dev.espalier.processor.ir.Routine;
+import dev.espalier.processor.ir.Statements;
+import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Leaf;
+import dev.espalier.processor.model.Library;
+import java.util.List;
+
+/** Leaves that end in the call. */
+final class InstantLeaves {
+  private InstantLeaves() {}
+
+  static Stmt condition(Site site) {
+    Leaf leaf = site.detail(Leaf.class);
+    Expr test = code(site, leaf);
+    if (leaf.result() == Leaf.Result.BOOLEAN) {
+      return seq(Statements.CHECKPOINT, decide(site, test));
+    }
+    Local status = site.local("status", Library.STATUS);
+    Stmt undecided =
+        new Stmt.Throw(callStatic(Library.FAULTS, "undecided", site.name(), ref(status)));
+    return seq(
+        Statements.CHECKPOINT,
+        new Stmt.Let(
+            status,
+            test,
+            seq(
+                when(binary(ref(status), "==", Inherited.status(FAILURE)), site.exit(FAILURE)),
+                when(binary(ref(status), "!=", Inherited.status(SUCCESS)), undecided),
+                site.exit(SUCCESS))));
+  }
+
+  static Stmt action(Site site) {
+    Leaf leaf = site.detail(Leaf.class);
+    Expr call = code(site, leaf);
+    return seq(
+        Statements.CHECKPOINT,
+        site.lowering.handover.beforeStart(site.at),
+        leaf.result() == Leaf.Result.BOOLEAN
+            ? decide(site, call)
+            : seq(run(call), site.exit(SUCCESS)));
+  }
+
+  static Stmt chance(Site site) {
+    return decide(
+        site,
+        call(Inherited.DICE, "chance", literal(site.detail(Detail.Probability.class).value())));
+  }
+
+  /** The expression that runs an instant leaf. */
+  static Expr code(Site site, Leaf leaf) {
+    Expr code = site.user(leaf.code());
+    TypeName type =
+        switch (leaf.result()) {
+          case NOTHING -> TypeName.VOID;
+          case BOOLEAN -> TypeName.BOOLEAN;
+          default -> Library.STATUS;
+        };
+    return leaf.throwsChecked() ? blamed(site, leaf.name(), code, type, Inherited.THROWN) : code;
+  }
+
+  /** The code in a method that wraps a checked exception with the name of its source. */
+  static Expr blamed(Site site, String name, Expr code, TypeName type, Expr thrown) {
+    Inventory inventory = site.lowering.inventory;
+    Stmt body = type.equals(TypeName.VOID) ? run(code) : new Stmt.Return(code);
+    Expr onThrow = callStatic(Library.FAULTS, "callThrew", literal(name), thrown);
+    return inventory
+        .add(
+            new Routine(
+                inventory.names.method("call", site.at), type, List.of(), body, false, onThrow))
+        .invoke();
+  }
+
+  private static Stmt decide(Site site, Expr test) {
+    return seq(when(not(test), site.exit(FAILURE)), site.exit(SUCCESS));
+  }
+}

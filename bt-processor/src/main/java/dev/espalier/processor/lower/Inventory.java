@@ -1,0 +1,63 @@
+package dev.espalier.processor.lower;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.ir.Field;
+import dev.espalier.processor.ir.Lowered;
+import dev.espalier.processor.ir.Program;
+import dev.espalier.processor.ir.Routine;
+import dev.espalier.processor.ir.Slot;
+import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Occurrence;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the state and the methods that the rules ask for. */
+final class Inventory {
+  final Names names = new Names();
+  private final List<Slot> slots = new ArrayList<>();
+  private final Map<Slot, Stmt> cleanUps = new HashMap<>();
+  private final List<Field> fields = new ArrayList<>();
+  private final List<Routine> routines = new ArrayList<>();
+
+  /** A slot for the numbers from 0 to {@code max}. */
+  Slot slot(Occurrence owner, String role, int max, Slot.Lifetime lifetime) {
+    int width = Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(max));
+    Slot slot = new Slot(names.constant(owner, role), owner.number(), width, lifetime);
+    slots.add(slot);
+    return slot;
+  }
+
+  /**
+   * Has a halt run the code if the flag is set. An owner's clean-ups run in the order of its slots.
+   */
+  void onHalt(Slot flag, Stmt cleanUp) {
+    cleanUps.put(flag, cleanUp);
+  }
+
+  Field field(Occurrence owner, String role, TypeName type, @Nullable Expr initializer) {
+    Field field = new Field(names.field(owner, role), type, initializer);
+    fields.add(field);
+    return field;
+  }
+
+  Routine add(Routine routine) {
+    routines.add(routine);
+    return routine;
+  }
+
+  /** With the root first and each method before those that it calls, as a reader wants them. */
+  Lowered lowered(Routine root) {
+    List<Routine> topDown = new ArrayList<>(routines);
+    Collections.reverse(topDown);
+    return new Lowered(
+        new Program(root.name(), List.copyOf(topDown), List.copyOf(fields), List.of()),
+        slots.stream().sorted(Comparator.comparingInt(Slot::owner)).toList(),
+        Map.copyOf(cleanUps));
+  }
+}

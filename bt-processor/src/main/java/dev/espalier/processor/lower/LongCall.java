@@ -1,0 +1,234 @@
+package dev.espalier.processor.lower;
+
+import static dev.espalier.processor.ir.Statements.NOTHING;
+import static dev.espalier.processor.ir.Statements.assign;
+import static dev.espalier.processor.ir.Statements.either;
+import static dev.espalier.processor.ir.Statements.isClear;
+import static dev.espalier.processor.ir.Statements.put;
+import static dev.espalier.processor.ir.Statements.run;
+import static dev.espalier.processor.ir.Statements.seq;
+import static dev.espalier.processor.ir.Statements.when;
+import static dev.espalier.processor.model.Expr.binary;
+import static dev.espalier.processor.model.Expr.call;
+import static dev.espalier.processor.model.Expr.callStatic;
+import static dev.espalier.processor.model.Expr.literal;
+import static dev.espalier.processor.model.Expr.ref;
+import static dev.espalier.processor.model.Outcome.FAILURE;
+import static dev.espalier.processor.model.Outcome.RUNNING;
+import static dev.espalier.processor.model.Outcome.SUCCESS;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.espalier.processor.ir.Field;
+import dev.espalier.processor.ir.Inherited;
+import dev.espalier.processor.ir.Local;
+import dev.espalier.processor.ir.Slot;
+import dev.espalier.processor.ir.Statements;
+import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Binding;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Leaf;
+import dev.espalier.processor.model.Library;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+
+/**
+ * The life of a long action or a node of the user's own: a start, calls, and exactly one ending.
+ *
+ * <p>Each clean-up has a flag, set at the start and cleared just before it runs. So whatever
+ * throws, a halt finds the ones that are still due and none that has run.
+ */
+final class LongCall {
+  private static final TypeName FUTURE =
+      ParameterizedTypeName.get(
+          ClassName.get(Future.class), WildcardTypeName.subtypeOf(Object.class));
+
+  private final Site site;
+  private final Leaf leaf;
+  private final Invocation invocation;
+  private final List<Slot> flags = new ArrayList<>();
+  private final List<Slot> haltOnly = new ArrayList<>();
+  private final Map<Slot, Stmt> onAnyEnding = new LinkedHashMap<>();
+
+  private LongCall(Site site, Leaf leaf) {
+    this.site = site;
+    this.leaf = leaf;
+    invocation = new Invocation(site, leaf);
+  }
+
+  static Stmt action(Site site) {
+    Leaf leaf = site.detail(Leaf.class);
+    LongCall action = new LongCall(site, leaf);
+    if (leaf.result().isJob()) {
+      return action.job();
+    }
+    return leaf.result() == Leaf.Result.BEHAVIOR ? action.behavior() : action.status();
+  }
+
+  static Stmt control(Site site) {
+    Detail.Control control = site.detail(Detail.Control.class);
+    Inventory inventory = site.lowering.inventory;
+    Expr first = literal(site.lowering.handle(site));
+    Expr handles =
+        ref(
+            inventory.field(
+                site.at,
+                "children",
+                Library.HANDLES,
+                new Expr.New(
+                    Library.HANDLES,
+                    List.of(Inherited.THIS, site.name(), first, literal(site.size())))));
+    site.bind(control.handles(), control.oneChild() ? call(handles, "get", literal(0)) : handles);
+    Binding state = control.state();
+    if (state != null) {
+      site.bind(
+          state,
+          ref(
+              inventory.field(
+                  site.at, "memory", state.type(), new Expr.New(state.type(), List.of()))));
+    }
+    return new LongCall(site, control.method()).control(handles);
+  }
+
+  private Stmt control(Expr handles) {
+    owe(run(call(handles, "idle")), true);
+    oweHooks();
+    Expr code =
+        InstantLeaves.blamed(
+            site,
+            leaf.name(),
+            invocation.plainCall(),
+            Library.STATUS,
+            call(handles, "blame", Inherited.THROWN));
+    Stmt haltChildren =
+        new Stmt.Halt(
+            site.lowering.inventory.names.constant(site.at, "children"),
+            site.at.firstNumber(),
+            site.at.number() - 1);
+    return seq(
+        begin(NOTHING, NOTHING, invocation.readArguments()),
+        run(call(handles, "open")),
+        settle(code, seq(run(call(handles, "close")), Statements.CHECKPOINT), true, haltChildren));
+  }
+
+  private Stmt status() {
+    oweHooks();
+    return seq(
+        begin(NOTHING, NOTHING, invocation.readArguments()),
+        settle(invocation.guarded(invocation.plainCall(), Library.STATUS), NOTHING, true, NOTHING));
+  }
+
+  private Stmt behavior() {
+    Expr tree = invocation.receiver();
+    owe(run(call(tree, "halt")), false);
+    site.lowering.onReset(when(binary(tree, "!=", literal(null)), run(call(tree, "reset"))));
+    return seq(
+        begin(throwIfNull(tree), NOTHING, NOTHING),
+        settle(invocation.plainCall(), NOTHING, true, NOTHING));
+  }
+
+  private Stmt job() {
+    Field job = site.field("job", FUTURE);
+    Local halted = site.local("halted", FUTURE);
+    Stmt drop = assign(job, literal(null));
+    owe(
+        new Stmt.Let(
+            halted, ref(job), seq(drop, run(callStatic(Library.JOBS, "cancel", ref(halted))))),
+        false);
+    oweHooks();
+    Leaf.Result result = leaf.result();
+    Expr submit =
+        callStatic(
+            Library.JOBS, result.isStage() ? "ofStage" : "of", invocation.plainCall(), site.name());
+    boolean decides = result == Leaf.Result.DECIDING_FUTURE || result == Leaf.Result.DECIDING_STAGE;
+    return seq(
+        begin(NOTHING, assign(job, invocation.guarded(submit, FUTURE)), NOTHING),
+        settle(
+            callStatic(Library.JOBS, "poll", ref(job), literal(decides), site.name()),
+            NOTHING,
+            false,
+            drop));
+  }
+
+  private void oweHooks() {
+    invocation.hooks(leaf.hooks().onHalt()).forEach(hook -> owe(hook, false));
+    invocation.hooks(leaf.hooks().onEnd()).forEach(hook -> owe(hook, true));
+  }
+
+  private void owe(Stmt cleanUp, boolean afterResultToo) {
+    Slot flag = site.flag(flags.isEmpty() ? "running" : "cleanUp" + (flags.size() + 1));
+    flags.add(flag);
+    site.lowering.inventory.onHalt(flag, cleanUp);
+    if (afterResultToo) {
+      onAnyEnding.put(flag, cleanUp);
+    } else {
+      haltOnly.add(flag);
+    }
+  }
+
+  /** Starts the node unless it is running. */
+  private Stmt begin(Stmt checkReceiver, Stmt afterHooks, Stmt whenRunning) {
+    List<Leaf.Hook> onStart = leaf.hooks().onStart();
+    Stmt before =
+        seq(
+            site.lowering.handover.beforeStart(site.at),
+            invocation.readReceiver(),
+            checkReceiver,
+            invocation.readArguments());
+    // A start hook without parameters may prepare what the arguments read.
+    boolean prepares = onStart.stream().anyMatch(hook -> !hook.takesArguments());
+    Stmt after =
+        seq(
+            seq(invocation.hooks(onStart)),
+            prepares ? invocation.readArguments() : NOTHING,
+            afterHooks);
+    if (flags.isEmpty()) {
+      if (seq(before, after).equals(NOTHING)) {
+        return Statements.CHECKPOINT;
+      }
+      flags.add(site.flag("running"));
+      haltOnly.addAll(flags);
+    }
+    Stmt start = seq(before, put(flags.stream().map(flag -> flag.at(1)).toList()), after);
+    return seq(Statements.CHECKPOINT, either(isClear(flags.get(0)), start, whenRunning));
+  }
+
+  /** Makes the call, and ends the node if that gives a result. */
+  private Stmt settle(Expr code, Stmt afterCall, boolean mayBeNull, Stmt release) {
+    Local status = site.local("status", Library.STATUS);
+    List<Stmt> ending = new ArrayList<>();
+    List<Slot.Bits> settled = new ArrayList<>(haltOnly.stream().map(flag -> flag.at(0)).toList());
+    onAnyEnding.forEach(
+        (flag, cleanUp) -> {
+          settled.add(flag.at(0));
+          ending.add(seq(put(List.copyOf(settled)), cleanUp));
+          settled.clear();
+        });
+    return new Stmt.Let(
+        status,
+        code,
+        seq(
+            afterCall,
+            when(
+                binary(ref(status), "!=", Inherited.status(RUNNING)),
+                mayBeNull ? throwIfNull(ref(status)) : NOTHING,
+                release,
+                seq(ending),
+                put(settled),
+                when(binary(ref(status), "==", Inherited.status(FAILURE)), site.exit(FAILURE)),
+                site.exit(SUCCESS)),
+            site.exit(RUNNING)));
+  }
+
+  private Stmt throwIfNull(Expr value) {
+    return when(
+        binary(value, "==", literal(null)),
+        new Stmt.Throw(callStatic(Library.FAULTS, "returnedNull", site.name())));
+  }
+}

@@ -1,0 +1,167 @@
+package dev.espalier.processor.lower;
+
+import static dev.espalier.processor.ir.Statements.block;
+import static dev.espalier.processor.ir.Statements.seq;
+import static dev.espalier.processor.model.Expr.ref;
+import static dev.espalier.processor.model.Outcome.FAILURE;
+import static dev.espalier.processor.model.Outcome.RUNNING;
+import static dev.espalier.processor.model.Outcome.SKIPPED;
+import static dev.espalier.processor.model.Outcome.SUCCESS;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.ir.CodeSize;
+import dev.espalier.processor.ir.Flow;
+import dev.espalier.processor.ir.Inherited;
+import dev.espalier.processor.ir.Local;
+import dev.espalier.processor.ir.Lowered;
+import dev.espalier.processor.ir.Routine;
+import dev.espalier.processor.ir.Slot;
+import dev.espalier.processor.ir.Statements;
+import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.model.TreeModel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks a tree, applies the rule of each node, and decides which subtrees get a method of their
+ * own.
+ */
+public final class Lowering {
+  /**
+   * A subtree with more bytecode than this gets a method. Up to here flat code wins, above all in
+   * the interpreter; far beyond it the JIT would run out of its budget for inlining the leaves.
+   */
+  private static final int MAX_INLINE_BYTES = 1200;
+
+  /** A subtree with more nodes than this may spread over several words of state. */
+  private static final int MAX_NARROW_SIZE = 24;
+
+  final Inventory inventory = new Inventory();
+  final Handover handover;
+  private final List<Occurrence> handled = new ArrayList<>();
+  private final List<Stmt> onReset = new ArrayList<>();
+  private final Map<Occurrence, Routine> methods = new HashMap<>();
+
+  private Lowering(TreeModel tree) {
+    handover = new Handover(tree, inventory);
+  }
+
+  public static Lowered lower(TreeModel tree) {
+    return new Lowering(tree).program(tree.root());
+  }
+
+  /** Whether halting all of a subtree blindly would cost more than remembering which child runs. */
+  static boolean isWide(Occurrence at) {
+    return at.node().size() > MAX_NARROW_SIZE;
+  }
+
+  private Lowered program(Occurrence root) {
+    Routine tick = method(root, null);
+    int last = root.number();
+    inventory.add(
+        Routine.overriding(
+            "haltAll",
+            TypeName.VOID,
+            seq(
+                new Stmt.Halt("ALL_STATE", 0, last),
+                new Stmt.Clear("ALL_TURNS", 0, last, Slot.Lifetime.RUN))));
+    inventory.add(
+        Routine.overriding(
+            "forget",
+            TypeName.VOID,
+            seq(new Stmt.Clear("ALL_KEPT", 0, last, Slot.Lifetime.KEPT), seq(onReset))));
+    if (!handled.isEmpty()) {
+      Local child = new Local("child", TypeName.INT);
+      inventory.add(
+          Routine.overriding(
+              "tickChild",
+              TypeName.INT,
+              new Stmt.Switch(
+                  ref(child),
+                  0,
+                  handled.stream()
+                      .<Stmt>map(
+                          at -> new Stmt.Return(Objects.requireNonNull(methods.get(at)).invoke()))
+                      .toList()),
+              child));
+      inventory.add(
+          Routine.overriding(
+              "haltChild",
+              TypeName.VOID,
+              block(
+                  "halted",
+                  done ->
+                      new Stmt.Switch(
+                          ref(child), 0, handled.stream().map(at -> seq(halt(at), done)).toList())),
+              child));
+    }
+    return inventory.lowered(tick);
+  }
+
+  /** Ticks a subtree, then runs the handler of its outcome. */
+  Stmt tick(Occurrence at, Site parent, Function<Outcome, Stmt> handlers) {
+    Exits exits = new Exits(inventory.names.stem(at));
+    Stmt code = Site.lower(this, at, parent, exits);
+    if (at.children().isEmpty() || CodeSize.of(code) <= MAX_INLINE_BYTES) {
+      return exits.handle(code, handlers);
+    }
+    return tickMethod(at, method(at, code, exits), handlers);
+  }
+
+  /** The method that ticks a subtree, for callers that need it more than once. */
+  Routine method(Occurrence at, @Nullable Site parent) {
+    Exits exits = new Exits(inventory.names.stem(at));
+    return method(at, Site.lower(this, at, parent, exits), exits);
+  }
+
+  private Routine method(Occurrence at, Stmt code, Exits exits) {
+    Stmt body = exits.handle(code, outcome -> new Stmt.Return(Inherited.result(outcome)));
+    Routine method =
+        Routine.of(inventory.names.method("tick", at), TypeName.INT, Flow.of(body).live());
+    methods.put(at, method);
+    return inventory.add(method);
+  }
+
+  /** Calls the method of a subtree, then runs the handler of its outcome. */
+  Stmt tickMethod(Occurrence at, Routine method, Function<Outcome, Stmt> handlers) {
+    Exits exits = new Exits(inventory.names.stem(at));
+    Set<Stmt.Jump> returns = Flow.of(method.body()).jumps();
+    Map<Expr, Stmt> jumps = new LinkedHashMap<>();
+    for (Outcome outcome : List.of(RUNNING, FAILURE, SUCCESS, SKIPPED)) {
+      if (returns.contains(new Stmt.Return(Inherited.result(outcome)))) {
+        jumps.put(Inherited.result(outcome), exits.to(outcome));
+      }
+    }
+    if (returns.contains(new Stmt.Return(Inherited.STOPPED))) {
+      jumps.put(Inherited.STOPPED, new Stmt.Return(Inherited.STOPPED));
+    }
+    Local result = new Local(inventory.names.field(at, "result"), TypeName.INT);
+    return exits.handle(Statements.dispatch(result, method.invoke(), jumps), handlers);
+  }
+
+  /** Halts a subtree. */
+  Stmt halt(Occurrence at) {
+    return new Stmt.Halt(inventory.names.constant(at, "state"), at.firstNumber(), at.number());
+  }
+
+  /** Makes the children of a node reachable through handles, and gives the first one's number. */
+  int handle(Site site) {
+    site.at.children().forEach(child -> method(child, site));
+    handled.addAll(site.at.children());
+    return handled.size() - site.size();
+  }
+
+  void onReset(Stmt code) {
+    onReset.add(code);
+  }
+}

@@ -1,0 +1,235 @@
+package dev.espalier.processor.lower;
+
+import static dev.espalier.processor.ir.Statements.NOTHING;
+import static dev.espalier.processor.ir.Statements.is;
+import static dev.espalier.processor.ir.Statements.put;
+import static dev.espalier.processor.ir.Statements.seq;
+import static dev.espalier.processor.ir.Statements.when;
+import static dev.espalier.processor.model.Expr.literal;
+import static dev.espalier.processor.model.Outcome.FAILURE;
+import static dev.espalier.processor.model.Outcome.RUNNING;
+import static dev.espalier.processor.model.Outcome.SUCCESS;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.ir.Field;
+import dev.espalier.processor.ir.Label;
+import dev.espalier.processor.ir.Local;
+import dev.espalier.processor.ir.Slot;
+import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Binding;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.model.Symbol;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a rule works with: one occurrence, its children, its state and its ways out. */
+final class Site {
+  final Lowering lowering;
+  final Occurrence at;
+  private final @Nullable Site parent;
+  private final Exits exits;
+  private final Map<String, Slot> slots = new HashMap<>();
+  private final Map<String, Stmt> shared = new HashMap<>();
+  private final Map<Symbol, Expr> bindings = new HashMap<>();
+  private final Deque<UnaryOperator<Stmt>> joins = new ArrayDeque<>();
+
+  private Site(Lowering lowering, Occurrence at, @Nullable Site parent, Exits exits) {
+    this.lowering = lowering;
+    this.at = at;
+    this.parent = parent;
+    this.exits = exits;
+  }
+
+  /** The code of an occurrence; every path through it ends in a jump. */
+  static Stmt lower(Lowering lowering, Occurrence at, @Nullable Site parent, Exits exits) {
+    Site site = new Site(lowering, at, parent, exits);
+    Stmt code = Rules.lower(site);
+    for (UnaryOperator<Stmt> join : site.joins) {
+      code = join.apply(code);
+    }
+    Node node = at.node();
+    boolean speaksForItself =
+        node.kind() == Kind.CONDITION || node.kind() == Kind.SUCCEED || node.kind() == Kind.FAIL;
+    return speaksForItself
+        ? code
+        : seq(new Stmt.Comment(node.description() + " (" + node.origin() + ")"), code);
+  }
+
+  Kind kind() {
+    return at.kind();
+  }
+
+  <D extends Detail> D detail(Class<D> type) {
+    return at.node().detail(type);
+  }
+
+  /** The number of children. */
+  int size() {
+    return at.children().size();
+  }
+
+  boolean childCan(int child, Outcome outcome) {
+    return at.child(child).can(outcome);
+  }
+
+  boolean anyChildCan(Outcome outcome) {
+    return at.children().stream().anyMatch(child -> child.can(outcome));
+  }
+
+  boolean allChildrenCan(Outcome outcome) {
+    return at.children().stream().allMatch(child -> child.can(outcome));
+  }
+
+  String stem() {
+    return lowering.inventory.names.stem(at);
+  }
+
+  /** The node's name, as an argument for an exception. */
+  Expr name() {
+    Node node = at.node();
+    boolean isNamed = node.label() != null || node.leaf().isPresent();
+    return literal(isNamed ? node.name() : node.name() + " at " + node.origin());
+  }
+
+  /**
+   * Ticks a child, then runs the handler of its outcome. A handler that does not jump goes on to
+   * the next statement.
+   */
+  Stmt tick(int child, Function<Outcome, Stmt> handlers) {
+    return lowering.tick(at.child(child), this, handlers);
+  }
+
+  /**
+   * As {@link #tick}, but a long action that has finished gives its result again instead of
+   * restarting.
+   */
+  Stmt tickHeld(int child, Function<Outcome, Stmt> handlers) {
+    if (!at.child(child).node().isLongAction()) {
+      return tick(child, handlers);
+    }
+    Slot held = slot("held" + child, 2);
+    return remembering(child, held, outcome -> note(held, outcome), handlers);
+  }
+
+  /** Ticks a child unless the slot holds a result for it; {@code remember} may put one there. */
+  Stmt remembering(
+      int child, Slot result, Function<Outcome, Stmt> remember, Function<Outcome, Stmt> handlers) {
+    Exits known = new Exits(lowering.inventory.names.stem(at.child(child)));
+    Stmt code =
+        seq(
+            recall(child, result, known::to),
+            tick(child, outcome -> seq(remember.apply(outcome), known.to(outcome))));
+    return known.handle(code, handlers);
+  }
+
+  /** Notes a success or a failure in a slot of two bits. */
+  static Stmt note(Slot result, Outcome outcome) {
+    return outcome == SUCCESS || outcome == FAILURE
+        ? put(result.at(outcome == SUCCESS ? 1 : 2))
+        : NOTHING;
+  }
+
+  /** Jumps by the child's result that {@link #note} has noted, if any. */
+  Stmt recall(int child, Slot result, Function<Outcome, Stmt> jumps) {
+    return seq(
+        childCan(child, SUCCESS) ? when(is(result.at(1)), jumps.apply(SUCCESS)) : NOTHING,
+        childCan(child, FAILURE) ? when(is(result.at(2)), jumps.apply(FAILURE)) : NOTHING);
+  }
+
+  /** Returns an outcome and leaves all state as it is. */
+  Stmt exit(Outcome outcome) {
+    return exits.to(outcome);
+  }
+
+  /** Returns an outcome when no child is running. Any but RUNNING ends the activation. */
+  Stmt finish(Outcome outcome) {
+    return endWith("Ends", outcome, this::clearOwn);
+  }
+
+  /** Returns an outcome. Any but RUNNING ends the activation and halts the children that run. */
+  Stmt interrupt(Outcome outcome) {
+    return endWith("Stops", outcome, () -> lowering.halt(at));
+  }
+
+  /**
+   * Returns an outcome, after the ending unless it is RUNNING. The ending is written once for all
+   * uses.
+   */
+  Stmt endWith(String verb, Outcome outcome, Supplier<Stmt> ending) {
+    if (outcome == RUNNING) {
+      return exit(RUNNING);
+    }
+    String result = Names.capitalized(outcome.name().toLowerCase(Locale.ROOT));
+    return shared(verb + "In" + result, () -> seq(ending.get(), exit(outcome)));
+  }
+
+  /** A jump to code that is written once, and itself ends in one of this node's exits. */
+  Stmt shared(String role, Supplier<Stmt> code) {
+    Stmt jump = shared.get(role);
+    if (jump == null) {
+      Stmt handler = code.get();
+      Label label = new Label(stem() + role);
+      joins.push(body -> new Stmt.Join(label, body, handler));
+      jump = new Stmt.Break(label);
+      shared.put(role, jump);
+    }
+    return jump;
+  }
+
+  /** Forgets the node's own state for this activation. */
+  Stmt clearOwn() {
+    return new Stmt.Clear(
+        lowering.inventory.names.constant(at, "own"),
+        at.number(),
+        at.number(),
+        Slot.Lifetime.ACTIVATION);
+  }
+
+  /** The activation's slot with this role, made on first use. */
+  Slot slot(String role, int max) {
+    return slot(role, max, Slot.Lifetime.ACTIVATION);
+  }
+
+  Slot slot(String role, int max, Slot.Lifetime lifetime) {
+    return slots.computeIfAbsent(role, key -> lowering.inventory.slot(at, role, max, lifetime));
+  }
+
+  Slot flag(String role) {
+    return slot(role, 1);
+  }
+
+  Field field(String role, TypeName type) {
+    return lowering.inventory.field(at, role, type, null);
+  }
+
+  Local local(String role, TypeName type) {
+    return new Local(lowering.inventory.names.field(at, role), type);
+  }
+
+  /** Gives a binding its value for this occurrence and all beneath it. */
+  void bind(Binding binding, Expr value) {
+    bindings.put(binding, value);
+  }
+
+  /** The user's expression, with its bindings filled in. */
+  Expr user(Expr code) {
+    if (code instanceof Expr.Ref ref && ref.symbol() instanceof Binding binding) {
+      Expr value = bindings.get(binding);
+      return value != null ? value : Objects.requireNonNull(parent, binding.name()).user(code);
+    }
+    return code.mapOperands(this::user);
+  }
+}

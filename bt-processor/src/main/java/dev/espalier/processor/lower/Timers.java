@@ -1,0 +1,150 @@
+package dev.espalier.processor.lower;
+
+import static dev.espalier.processor.ir.Statements.NOTHING;
+import static dev.espalier.processor.ir.Statements.assign;
+import static dev.espalier.processor.ir.Statements.clear;
+import static dev.espalier.processor.ir.Statements.isClear;
+import static dev.espalier.processor.ir.Statements.isSet;
+import static dev.espalier.processor.ir.Statements.seq;
+import static dev.espalier.processor.ir.Statements.set;
+import static dev.espalier.processor.ir.Statements.when;
+import static dev.espalier.processor.model.Expr.binary;
+import static dev.espalier.processor.model.Expr.callStatic;
+import static dev.espalier.processor.model.Expr.literal;
+import static dev.espalier.processor.model.Expr.ref;
+import static dev.espalier.processor.model.Outcome.FAILURE;
+import static dev.espalier.processor.model.Outcome.RUNNING;
+import static dev.espalier.processor.model.Outcome.SUCCESS;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.ir.Field;
+import dev.espalier.processor.ir.Inherited;
+import dev.espalier.processor.ir.Slot;
+import dev.espalier.processor.ir.Statements;
+import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Library;
+import dev.espalier.processor.model.Outcome;
+import java.util.function.Function;
+
+/** Nodes that read the clock. */
+final class Timers {
+  private final Site site;
+  private final Field since;
+  private final Expr length;
+  private final Stmt readLength;
+
+  private Timers(Site site) {
+    this.site = site;
+    since = site.field("since", TypeName.LONG);
+    Detail.Span span = site.detail(Detail.Span.class);
+    Expr amount = span.amount();
+    if (amount == null) {
+      length = literal(span.nanos());
+      readLength = NOTHING;
+    } else {
+      Field nanos = site.field("nanos", TypeName.LONG);
+      length = ref(nanos);
+      readLength =
+          assign(
+              nanos,
+              callStatic(
+                  Library.AMOUNTS, "nanos", site.user(amount), literal(span.nanos()), site.name()));
+    }
+  }
+
+  static Stmt sleep(Site site) {
+    Stmt handover = site.lowering.handover.beforeStart(site.at);
+    if (site.detail(Detail.Span.class).isZero()) {
+      return seq(Statements.CHECKPOINT, handover, site.exit(SUCCESS));
+    }
+    Timers timer = new Timers(site);
+    return seq(
+        Statements.CHECKPOINT,
+        timer.startOnce(handover),
+        when(timer.elapsed("<"), site.exit(RUNNING)),
+        site.finish(SUCCESS));
+  }
+
+  static Stmt timeout(Site site) {
+    Detail.Span span = site.detail(Detail.Span.class);
+    if (span.isZero() || (span.amount() == null && !site.childCan(0, RUNNING))) {
+      return site.tick(0, site::exit);
+    }
+    Timers timer = new Timers(site);
+    return seq(
+        timer.startOnce(NOTHING),
+        when(timer.elapsed(">="), site.interrupt(FAILURE)),
+        site.tick(0, site::finish));
+  }
+
+  static Stmt delay(Site site) {
+    if (site.detail(Detail.Span.class).isZero()) {
+      return site.tick(0, site::exit);
+    }
+    Timers timer = new Timers(site);
+    return seq(
+        timer.startOnce(NOTHING),
+        when(timer.elapsed("<"), site.exit(RUNNING)),
+        site.tick(0, site::finish));
+  }
+
+  static Stmt cooldown(Site site) {
+    if (!site.childCan(0, SUCCESS)) {
+      return site.tick(0, site::exit);
+    }
+    Timers timer = new Timers(site);
+    Slot cooling = site.slot("cooling", 1, Slot.Lifetime.KEPT);
+    return timer.gate(
+        seq(when(timer.within(cooling), site.exit(FAILURE)), clear(cooling), timer.readLength),
+        outcome -> outcome == SUCCESS ? seq(set(cooling), timer.restart()) : NOTHING);
+  }
+
+  static Stmt rateLimit(Site site) {
+    Timers timer = new Timers(site);
+    Slot used = site.slot("used", 1, Slot.Lifetime.KEPT);
+    Stmt open = seq(set(used), timer.restart());
+    if (site.kind() == Kind.RATE_LIMIT) {
+      return timer.gate(
+          seq(when(timer.within(used), site.exit(RUNNING)), open), outcome -> NOTHING);
+    }
+    Slot last = site.slot("last", 2, Slot.Lifetime.KEPT);
+    // A child that never runs leaves no result only by throwing, and then it may simply be tried
+    // again.
+    Stmt wait = site.at.can(RUNNING) ? site.exit(RUNNING) : NOTHING;
+    return timer.gate(
+        seq(when(timer.within(used), site.recall(0, last, site::exit), wait), open, clear(last)),
+        outcome -> Site.note(last, outcome));
+  }
+
+  /**
+   * Runs {@code admit} before each start of the child, and {@code note} after each of its ticks.
+   */
+  private Stmt gate(Stmt admit, Function<Outcome, Stmt> note) {
+    return seq(
+        site.childCan(0, RUNNING)
+            ? when(isClear(site.flag("open")), admit, set(site.flag("open")))
+            : admit,
+        site.tick(0, outcome -> seq(note.apply(outcome), site.finish(outcome))));
+  }
+
+  private Stmt startOnce(Stmt before) {
+    Slot started = site.flag("started");
+    return when(isClear(started), before, readLength, restart(), set(started));
+  }
+
+  private Stmt restart() {
+    return assign(since, Inherited.NOW);
+  }
+
+  private Expr within(Slot started) {
+    return binary(isSet(started), "&&", elapsed("<"));
+  }
+
+  /** Compares elapsed time, not a deadline: the clock may be negative or wrap around. */
+  private Expr elapsed(String comparison) {
+    return binary(binary(Inherited.NOW, "-", ref(since)), comparison, length);
+  }
+}

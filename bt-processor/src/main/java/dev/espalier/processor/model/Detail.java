@@ -1,0 +1,74 @@
+package dev.espalier.processor.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a node has besides its kind and its children. */
+public sealed interface Detail
+    permits Leaf,
+        Detail.None,
+        Detail.Span,
+        Detail.Count,
+        Detail.Thresholds,
+        Detail.Probability,
+        Detail.Cases,
+        Detail.Items,
+        Detail.Control {
+  Detail NONE = new None();
+
+  record None() implements Detail {}
+
+  /**
+   * A length of time.
+   *
+   * @param nanos the length, or that of one unit if the amount is read from the robot
+   */
+  record Span(long nanos, @Nullable Expr amount) implements Detail {
+    /** A constant length; one above zero stays so, since a timeout of zero is no limit. */
+    public static Span ofNanos(double nanos) {
+      return new Span(Math.max(nanos > 0 ? 1 : 0, Math.round(nanos)), null);
+    }
+
+    public boolean isZero() {
+      return amount == null && nanos == 0;
+    }
+  }
+
+  /** A limit on rounds or retries, unless the amount is read from the robot. */
+  record Count(int limit, @Nullable Expr amount) implements Detail {
+    public static final int FOREVER = -1;
+
+    public boolean is(int constant) {
+      return amount == null && limit == constant;
+    }
+  }
+
+  /** How many children decide a parallel. */
+  record Thresholds(int successes, int failures, boolean skipsSucceed) implements Detail {
+    /** The failures that end it: its own threshold, or as many as put success out of reach. */
+    public int fatalFailures(int children) {
+      return Math.min(failures, children - successes + 1);
+    }
+  }
+
+  record Probability(double value) implements Detail {}
+
+  /**
+   * The choice of a switch. A child beyond the last test takes every other value.
+   *
+   * @param tests one for each case, over the value
+   */
+  record Cases(Binding value, Expr subject, List<Expr> tests) implements Detail {}
+
+  /**
+   * What a forEach walks through.
+   *
+   * @param list where the items come from; without one they are the indexes
+   */
+  record Items(Binding item, Expr size, @Nullable Expr list, boolean withMemory)
+      implements Detail {}
+
+  /** The method behind a node of the user's own, and the values that the tree passes to it. */
+  record Control(Leaf method, Binding handles, boolean oneChild, @Nullable Binding state)
+      implements Detail {}
+}

@@ -1,0 +1,76 @@
+package dev.espalier.processor.model;
+
+import com.palantir.javapoet.TypeName;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A piece of the user's code that a node calls.
+ *
+ * @param code a call, or any expression if the leaf is inline
+ * @param operands of a long action: its receiver and then its arguments
+ */
+public record Leaf(
+    String name,
+    Expr code,
+    Result result,
+    boolean throwsChecked,
+    List<Operand> operands,
+    Hooks hooks)
+    implements Detail {
+
+  /** What the code gives. */
+  public enum Result {
+    NOTHING,
+    BOOLEAN,
+    STATUS,
+    FUTURE,
+    STAGE,
+    /** A future that is declared to give a Boolean or a Status. */
+    DECIDING_FUTURE,
+    DECIDING_STAGE,
+    /** The status of a nested tree. */
+    BEHAVIOR;
+
+    public boolean isInstant() {
+      return this == NOTHING || this == BOOLEAN;
+    }
+
+    public boolean isJob() {
+      return this == FUTURE || this == DECIDING_FUTURE || isStage();
+    }
+
+    public boolean isStage() {
+      return this == STAGE || this == DECIDING_STAGE;
+    }
+  }
+
+  /**
+   * A receiver or an argument.
+   *
+   * @param fixed whether it reads the same throughout an activation, so that it needs no copy
+   */
+  public record Operand(Expr value, TypeName type, boolean fixed) {}
+
+  /** A hook; a static one names its class, and others run on the action's receiver. */
+  public record Hook(
+      String method,
+      @Nullable TypeName staticOwner,
+      boolean takesArguments,
+      boolean throwsChecked) {}
+
+  /** The hooks of a long action, each kind in the order of declaration. */
+  public record Hooks(List<Hook> onStart, List<Hook> onHalt, List<Hook> onEnd) {
+    public static final Hooks NONE = new Hooks(List.of(), List.of(), List.of());
+
+    public boolean takeArguments() {
+      return Stream.of(onStart, onHalt, onEnd).flatMap(List::stream).anyMatch(Hook::takesArguments);
+    }
+  }
+
+  /** A leaf that is an expression and has no hooks. */
+  public static Leaf inline(String name, Expr code, Result result, boolean throwsChecked) {
+    return new Leaf(name, code, result, throwsChecked, List.of(), Hooks.NONE);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.espalier.processor.model;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable node. One value may stand in many places of a tree, so a node can be far larger than
+ * the memory it takes.
+ */
+public final class Node {
+  /** The most nodes in a tree, with its subtrees expanded. */
+  public static final int MAX_SIZE = 20_000;
+
+  /** The most levels in a tree, with its subtrees expanded. */
+  public static final int MAX_DEPTH = 200;
+
+  private final Kind kind;
+  private final Detail detail;
+  private final @Nullable String label;
+  private final List<Node> children;
+  private final Origin origin;
+  private final long size;
+  private final int depth;
+  private final boolean holdsAction;
+  private final Set<Outcome> outcomes;
+
+  public Node(
+      Kind kind, Detail detail, @Nullable String label, List<Node> children, Origin origin) {
+    this.kind = kind;
+    this.detail = detail;
+    this.label = label;
+    this.children = List.copyOf(children);
+    this.origin = origin;
+    size = 1 + children.stream().mapToLong(Node::size).sum();
+    depth = 1 + children.stream().mapToInt(Node::depth).max().orElse(0);
+    holdsAction = acts() || children.stream().anyMatch(Node::holdsAction);
+    outcomes = Collections.unmodifiableSet(Outcomes.of(kind, detail, children));
+  }
+
+  /** A node without children or label. */
+  public static Node leaf(Kind kind, Detail detail, Origin origin) {
+    return new Node(kind, detail, null, List.of(), origin);
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public Detail detail() {
+    return detail;
+  }
+
+  /** The detail that this node's kind is known to have. */
+  public <D extends Detail> D detail(Class<D> type) {
+    return type.cast(detail);
+  }
+
+  public @Nullable String label() {
+    return label;
+  }
+
+  public List<Node> children() {
+    return children;
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  /** The number of nodes when expanded. */
+  public long size() {
+    return size;
+  }
+
+  /** The number of levels. */
+  public int depth() {
+    return depth;
+  }
+
+  /** The user's code that this node itself calls. */
+  public Optional<Leaf> leaf() {
+    if (detail instanceof Detail.Control control) {
+      return Optional.of(control.method());
+    }
+    return detail instanceof Leaf leaf ? Optional.of(leaf) : Optional.empty();
+  }
+
+  /** What the user knows this node by. */
+  public String name() {
+    return label != null ? label : leaf().map(Leaf::name).orElse(kind.word());
+  }
+
+  /** The kind, with the name if there is one: {@code sequence "recharge"}. */
+  public String description() {
+    return label == null && leaf().isEmpty() ? kind.word() : kind.word() + " \"" + name() + '"';
+  }
+
+  /** Whether this node itself does something, rather than test or steer. */
+  public boolean acts() {
+    return kind == Kind.ACTION || kind == Kind.SLEEP || kind == Kind.ON_END || kind == Kind.CONTROL;
+  }
+
+  public boolean holdsAction() {
+    return holdsAction;
+  }
+
+  public boolean isLongAction() {
+    return kind == Kind.SLEEP || (kind == Kind.ACTION && !detail(Leaf.class).result().isInstant());
+  }
+
+  /** Every outcome that a tick can have, and perhaps some that it cannot. */
+  public Set<Outcome> outcomes() {
+    return outcomes;
+  }
+
+  public boolean can(Outcome outcome) {
+    return outcomes.contains(outcome);
+  }
+}

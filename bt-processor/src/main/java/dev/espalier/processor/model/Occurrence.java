@@ -1,0 +1,96 @@
+package dev.espalier.processor.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One place of a node in an expanded tree. Occurrences are numbered in the order in which a halt
+ * reaches them, children before their parent, so that a subtree is a range of numbers.
+ */
+public final class Occurrence {
+  private final Node node;
+  private final @Nullable Occurrence parent;
+  private final int index;
+  private final int number;
+  private final List<Occurrence> children;
+
+  private Occurrence(Node node, @Nullable Occurrence parent, int index, int firstNumber) {
+    this.node = node;
+    this.parent = parent;
+    this.index = index;
+    List<Occurrence> expanded = new ArrayList<>();
+    int next = firstNumber;
+    for (Node child : node.children()) {
+      expanded.add(new Occurrence(child, this, expanded.size(), next));
+      next += (int) child.size();
+    }
+    number = next;
+    children = List.copyOf(expanded);
+  }
+
+  /** Expands a tree that is within the limits. */
+  public static Occurrence expand(Node root) {
+    return new Occurrence(root, null, 0, 0);
+  }
+
+  public Node node() {
+    return node;
+  }
+
+  public Kind kind() {
+    return node.kind();
+  }
+
+  public @Nullable Occurrence parent() {
+    return parent;
+  }
+
+  /** Its position among its parent's children. */
+  public int index() {
+    return index;
+  }
+
+  /** Its own number, which is the highest in its subtree. */
+  public int number() {
+    return number;
+  }
+
+  /** The lowest number in its subtree. */
+  public int firstNumber() {
+    return number + 1 - (int) node.size();
+  }
+
+  public List<Occurrence> children() {
+    return children;
+  }
+
+  public Occurrence child(int position) {
+    return children.get(position);
+  }
+
+  public Occurrence lastChild() {
+    return children.get(children.size() - 1);
+  }
+
+  public boolean can(Outcome outcome) {
+    return node.can(outcome);
+  }
+
+  /** Whether the other is this one or lies beneath it. */
+  public boolean contains(Occurrence other) {
+    return firstNumber() <= other.number && other.number <= number;
+  }
+
+  /** This one and all beneath it, in the order of their numbers. */
+  public List<Occurrence> subtree() {
+    List<Occurrence> all = new ArrayList<>();
+    collect(all);
+    return all;
+  }
+
+  private void collect(List<Occurrence> all) {
+    children.forEach(child -> child.collect(all));
+    all.add(this);
+  }
+}

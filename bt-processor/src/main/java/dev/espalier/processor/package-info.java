@@ -1,0 +1,2 @@
+/** The entry point, which leads each tree through the stages. */
+package dev.espalier.processor;

@@ -1,0 +1,376 @@
+package dev.espalier.processor.resolve;
+
+import com.palantir.javapoet.ClassName;
+import com.sun.source.tree.ArrayAccessTree;
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.InstanceOfTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
+import com.sun.source.tree.UnaryTree;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.finding.Spelling;
+import dev.espalier.processor.model.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Types;
+
+/**
+ * Resolves the names in an expression and works out its type. For code that is to be copied, it
+ * also refuses what would allocate or cannot be reached from the generated class.
+ */
+public final class Expressions {
+  private final Scope scope;
+  private final Workspace workspace;
+  private final Operators operators;
+  private final TypeSyntax typeSyntax;
+  private final List<Invoked> invoked = new ArrayList<>();
+
+  public Expressions(Scope scope) {
+    this.scope = scope;
+    workspace = scope.workspace();
+    operators = new Operators(scope);
+    typeSyntax = new TypeSyntax(scope);
+  }
+
+  public static ExpressionTree unwrap(ExpressionTree tree) {
+    return tree instanceof ParenthesizedTree inner ? unwrap(inner.getExpression()) : tree;
+  }
+
+  public static List<VariableElement> constantsOf(TypeElement type) {
+    return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+        .filter(field -> field.getKind() == ElementKind.ENUM_CONSTANT)
+        .toList();
+  }
+
+  public Calls calls() {
+    return new Calls(scope, this);
+  }
+
+  /** The calls that have been resolved so far, inner ones first. */
+  public List<Invoked> invoked() {
+    return List.copyOf(invoked);
+  }
+
+  void note(Invoked call) {
+    invoked.add(call);
+  }
+
+  public Typed resolve(ExpressionTree written) {
+    ExpressionTree tree = unwrap(written);
+    Typed value = resolveAny(tree);
+    if (value.type().getKind() == TypeKind.ERROR) {
+      throw Problem.UNKNOWN_NAME.reject(
+          scope.origin(tree),
+          "the type \"" + value.type() + '"',
+          "import it, or check its spelling.");
+    }
+    return value;
+  }
+
+  private Typed resolveAny(ExpressionTree tree) {
+    if (tree instanceof LiteralTree literal) {
+      return literal.getValue() == null
+          ? Typed.of(Expr.literal(null), workspace.types().getNullType(), true)
+          : Typed.constant(workspace, literal.getValue());
+    } else if (tree instanceof IdentifierTree name) {
+      return variable(name)
+          .orElseThrow(
+              () ->
+                  unknownMember(
+                      scope.enclosing().get(0).asType(),
+                      "variable",
+                      name.getName().toString(),
+                      name));
+    } else if (tree instanceof MemberSelectTree select) {
+      return member(select);
+    } else if (tree instanceof MethodInvocationTree call) {
+      return calls().resolve(call).result();
+    } else if (tree instanceof ArrayAccessTree access) {
+      return element(access);
+    } else if (tree instanceof UnaryTree unary) {
+      return unary(unary);
+    } else if (tree instanceof BinaryTree binary) {
+      return operators.binary(
+          resolve(binary.getLeftOperand()),
+          Operators.symbol(tree),
+          resolve(binary.getRightOperand()),
+          tree);
+    } else if (tree instanceof AssignmentTree assignment) {
+      return store(assignment.getVariable(), "=", assignment.getExpression());
+    } else if (tree instanceof CompoundAssignmentTree assignment) {
+      return store(
+          assignment.getVariable(), Operators.symbol(tree) + "=", assignment.getExpression());
+    } else if (tree instanceof ConditionalExpressionTree choice) {
+      return operators.conditional(
+          resolve(choice.getCondition()),
+          resolve(choice.getTrueExpression()),
+          resolve(choice.getFalseExpression()),
+          tree);
+    } else if (tree instanceof TypeCastTree cast) {
+      return operators.cast(
+          resolve(cast.getExpression()), typeSyntax.resolve(cast.getType()), tree);
+    } else if (tree instanceof InstanceOfTree test && test.getPattern() == null) {
+      Expr expr =
+          new Expr.InstanceOf(
+              asDeclared(resolve(test.getExpression()), tree).expr(),
+              operators.name(typeSyntax.resolve(test.getType()), tree));
+      return Typed.of(expr, workspace.primitive(TypeKind.BOOLEAN), false);
+    } else if (tree instanceof NewClassTree
+        || tree instanceof NewArrayTree
+        || tree instanceof LambdaExpressionTree
+        || tree instanceof MemberReferenceTree) {
+      operators.refuseAllocation(
+          tree,
+          "Creating this object",
+          "keep it in a static final constant or a field of the robot, and name that here.");
+      if (tree instanceof NewClassTree created && created.getClassBody() == null) {
+        return Typed.of(Expr.literal(null), typeSyntax.resolve(created.getIdentifier()), false);
+      }
+    }
+    throw Problem.UNSUPPORTED_SYNTAX.reject(
+        scope.origin(tree),
+        "This kind of expression cannot be copied into the generated class, which is Java 8.",
+        "move it into a method of the robot, and call that.");
+  }
+
+  /** What stands before a dot: a value, or else a class. */
+  public Typed qualifier(ExpressionTree tree) {
+    boolean isValue = TypeSyntax.firstName(tree).flatMap(this::variable).isPresent();
+    Optional<TypeElement> type = isValue ? Optional.empty() : typeSyntax.find(tree);
+    if (type.isPresent()) {
+      return typeAsQualifier(type.get());
+    }
+    Typed value = resolve(tree);
+    if (scope.destination() != null) {
+      scope.destination().requireAccess(value.type(), () -> scope.origin(tree));
+    }
+    return value;
+  }
+
+  Typed typeAsQualifier(TypeElement type) {
+    return Typed.of(new Expr.TypeRef(ClassName.get(type)), type.asType(), true);
+  }
+
+  /** The field that a simple or qualified name stands for. */
+  public Optional<VariableElement> fieldOf(ExpressionTree tree) {
+    if (tree instanceof MemberSelectTree select) {
+      return workspace
+          .members()
+          .field(qualifier(select.getExpression()).type(), select.getIdentifier().toString());
+    } else if (tree instanceof IdentifierTree name && scope.locals().find(name).isEmpty()) {
+      return homeOf(name)
+          .flatMap(home -> workspace.members().field(home.asType(), name.getName().toString()));
+    }
+    return Optional.empty();
+  }
+
+  private Optional<TypeElement> homeOf(IdentifierTree field) {
+    String name = field.getName().toString();
+    return scope.homesOf(name).stream()
+        .flatMap(List::stream)
+        .filter(home -> workspace.members().field(home.asType(), name).isPresent())
+        .findFirst();
+  }
+
+  private Optional<Typed> variable(IdentifierTree name) {
+    if (scope.destination() == null
+        && (name.getName().contentEquals("this") || name.getName().contentEquals("super"))) {
+      TypeElement self = scope.enclosing().get(0);
+      return scope
+          .locals()
+          .find(name)
+          .or(
+              () ->
+                  Optional.of(
+                      Typed.of(
+                          Expr.robot(),
+                          name.getName().contentEquals("this")
+                              ? self.asType()
+                              : self.getSuperclass(),
+                          true)));
+    }
+    return scope
+        .locals()
+        .find(name)
+        .or(
+            () ->
+                homeOf(name)
+                    .map(home -> field(typeAsQualifier(home), name.getName().toString(), name)));
+  }
+
+  private Typed member(MemberSelectTree select) {
+    String name = select.getIdentifier().toString();
+    if (name.equals("class")) {
+      Expr type =
+          new Expr.TypeRef(operators.name(typeSyntax.resolve(select.getExpression()), select));
+      return Typed.of(new Expr.Member(type, name), workspace.type("java.lang.Class"), true);
+    }
+    Typed target = qualifier(select.getExpression());
+    if (name.equals("length") && target.type().getKind() == TypeKind.ARRAY) {
+      return Typed.of(
+          new Expr.Member(target.expr(), name), workspace.primitive(TypeKind.INT), target.fixed());
+    }
+    return field(target, name, select);
+  }
+
+  /** The constant of an enum, as an expression. */
+  public Typed enumConstant(VariableElement constant, Tree at) {
+    return field(
+        typeAsQualifier(Members.ownerOf(constant)), constant.getSimpleName().toString(), at);
+  }
+
+  private Typed field(Typed target, String name, Tree at) {
+    VariableElement field =
+        workspace
+            .members()
+            .field(target.type(), name)
+            .orElseThrow(() -> unknownMember(target.type(), "field", name, at));
+    Object constant =
+        field.getKind() == ElementKind.ENUM_CONSTANT ? field : field.getConstantValue();
+    Destination destination = scope.destination();
+    Typed owner = target;
+    if (destination != null) {
+      boolean isOpen =
+          destination.canAccess(field)
+              && workspace.members().bounds(target.type()).stream()
+                  .allMatch(type -> destination.canAccess(type.asElement()));
+      if (!isOpen && field.getConstantValue() != null) {
+        return Typed.constant(workspace, field.getConstantValue());
+      }
+      destination.requireAccess(field, () -> scope.origin(at));
+      owner = receiverFor(field, target, at);
+    }
+    TypeMirror type = workspace.known(workspace.members().typeOf(target.type(), field));
+    return new Typed(
+        new Expr.Member(owner.expr(), name),
+        type,
+        type,
+        constant,
+        target.fixed() && field.getModifiers().contains(Modifier.FINAL));
+  }
+
+  /** The target through which generated code reaches exactly this member. */
+  Typed receiverFor(Element member, Typed target, Tree at) {
+    Typed receiver = target;
+    if (member.getModifiers().contains(Modifier.STATIC)
+        && !(target.expr() instanceof Expr.TypeRef)) {
+      receiver =
+          typeAsQualifier(
+              (TypeElement) workspace.members().bounds(target.type()).get(0).asElement());
+    }
+    if (receiver.expr() instanceof Expr.TypeRef) {
+      Objects.requireNonNull(scope.destination())
+          .requireAccess(receiver.type(), () -> scope.origin(at));
+      return receiver;
+    }
+    Members members = workspace.members();
+    String name = member.getSimpleName().toString();
+    boolean isHidden =
+        member instanceof VariableElement
+            ? !members.field(target.actualType(), name).equals(Optional.of(member))
+            : members.methods(target.actualType(), name).size()
+                != members.methods(target.type(), name).size();
+    return isHidden ? asDeclared(target, at) : target;
+  }
+
+  /**
+   * The value with the very type that the source gives it, where a narrower one could change the
+   * meaning.
+   */
+  Typed asDeclared(Typed value, Tree at) {
+    Types types = workspace.types();
+    if (types.isSameType(types.erasure(value.type()), types.erasure(value.actualType()))) {
+      return value;
+    }
+    return new Typed(
+        new Expr.Cast(operators.name(value.type(), at), value.expr()),
+        value.type(),
+        value.type(),
+        value.constant(),
+        value.fixed());
+  }
+
+  private Typed element(ArrayAccessTree access) {
+    Typed array = resolve(access.getExpression());
+    if (!(array.type() instanceof ArrayType type)) {
+      throw Problem.UNSUPPORTED_SYNTAX.reject(
+          scope.origin(access), "This is not an array.", "index an array.");
+    }
+    return Typed.of(
+        new Expr.Index(array.expr(), resolve(access.getIndex()).expr()),
+        workspace.known(type.getComponentType()),
+        false);
+  }
+
+  private Typed unary(UnaryTree tree) {
+    String operator = Operators.symbol(tree);
+    Typed operand = resolve(tree.getExpression());
+    if (operator.length() == 1) {
+      return operators.unary(operator, operand);
+    } else if (!operand.isPrimitive()) {
+      operators.refuseBoxing(tree);
+    }
+    boolean isPrefix =
+        tree.getKind() == Tree.Kind.PREFIX_INCREMENT
+            || tree.getKind() == Tree.Kind.PREFIX_DECREMENT;
+    return Typed.of(
+        isPrefix
+            ? new Expr.Prefix(operator, operand.expr())
+            : new Expr.Postfix(operand.expr(), operator),
+        operand.type(),
+        false);
+  }
+
+  private Typed store(ExpressionTree variable, String operator, ExpressionTree written) {
+    Typed target = resolve(variable);
+    Typed value = resolve(written);
+    if (scope.destination() != null
+        && unwrap(variable) instanceof IdentifierTree name
+        && scope.locals().find(name).isPresent()) {
+      throw Problem.UNSUPPORTED_SYNTAX.reject(
+          scope.origin(variable),
+          "A leaf cannot assign to a parameter.",
+          "assign to a field of the robot.");
+    } else if (!target.isPrimitive()
+        && !operator.equals("=")
+        && operators.unboxed(target.type()) == TypeKind.NONE) {
+      operators.refuseAllocation(written, "Joining strings", "assign a constant.");
+    } else if (!target.isPrimitive() && (value.isPrimitive() || !operator.equals("="))) {
+      operators.refuseBoxing(written);
+    }
+    return Typed.of(Expr.binary(target.expr(), operator, value.expr()), target.type(), false);
+  }
+
+  Rejection unknownMember(TypeMirror type, String kind, String name, Tree at) {
+    String fix =
+        Spelling.suggest(
+            name, workspace.members().names(type), "check its spelling and the imports.");
+    return Problem.UNKNOWN_NAME.reject(
+        scope.origin(at), "the " + kind + " \"" + name + "\" in " + type, fix);
+  }
+}

@@ -1,0 +1,20 @@
+package dev.espalier.processor.resolve;
+
+import com.sun.source.tree.Tree;
+import java.util.Optional;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+
+/** What differs between compilers: how to get at source, and how to point into it. */
+public interface Host {
+  /** The file of a top-level type, if its source is at hand. */
+  Optional<SourceFile> fileOf(TypeElement type);
+
+  /** Prints a message at a piece of syntax, if the compiler can. */
+  boolean print(Diagnostic.Kind kind, String message, Tree tree, SourceFile file);
+
+  static Host of(ProcessingEnvironment environment) {
+    return JavacHost.of(environment).orElseGet(() -> new ParsingHost(environment));
+  }
+}

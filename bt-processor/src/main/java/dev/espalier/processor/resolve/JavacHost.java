@@ -1,0 +1,53 @@
+package dev.espalier.processor.resolve;
+
+import com.sun.source.tree.Tree;
+import com.sun.source.util.Trees;
+import java.util.Optional;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+
+/** Reads javac's own trees. */
+final class JavacHost implements Host {
+  private final Trees trees;
+
+  private JavacHost(Trees trees) {
+    this.trees = trees;
+  }
+
+  static Optional<Host> of(ProcessingEnvironment environment) {
+    try {
+      return Optional.of(new JavacHost(Trees.instance(unwrapped(environment))));
+    } catch (IllegalArgumentException notJavac) {
+      return Optional.empty();
+    }
+  }
+
+  /** IntelliJ passes a proxy, and provides this way round it. */
+  private static ProcessingEnvironment unwrapped(ProcessingEnvironment environment) {
+    try {
+      Object inner =
+          Class.forName(
+                  "org.jetbrains.jps.javac.APIWrappers",
+                  true,
+                  environment.getClass().getClassLoader())
+              .getMethod("unwrap", Class.class, Object.class)
+              .invoke(null, ProcessingEnvironment.class, environment);
+      return inner instanceof ProcessingEnvironment real ? real : environment;
+    } catch (ReflectiveOperationException notIntelliJ) {
+      return environment;
+    }
+  }
+
+  @Override
+  public Optional<SourceFile> fileOf(TypeElement type) {
+    return Optional.ofNullable(trees.getPath(type))
+        .map(path -> new SourceFile(path.getCompilationUnit(), trees.getSourcePositions()));
+  }
+
+  @Override
+  public boolean print(Diagnostic.Kind kind, String message, Tree tree, SourceFile file) {
+    trees.printMessage(kind, message, tree, file.unit());
+    return true;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.espalier.processor.resolve;
+
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Leaf;
+import dev.espalier.processor.model.Library;
+import dev.espalier.processor.model.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+
+/** Turns a resolved call of an annotated method into a leaf of the model. */
+public final class LeafBinder {
+  private final Workspace workspace;
+  private final Destination destination;
+  private final Signatures signatures;
+  private final HookFinder hooks;
+
+  public LeafBinder(Destination destination) {
+    this.destination = destination;
+    workspace = destination.workspace();
+    signatures = new Signatures(workspace);
+    hooks = new HookFinder(workspace);
+  }
+
+  /** The role of the method that a call reaches. */
+  public Optional<Marks> role(Invoked call) {
+    return signatures.role(call.receiver().actualType(), call.method());
+  }
+
+  /**
+   * The leaf for a call.
+   *
+   * @param throwsChecked whether the call, or one among its operands, declares a checked exception
+   */
+  public Leaf bind(Marks role, Invoked call, boolean throwsChecked, Supplier<Origin> use) {
+    Leaf.Result result = signatures.require(role, call.method(), use);
+    if (role == Marks.CONDITION || result.isInstant()) {
+      return Leaf.inline(call.name(), call.result().expr(), result, throwsChecked);
+    }
+    Leaf.Hooks found = hooks.of(call, destination, use);
+    List<Leaf.Operand> operands = new ArrayList<>();
+    operands.add(operand(call.receiver(), call.receiver().actualType()));
+    for (int i = 0; i < call.arguments().size(); i++) {
+      Typed argument = call.arguments().get(i);
+      TypeMirror parameter = workspace.known(call.parameters().get(i));
+      if (found.takeArguments()) {
+        destination.requireAccess(parameter, use);
+      }
+      operands.add(
+          operand(
+              argument,
+              parameter.getKind() == TypeKind.TYPEVAR && argument.type().getKind() != TypeKind.NULL
+                  ? argument.actualType()
+                  : parameter));
+    }
+    return new Leaf(
+        call.name(), call.result().expr(), result, throwsChecked, List.copyOf(operands), found);
+  }
+
+  /** The leaf that ticks another tree. */
+  public Leaf behavior(String name, Typed tree) {
+    Leaf.Operand receiver = new Leaf.Operand(tree.expr(), Library.BEHAVIOR, tree.fixed());
+    return new Leaf(
+        name,
+        Expr.call(tree.expr(), "tick"),
+        Leaf.Result.BEHAVIOR,
+        false,
+        List.of(receiver),
+        Leaf.Hooks.NONE);
+  }
+
+  private Leaf.Operand operand(Typed value, TypeMirror type) {
+    return new Leaf.Operand(value.expr(), destination.name(type), value.fixed());
+  }
+
+  /** Refuses a type of state that the generated class cannot make. */
+  public void requireConstructible(TypeMirror state, Origin use) {
+    destination.requireAccess(state, () -> use);
+    boolean isConstructible =
+        workspace.types().asElement(state) instanceof TypeElement type
+            && !type.getModifiers().contains(Modifier.ABSTRACT)
+            && (type.getNestingKind() == NestingKind.TOP_LEVEL
+                || type.getModifiers().contains(Modifier.STATIC))
+            && ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+                .anyMatch(
+                    constructor ->
+                        constructor.getParameters().isEmpty()
+                            && destination.canAccess(constructor)
+                            && !signatures.throwsChecked(constructor));
+    if (!isConstructible) {
+      throw Problem.BAD_SIGNATURE.reject(
+          use,
+          "The tree cannot make a " + state + " as the state of this node.",
+          "use a top-level or static class with an accessible constructor that has no parameters.");
+    }
+  }
+}

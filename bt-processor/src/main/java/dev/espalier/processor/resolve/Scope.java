@@ -1,0 +1,131 @@
+package dev.espalier.processor.resolve;
+
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.Tree;
+import dev.espalier.processor.model.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the names in a piece of source can mean.
+ *
+ * @param owner the method or field that holds the source
+ * @param enclosing the types whose members are in scope, innermost first
+ * @param destination where the code is to be copied to, unless it is only being read
+ */
+public record Scope(
+    Workspace workspace,
+    SourceFile file,
+    Element owner,
+    List<TypeElement> enclosing,
+    Locals locals,
+    @Nullable Destination destination) {
+
+  /** The local variables and parameters. */
+  public interface Locals {
+    Locals NONE = name -> Optional.empty();
+
+    Optional<Typed> find(IdentifierTree name);
+  }
+
+  /** The scope at the start of a declaration, if its source is at hand. */
+  public static Optional<Scope> of(
+      Workspace workspace, Element owner, @Nullable Destination destination) {
+    List<TypeElement> enclosing =
+        Stream.iterate(owner, Objects::nonNull, Element::getEnclosingElement)
+            .filter(TypeElement.class::isInstance)
+            .map(TypeElement.class::cast)
+            .toList();
+    return workspace
+        .sources()
+        .fileOf(owner)
+        .map(file -> new Scope(workspace, file, owner, enclosing, Locals.NONE, destination));
+  }
+
+  public Scope with(Locals newLocals) {
+    return new Scope(workspace, file, owner, enclosing, newLocals, destination);
+  }
+
+  /** The scope inside a local or anonymous class with these supertypes. */
+  public Scope inheriting(List<TypeElement> supertypes) {
+    return new Scope(
+        workspace,
+        file,
+        owner,
+        Stream.concat(supertypes.stream(), enclosing.stream()).toList(),
+        locals,
+        destination);
+  }
+
+  public Origin origin(Tree tree) {
+    return workspace.anchors().origin(tree, file, owner);
+  }
+
+  /**
+   * The types in which an unqualified field or method may be found, in the order of Java's rules.
+   */
+  List<List<TypeElement>> homesOf(String member) {
+    List<List<TypeElement>> homes = new ArrayList<>();
+    enclosing.forEach(type -> homes.add(List.of(type)));
+    for (String wanted : List.of(member, "*")) {
+      homes.add(imported(wanted, true).flatMap(name -> workspace.find(name).stream()).toList());
+    }
+    return homes;
+  }
+
+  /** The class that a simple name stands for. */
+  Optional<TypeElement> findType(String name) {
+    for (TypeElement type : enclosing) {
+      Optional<TypeElement> nested =
+          type.getSimpleName().contentEquals(name)
+              ? Optional.of(type)
+              : workspace.members().nestedType(type, name);
+      if (nested.isPresent()) {
+        return nested;
+      }
+    }
+    String ownPackage =
+        file.unit().getPackageName() == null ? "" : file.unit().getPackageName().toString();
+    return Stream.of(
+            imported(name, false),
+            Stream.of(ownPackage),
+            imported("*", false),
+            Stream.of("java.lang"))
+        .flatMap(homes -> homes)
+        .flatMap(home -> typeIn(home, name).stream())
+        .findFirst();
+  }
+
+  private Optional<TypeElement> typeIn(String home, String name) {
+    return workspace
+        .find(home.isEmpty() ? name : home + "." + name)
+        .or(
+            () ->
+                home.isEmpty()
+                    ? Optional.empty()
+                    : workspace
+                        .find(home)
+                        .flatMap(outer -> workspace.members().nestedType(outer, name)));
+  }
+
+  /** What stands before the dot in the imports that end in this name. */
+  private Stream<String> imported(String last, boolean onlyStatic) {
+    return file.unit().getImports().stream()
+        .filter(declaration -> declaration.isStatic() || !onlyStatic)
+        .map(ImportTree::getQualifiedIdentifier)
+        .flatMap(
+            name ->
+                name instanceof MemberSelectTree select
+                        && select.getIdentifier().contentEquals(last)
+                    ? Stream.of(select.getExpression().toString())
+                    : Stream.empty());
+  }
+}

@@ -1,0 +1,41 @@
+package dev.espalier.processor.resolve;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.SourcePositions;
+import dev.espalier.processor.model.Origin;
+import java.net.URI;
+
+/** The syntax of one Java file, whoever parsed it. */
+public record SourceFile(CompilationUnitTree unit, SourcePositions positions) {
+
+  public URI uri() {
+    return unit.getSourceFile().toUri();
+  }
+
+  public String name() {
+    String path = unit.getSourceFile().getName();
+    return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  }
+
+  /** Where a reader would point: in a chain of calls, at the name of the last. */
+  Origin origin(Tree tree) {
+    Tree focus = tree instanceof MethodInvocationTree call ? call.getMethodSelect() : tree;
+    if (tree instanceof MethodTree method && method.getReturnType() != null) {
+      focus = method.getReturnType();
+    }
+    long position = positions.getStartPosition(unit, focus);
+    if (focus instanceof MemberSelectTree select && positions.getEndPosition(unit, select) >= 0) {
+      position = positions.getEndPosition(unit, select) - select.getIdentifier().length();
+    }
+    position = Math.max(0, position);
+    return new Origin(
+        uri().toString(),
+        name(),
+        (int) unit.getLineMap().getLineNumber(position),
+        (int) unit.getLineMap().getColumnNumber(position));
+  }
+}

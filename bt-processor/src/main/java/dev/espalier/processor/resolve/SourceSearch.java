@@ -1,0 +1,118 @@
+package dev.espalier.processor.resolve;
+
+import dev.espalier.processor.model.Options;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for the file of a top-level type. No one way works under every compiler. */
+final class SourceSearch {
+  private final ProcessingEnvironment environment;
+  private final TypeElement type;
+  private final String relativePath;
+
+  /** One way to look, which may be unsupported. */
+  private interface Way {
+    @Nullable URI look() throws IOException, ReflectiveOperationException;
+  }
+
+  SourceSearch(ProcessingEnvironment environment, TypeElement type) {
+    this.environment = environment;
+    this.type = type;
+    relativePath = type.getQualifiedName().toString().replace('.', '/') + ".java";
+  }
+
+  Optional<JavaFileObject> find() {
+    return Stream.<Way>of(
+            this::underOption,
+            this::byElement,
+            this::byEclipseName,
+            this::onSourcePath,
+            this::aboveOutput)
+        .flatMap(way -> attempt(way).stream())
+        .findFirst();
+  }
+
+  private static Optional<JavaFileObject> attempt(Way way) {
+    try {
+      URI uri = way.look();
+      return uri != null && uri.getPath().endsWith(".java")
+          ? Optional.of(source(uri))
+          : Optional.empty();
+    } catch (IOException | ReflectiveOperationException | RuntimeException unsupported) {
+      return Optional.empty();
+    }
+  }
+
+  private @Nullable URI underOption() {
+    String roots = environment.getOptions().get(Options.SOURCES);
+    return roots == null
+        ? null
+        : firstUnder(Stream.of(roots.split(File.pathSeparator, -1)).map(Path::of));
+  }
+
+  /** From JDK 18 on. */
+  private @Nullable URI byElement() throws ReflectiveOperationException {
+    Object file =
+        Elements.class
+            .getMethod("getFileObjectOf", Element.class)
+            .invoke(environment.getElementUtils(), type);
+    return file instanceof JavaFileObject found ? found.toUri() : null;
+  }
+
+  private URI byEclipseName() throws ReflectiveOperationException {
+    return Path.of(String.valueOf(type.getClass().getMethod("getFileName").invoke(type))).toUri();
+  }
+
+  private URI onSourcePath() throws IOException {
+    return environment
+        .getFiler()
+        .getResource(StandardLocation.SOURCE_PATH, "", relativePath)
+        .toUri();
+  }
+
+  /** Eclipse's language server tells only where classes go. */
+  private @Nullable URI aboveOutput() throws IOException {
+    Path output =
+        Path.of(
+            environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", "probe").toUri());
+    return firstUnder(
+        Stream.iterate(output, Objects::nonNull, Path::getParent)
+            .flatMap(
+                folder ->
+                    Stream.of(folder.resolve("src/main/java"), folder.resolve("src/test/java"))));
+  }
+
+  private @Nullable URI firstUnder(Stream<Path> roots) {
+    return roots
+        .map(root -> root.resolve(relativePath))
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .map(Path::toUri)
+        .orElse(null);
+  }
+
+  private static JavaFileObject source(URI uri) throws IOException {
+    String text = new String(Files.readAllBytes(Path.of(uri)), StandardCharsets.UTF_8);
+    return new SimpleJavaFileObject(uri, JavaFileObject.Kind.SOURCE) {
+      @Override
+      public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+        return text;
+      }
+    };
+  }
+}

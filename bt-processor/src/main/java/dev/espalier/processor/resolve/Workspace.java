@@ -1,0 +1,137 @@
+package dev.espalier.processor.resolve;
+
+import com.palantir.javapoet.ClassName;
+import com.sun.source.tree.Tree;
+import dev.espalier.processor.model.Library;
+import dev.espalier.processor.model.Origin;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+
+/** What one round of processing knows. The compiler's elements do not outlive their round. */
+public final class Workspace {
+  private final Elements elements;
+  private final Types types;
+  private final Members members;
+  private final Sources sources;
+  private final Anchors anchors;
+  private final Set<String> treeNames;
+  private final Map<String, Optional<TypeElement>> typesByName = new HashMap<>();
+
+  /** The tree names are the simple names of the classes that we are to generate. */
+  public Workspace(
+      ProcessingEnvironment environment, Host host, Anchors anchors, Set<String> treeNames) {
+    elements = environment.getElementUtils();
+    types = environment.getTypeUtils();
+    members = new Members(types, elements);
+    sources = new Sources(host, members);
+    this.anchors = anchors;
+    this.treeNames = treeNames;
+  }
+
+  public Elements elements() {
+    return elements;
+  }
+
+  public Types types() {
+    return types;
+  }
+
+  public Members members() {
+    return members;
+  }
+
+  public Sources sources() {
+    return sources;
+  }
+
+  public Anchors anchors() {
+    return anchors;
+  }
+
+  public Optional<TypeElement> find(String qualifiedName) {
+    return typesByName.computeIfAbsent(
+        qualifiedName,
+        name ->
+            Optional.ofNullable(elements.getTypeElement(name))
+                .filter(type -> type.asType().getKind() != TypeKind.ERROR));
+  }
+
+  /** A type that is known to be there. */
+  public TypeMirror type(String qualifiedName) {
+    return types.erasure(find(qualifiedName).orElseThrow().asType());
+  }
+
+  public TypeMirror primitive(TypeKind kind) {
+    return types.getPrimitiveType(kind);
+  }
+
+  /** Whether the type is this class, whatever its type arguments. */
+  public boolean is(TypeMirror type, ClassName name) {
+    return type.getKind() == TypeKind.DECLARED
+        && ((TypeElement) types.asElement(type))
+            .getQualifiedName()
+            .contentEquals(name.canonicalName());
+  }
+
+  /** The type as a parameterization of one of its supertypes, if it has that one. */
+  public Optional<DeclaredType> as(TypeMirror type, ClassName supertype) {
+    if (is(type, supertype)) {
+      return Optional.of((DeclaredType) type);
+    }
+    return members.bounds(type).stream()
+        .flatMap(
+            bound ->
+                is(bound, supertype)
+                    ? Stream.of(bound)
+                    : types.directSupertypes(bound).stream()
+                        .flatMap(parent -> as(parent, supertype).stream()))
+        .findFirst();
+  }
+
+  /**
+   * A tree that is yet to be generated is at least a Behavior, and may be named by its own robot.
+   */
+  public TypeMirror known(TypeMirror type) {
+    if (type.getKind() == TypeKind.WILDCARD) {
+      TypeMirror bound = ((WildcardType) type).getExtendsBound();
+      return bound == null ? type("java.lang.Object") : known(bound);
+    }
+    boolean isTree =
+        type.getKind() == TypeKind.ERROR
+            && treeNames.contains(type.toString().replaceAll("<.*", "").replaceAll(".*\\.", ""));
+    return isTree ? type(Library.BEHAVIOR.canonicalName()) : type;
+  }
+
+  /** Where a declaration is written, if its source is at hand. */
+  public Optional<Origin> originOf(Element declaration) {
+    Optional<? extends Tree> tree =
+        declaration instanceof ExecutableElement method
+            ? sources.treeOf(method)
+            : declaration instanceof TypeElement type ? sources.treeOf(type) : Optional.empty();
+    return tree.flatMap(
+        found -> sources.fileOf(declaration).map(file -> anchors.origin(found, file, declaration)));
+  }
+
+  /** A place for a message about a declaration of this compilation, with or without its source. */
+  public Origin placeOf(Element declaration) {
+    return originOf(declaration)
+        .orElseGet(
+            () ->
+                anchors.attach(
+                    new Origin(declaration.getEnclosingElement() + "#" + declaration, "", 0, 0),
+                    declaration));
+  }
+}
