@@ -21,6 +21,7 @@
     <module>bt-annotations</module>
     <module>bt-runtime</module>
     <module>bt-processor</module>
+    <module>examples</module>
   </modules>
 
   <properties>
