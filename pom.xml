@@ -22,6 +22,7 @@
     <module>bt-runtime</module>
     <module>bt-processor</module>
     <module>examples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -214,6 +215,12 @@
   <profiles>
     <profile>
       <id>demo</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
+    <profile>
+      <id>bench</id>
       <properties>
         <skipTests>true</skipTests>
       </properties>

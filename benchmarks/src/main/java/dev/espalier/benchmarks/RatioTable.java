@@ -1,0 +1,45 @@
+package dev.espalier.benchmarks;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** Sets each contender's time against that of generated code on the same workload and JVM mode. */
+final class RatioTable {
+  private static final String BASELINE = "generated";
+  private static final String ROW = "| %-28s | %-4s | %-14s | %30s | %15s |\n";
+
+  private final List<Measurement> measurements = new ArrayList<>();
+
+  void add(Measurement measurement) {
+    measurements.add(measurement);
+  }
+
+  String toMarkdown() {
+    measurements.sort(
+        Comparator.comparing(Measurement::workload)
+            .thenComparing(Measurement::mode)
+            .thenComparing(each -> !each.contender().equals(BASELINE))
+            .thenComparing(Measurement::contender));
+    StringBuilder table = new StringBuilder();
+    table.append(ROW.formatted("Workload", "JVM", "Contender", "Time", "Times generated"));
+    table.append(ROW.formatted("---", "---", "---", "--:", "--:"));
+    for (Measurement row : measurements) {
+      String time =
+          String.format(Locale.ROOT, "%.2f +- %.2f %s", row.time(), row.error(), row.unit());
+      table.append(ROW.formatted(row.workload(), row.mode(), row.contender(), time, ratio(row)));
+    }
+    return table.toString();
+  }
+
+  /** Empty if a filter left the baseline out. */
+  private String ratio(Measurement row) {
+    return measurements.stream()
+        .filter(each -> each.workload().equals(row.workload()) && each.mode() == row.mode())
+        .filter(each -> each.contender().equals(BASELINE))
+        .map(baseline -> String.format(Locale.ROOT, "%.2f", row.time() / baseline.time()))
+        .findAny()
+        .orElse("");
+  }
+}
