@@ -23,6 +23,7 @@
     <module>bt-processor</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>bt-tools</module>
   </modules>
 
   <properties>
