@@ -22,4 +22,26 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
-public @interface Action {}
+public @interface Action {
+  /**
+   * Conditions that must hold. Whenever the action is called, and whenever a tick ends with it
+   * running, each has been called in this tick and was true the last time. A name is that of a
+   * {@code @Condition} without parameters, of the action's receiver or else of the robot.
+   */
+  String[] onlyIf() default {};
+
+  /** As {@link #onlyIf}, for conditions that must be false. */
+  String[] unless() default {};
+
+  /**
+   * Resources, by any names. Two actions that use one resource are never active together. {@code
+   * "this"} means the receiver, told apart by its path from the robot.
+   */
+  String[] uses() default {};
+
+  /**
+   * The longest that one call takes, its hooks included, for the proof of a tree's {@code
+   * maxMicros}.
+   */
+  long maxMicros() default -1;
+}

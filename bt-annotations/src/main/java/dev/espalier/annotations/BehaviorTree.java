@@ -23,4 +23,15 @@ public @interface BehaviorTree {
 
   /** The order of start and halt when one branch takes over from another. */
   Handover handover() default Handover.HALT_FIRST;
+
+  /**
+   * As {@link Action#onlyIf}, for every action of the tree. Clean-up that a halt runs is exempt.
+   */
+  String[] onlyIf() default {};
+
+  /** As {@link #onlyIf}, for conditions that must be false. */
+  String[] unless() default {};
+
+  /** The time that the leaves' budgets must fit, along the worst path of one tick. */
+  long maxMicros() default -1;
 }

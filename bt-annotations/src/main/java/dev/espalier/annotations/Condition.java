@@ -13,4 +13,7 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
-public @interface Condition {}
+public @interface Condition {
+  /** The longest that one call takes, for the proof of a tree's {@code maxMicros}. */
+  long maxMicros() default -1;
+}

@@ -15,4 +15,10 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
-public @interface Control {}
+public @interface Control {
+  /**
+   * The longest that one call takes, with its hooks but without its children, for the proof of a
+   * tree's {@code maxMicros}.
+   */
+  long maxMicros() default -1;
+}

@@ -4,7 +4,14 @@ import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Anchors;
 import dev.espalier.processor.resolve.Host;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.Messager;
+import javax.lang.model.element.Element;
 import javax.tools.Diagnostic;
 
 /** Prints findings at their places. */
@@ -12,6 +19,7 @@ final class Reporter {
   private final Messager messager;
   private final Host host;
   private final Anchors anchors;
+  private final Set<List<Object>> printed = new HashSet<>();
 
   Reporter(Messager messager, Host host, Anchors anchors) {
     this.messager = messager;
@@ -20,7 +28,11 @@ final class Reporter {
   }
 
   void print(Finding finding) {
-    Diagnostic.Kind kind = Diagnostic.Kind.ERROR;
+    if (isSilenced(finding) || !printed.add(List.of(finding.origin(), finding.text()))) {
+      return;
+    }
+    Diagnostic.Kind kind =
+        finding.problem().isWarning() ? Diagnostic.Kind.WARNING : Diagnostic.Kind.ERROR;
     String code = "[" + finding.problem().code() + "] ";
     Origin origin = finding.origin();
     Anchors.Anchor anchor = anchors.of(origin).orElse(null);
@@ -33,5 +45,17 @@ final class Reporter {
     String place = origin.line() == 0 ? "" : origin + ":" + origin.column() + ": ";
     messager.printMessage(
         kind, code + place + finding.text(), anchor == null ? null : anchor.owner());
+  }
+
+  private boolean isSilenced(Finding finding) {
+    List<String> keys = List.of("espalier", "espalier:" + finding.problem().code());
+    return finding.problem().isWarning()
+        && Stream.concat(Stream.of(finding.origin()), finding.related().stream())
+            .flatMap(origin -> anchors.of(origin).stream())
+            .flatMap(
+                anchor ->
+                    Stream.iterate(anchor.owner(), Objects::nonNull, Element::getEnclosingElement))
+            .flatMap(element -> Stream.ofNullable(element.getAnnotation(SuppressWarnings.class)))
+            .anyMatch(suppress -> !Collections.disjoint(keys, List.of(suppress.value())));
   }
 }

@@ -1,6 +1,7 @@
 package dev.espalier.processor.finding;
 
 import dev.espalier.processor.model.Origin;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,11 +44,69 @@ public enum Problem {
   TREE_TOO_LARGE("%s", "compile a part as a tree of its own, and use it with .behavior(..)."),
   BAD_TREE_NAME("%s", "choose another name: @BehaviorTree(\"Name\")."),
   NO_SOURCE("The source of %s is not part of this compilation.", "%s"),
+  UNKNOWN_GUARD("%s names \"%s\", which is not a condition of %s.", "%s"),
+  GUARD_BROKEN("%s", "%s"),
+  RESOURCE_CONFLICT("%s", "%s"),
+  OVER_BUDGET("The worst tick takes %s, but the tree allows %s:%s", "%s"),
+  NO_BUDGET("The tree has a maxMicros, but it is not known how long \"%s\" takes.", "%s"),
+  CONDITION_SIDE_EFFECT(
+      Severity.WARNING,
+      "The condition \"%s\" %s. A tree may call a condition on every tick, or not at all, so it should only look.",
+      "move that into an action."),
+  CONDITION_TOO_HEAVY(
+      Severity.WARNING,
+      "The condition \"%s\" %s, and a tree may call it on every tick.",
+      "do that in the background, and let the condition read the latest result from a field."),
+  ACTION_BLOCKS(
+      Severity.WARNING,
+      "\"%s\" %s. Until it returns, no guard is tested and nothing can be halted.",
+      "return RUNNING until the work is done, or return a Future."),
+  RESTARTS_EVERY_TICK(
+      Severity.WARNING,
+      "%s takes time, and this reactiveSequence starts it again on every tick, which halts %s.",
+      "use a sequence, or guard it so that it runs only when needed: fallback(isDone, work)."),
+  UNREACHABLE_CHILD(Severity.WARNING, "%s can never be reached, because %s.", "%s"),
+  CANNOT_FAIL(
+      Severity.WARNING,
+      "%s cannot fail, so %s.",
+      "let it report failure (an action that returns void always succeeds), or remove the %s."),
+  TIMEOUT_NEVER_FIRES(
+      Severity.WARNING,
+      "This timeout can never fire: %s always ends in the tick in which it starts. A timeout cannot interrupt a call.",
+      "let the action return RUNNING or a Future, or remove the timeout."),
+  THRESHOLD_UNREACHABLE(
+      Severity.WARNING,
+      "This %s needs %s of its children to %s, but only %s can.",
+      "lower the count, or look at %s."),
+  CONDITION_IN_RACE(
+      Severity.WARNING,
+      "%s ends this race in its first tick, whether it is true or false.",
+      "to run until it is true, write bt.until(test) before the other child, or race against waitUntil(test)."),
+  MISSING_HALT_HOOK(
+      Severity.WARNING,
+      "\"%s\" has a start hook, and %s can interrupt it, but nothing undoes the start.",
+      "add a method with @OnHalt(\"%1$s\") or @OnEnd(\"%1$s\")."),
+  ACTION_NEVER_RUNS(
+      Severity.WARNING,
+      "The action \"%s\" returns a Status, but never RUNNING. The tree treats it as long, so it halts other branches before it starts.",
+      "return boolean or void."),
   INTERNAL_ERROR("Espalier failed on this code: %s", "please report it, with this message.");
 
+  /** A warning can be silenced, and does not keep its tree from being compiled. */
+  public enum Severity {
+    ERROR,
+    WARNING
+  }
+
+  private final Severity severity;
   private final String template;
 
   Problem(String what, String fix) {
+    this(Severity.ERROR, what, fix);
+  }
+
+  Problem(Severity severity, String what, String fix) {
+    this.severity = severity;
     template = what + "\n  fix: " + fix;
   }
 
@@ -64,11 +123,15 @@ public enum Problem {
   }
 
   public Finding at(Origin origin, Object... details) {
-    return new Finding(this, origin, String.format(Locale.ROOT, template, details));
+    return new Finding(this, origin, String.format(Locale.ROOT, template, details), List.of());
   }
 
   /** The finding, as an exception for code that cannot go on. */
   public Rejection reject(Origin origin, Object... details) {
     return new Rejection(at(origin, details));
+  }
+
+  public boolean isWarning() {
+    return severity == Severity.WARNING;
   }
 }

@@ -17,7 +17,8 @@ public record Leaf(
     Result result,
     boolean throwsChecked,
     List<Operand> operands,
-    Hooks hooks)
+    Hooks hooks,
+    Contract contract)
     implements Detail {
 
   /** What the code gives. */
@@ -71,6 +72,12 @@ public record Leaf(
 
   /** A leaf that is an expression and has no hooks. */
   public static Leaf inline(String name, Expr code, Result result, boolean throwsChecked) {
-    return new Leaf(name, code, result, throwsChecked, List.of(), Hooks.NONE);
+    Contract budget =
+        code.contains(Expr.Call.class::isInstance) ? Contract.NONE : Contract.budget(0);
+    return new Leaf(name, code, result, throwsChecked, List.of(), Hooks.NONE, budget);
+  }
+
+  public Leaf withContract(Contract newContract) {
+    return new Leaf(name, code, result, throwsChecked, operands, hooks, newContract);
   }
 }

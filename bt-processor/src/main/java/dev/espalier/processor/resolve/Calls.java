@@ -282,7 +282,7 @@ public final class Calls {
   }
 
   /** Whether it is known to give the same result for the same receiver and arguments. */
-  private static boolean isPure(ExecutableElement method) {
+  static boolean isPure(ExecutableElement method) {
     TypeElement owner = Members.ownerOf(method);
     String name = owner.getQualifiedName().toString();
     return (name.equals("java.lang.Math") && !method.getSimpleName().contentEquals("random"))

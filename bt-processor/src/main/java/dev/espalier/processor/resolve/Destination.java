@@ -19,8 +19,12 @@ import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
 import org.jspecify.annotations.Nullable;
 
-/** The generated class, as the place that the user's expressions are copied to. */
-public record Destination(Workspace workspace, Element tree) {
+/**
+ * The generated class, as the place that the user's expressions are copied to.
+ *
+ * @param tree the declaration that carries the tree's annotation
+ */
+public record Destination(Workspace workspace, Element tree, TypeMirror robot) {
 
   /** Refuses a member or type that the generated class cannot name. */
   public void requireAccess(Element element, Supplier<Origin> use) {

@@ -1,6 +1,7 @@
 package dev.espalier.processor.resolve;
 
 import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Contract;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Library;
@@ -22,12 +23,14 @@ public final class LeafBinder {
   private final Destination destination;
   private final Signatures signatures;
   private final HookFinder hooks;
+  private final Contracts contracts;
 
   public LeafBinder(Destination destination) {
     this.destination = destination;
     workspace = destination.workspace();
     signatures = new Signatures(workspace);
     hooks = new HookFinder(workspace);
+    contracts = new Contracts(destination);
   }
 
   /** The role of the method that a call reaches. */
@@ -42,8 +45,10 @@ public final class LeafBinder {
    */
   public Leaf bind(Marks role, Invoked call, boolean throwsChecked, Supplier<Origin> use) {
     Leaf.Result result = signatures.require(role, call.method(), use);
+    Contract contract = contracts.ofLeaf(role, call, use);
     if (role == Marks.CONDITION || result.isInstant()) {
-      return Leaf.inline(call.name(), call.result().expr(), result, throwsChecked);
+      return Leaf.inline(call.name(), call.result().expr(), result, throwsChecked)
+          .withContract(contract);
     }
     Leaf.Hooks found = hooks.of(call, destination, use);
     List<Leaf.Operand> operands = new ArrayList<>();
@@ -62,7 +67,13 @@ public final class LeafBinder {
                   : parameter));
     }
     return new Leaf(
-        call.name(), call.result().expr(), result, throwsChecked, List.copyOf(operands), found);
+        call.name(),
+        call.result().expr(),
+        result,
+        throwsChecked,
+        List.copyOf(operands),
+        found,
+        contract);
   }
 
   /** The leaf that ticks another tree. */
@@ -74,7 +85,8 @@ public final class LeafBinder {
         Leaf.Result.BEHAVIOR,
         false,
         List.of(receiver),
-        Leaf.Hooks.NONE);
+        Leaf.Hooks.NONE,
+        Contract.NONE);
   }
 
   private Leaf.Operand operand(Typed value, TypeMirror type) {

@@ -12,6 +12,7 @@ import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Contracts;
 import dev.espalier.processor.resolve.Destination;
 import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Invoked;
@@ -74,8 +75,7 @@ final class LeafReader {
               ? "annotate it with @Condition, which has its body checked."
               : "compare it with something.");
     }
-    return Leaf.inline(
-        lambda.name(), lambda.value().expr(), Leaf.Result.BOOLEAN, throwsChecked(lambda));
+    return inline(lambda, Leaf.Result.BOOLEAN);
   }
 
   Leaf action(Lambda lambda) {
@@ -88,8 +88,7 @@ final class LeafReader {
             "This expression does nothing.",
             "call a method or assign to a field; add a test with .condition(..).");
       }
-      return Leaf.inline(
-          lambda.name(), lambda.value().expr(), Leaf.Result.NOTHING, throwsChecked(lambda));
+      return inline(lambda, Leaf.Result.NOTHING);
     }
     Marks role = binder.role(call).orElse(null);
     TypeMirror type = call.result().type();
@@ -114,8 +113,12 @@ final class LeafReader {
               ? "add another tree with .behavior(..), which also halts it."
               : "annotate it with @Action, or call it from a method that is.");
     }
-    return Leaf.inline(
-        lambda.name(), lambda.value().expr(), Leaf.Result.NOTHING, throwsChecked(lambda));
+    return inline(lambda, Leaf.Result.NOTHING);
+  }
+
+  private Leaf inline(Lambda lambda, Leaf.Result result) {
+    return Leaf.inline(lambda.name(), lambda.value().expr(), result, throwsChecked(lambda))
+        .withContract(new Contracts(destination).ofInline(lambda.invoked(), lambda::origin));
   }
 
   Leaf cleanUp(Lambda lambda) {

@@ -11,6 +11,7 @@ import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.model.Target;
 import dev.espalier.processor.model.TreeModel;
+import dev.espalier.processor.resolve.Contracts;
 import dev.espalier.processor.resolve.Destination;
 import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Members;
@@ -86,7 +87,7 @@ public final class TreeMethod {
           Marks.BEHAVIOR_TREE.origin(workspace, method, name),
           '"' + name + "\" is not a valid name for a class.");
     }
-    Destination destination = new Destination(workspace, method);
+    Destination destination = new Destination(workspace, method, robot());
     boolean isUsable =
         robot().getKind() == TypeKind.TYPEVAR
             || (robot().getKind() == TypeKind.DECLARED
@@ -101,7 +102,7 @@ public final class TreeMethod {
 
   /** The tree, unless it has errors. All findings go to the report. */
   public Optional<TreeModel> read(RunningProof proof, Consumer<Finding> report) {
-    Destination destination = new Destination(workspace, method);
+    Destination destination = new Destination(workspace, method, robot());
     checkSignature(destination);
     Evaluator evaluator = new Evaluator(destination, proof);
     Value.Builder builder = new Value.Builder(Typed.of(Expr.robot(), robot(), true));
@@ -127,6 +128,8 @@ public final class TreeMethod {
             target(),
             Occurrence.expand(built.node()),
             !Marks.values(annotation, "handover").contains("START_FIRST"),
+            new Contracts(destination)
+                .ofTree(annotation, text -> Marks.BEHAVIOR_TREE.origin(workspace, method, text)),
             origin()));
   }
 
