@@ -11,10 +11,11 @@ import dev.espalier.processor.model.TreeModel;
 import dev.espalier.processor.pack.Packer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The stages after the front ends, none of which touches the compiler. */
-final class Backend {
+public final class Backend {
   /**
    * The stages recurse once or more for each level of a tree, and the compiler's own stack is
    * small.
@@ -36,8 +37,13 @@ final class Backend {
   private Backend() {}
 
   static Result compile(TreeModel tree) {
+    return onDeepStack(() -> run(tree));
+  }
+
+  /** Runs work that recurses over a tree. What it throws arrives in a CompletionException. */
+  public static <T> T onDeepStack(Supplier<T> stages) {
     return CompletableFuture.supplyAsync(
-            () -> run(tree), work -> new Thread(null, work, "espalier", STACK_BYTES).start())
+            stages, work -> new Thread(null, work, "espalier", STACK_BYTES).start())
         .join();
   }
 

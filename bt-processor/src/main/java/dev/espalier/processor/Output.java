@@ -5,6 +5,7 @@ import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Workspace;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.HashSet;
@@ -13,6 +14,7 @@ import javax.annotation.processing.Filer;
 import javax.annotation.processing.FilerException;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
+import javax.tools.StandardLocation;
 
 /** Writes generated files. */
 final class Output {
@@ -35,6 +37,15 @@ final class Output {
     } catch (FilerException taken) {
       throw Problem.BAD_TREE_NAME.reject(
           origin, "There already is a class or tree named " + name + ".");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  void writeResource(String path, byte[] content, Element from) {
+    try (OutputStream out =
+        filer.createResource(StandardLocation.CLASS_OUTPUT, "", path, from).openOutputStream()) {
+      out.write(content);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

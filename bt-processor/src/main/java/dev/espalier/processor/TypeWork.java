@@ -1,5 +1,6 @@
 package dev.espalier.processor;
 
+import dev.espalier.processor.blueprint.Blueprint;
 import dev.espalier.processor.emit.Emitter;
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
@@ -86,6 +87,12 @@ final class TypeWork {
               source.isEmpty() ? Emitter.placeholder(target) : source.get(0),
               type,
               tree.origin());
+          if (!source.isEmpty()) {
+            output.writeResource(
+                Blueprint.resource(target.name().reflectionName()),
+                Backend.onDeepStack(() -> Blueprint.bytes(model.orElseThrow())),
+                type);
+          }
         });
   }
 

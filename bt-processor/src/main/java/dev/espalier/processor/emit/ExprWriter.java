@@ -8,7 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes expressions, with parentheses wherever a reader would have to think about precedence. */
-final class ExprWriter {
+public final class ExprWriter {
   private static final Set<String> LOGICAL = Set.of("&&", "||");
   private static final Set<String> COMPARISONS = Set.of("==", "!=", "<", "<=", ">", ">=");
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%");
@@ -19,7 +19,7 @@ final class ExprWriter {
     this.out = out;
   }
 
-  static CodeBlock code(Expr expr) {
+  public static CodeBlock code(Expr expr) {
     CodeBlock.Builder out = CodeBlock.builder();
     new ExprWriter(out).write(expr);
     return out.build();
