@@ -72,6 +72,9 @@ public final class Emitter {
     Emitter emitter = new Emitter(target);
     emitter.bound(0);
     emitter.constructors(true, MethodSpec.constructorBuilder());
+    target.stores().stream()
+        .filter(store -> store.accessors() != null)
+        .forEach(store -> StoreWriter.declare(store, emitter.type));
     emitter.type.addMethod(
         tickSignature()
             .addStatement(
@@ -109,6 +112,7 @@ public final class Emitter {
       type.addField(Library.DICE, "dice", Modifier.PRIVATE, Modifier.FINAL);
       constructor.addStatement("this.dice = new $T(seed)", Library.DICE);
     }
+    target.stores().forEach(store -> StoreWriter.declare(store, type));
     program.fields().stream().filter(used::contains).forEach(this::field);
     constructors(random, constructor);
     tick(program.root(), timed);

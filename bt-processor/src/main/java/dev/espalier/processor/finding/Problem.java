@@ -90,6 +90,17 @@ public enum Problem {
       Severity.WARNING,
       "The action \"%s\" returns a Status, but never RUNNING. The tree treats it as long, so it halts other branches before it starts.",
       "return boolean or void."),
+  BAD_XML("%s", "%s"),
+  XML_NOT_FOUND("%s", "%s"),
+  XML_CYCLE("%s: %s.", "remove one step of the cycle; to run a tree again, use <Repeat>."),
+  UNKNOWN_TREE("No file defines the tree \"%s\".%s", "%s"),
+  UNKNOWN_NODE("\"%s\" is neither a built-in node nor a method of %s.", "%s"),
+  AMBIGUOUS_NODE("\"%s\" fits both %s.", "mark the one that is meant with @NodeId."),
+  UNKNOWN_PORT("%s has no port \"%s\".", "%s"),
+  BAD_PORT("%s", "%s"),
+  TYPE_CLASH("%s", "%s"),
+  UNSET_KEY("%s reads the key \"%s\", which nothing can have written.", "%s"),
+  BAD_SCRIPT("In the script \"%s\": %s.", "%s"),
   INTERNAL_ERROR("Espalier failed on this code: %s", "please report it, with this message.");
 
   /** A warning can be silenced, and does not keep its tree from being compiled. */

@@ -50,8 +50,17 @@ final class Loops {
       Field left = site.field("left", TypeName.INT);
       Stmt endAtZero = when(binary(ref(left), "==", literal(0)), site.finish(onward));
       Slot started = site.flag("started");
-      start = when(isClear(started), assign(left, checked(site, amount)), endAtZero, set(started));
-      countRound = seq(run(new Expr.Postfix(ref(left), "--")), endAtZero);
+      boolean mayBeEndless = count.limit() == Detail.Count.FOREVER;
+      Expr rounds =
+          mayBeEndless
+              ? callStatic(Library.AMOUNTS, "countOrForever", site.user(amount), site.name())
+              : checked(site, amount);
+      start = when(isClear(started), assign(left, rounds), endAtZero, set(started));
+      Stmt countDown = run(new Expr.Postfix(ref(left), "--"));
+      countRound =
+          seq(
+              mayBeEndless ? when(binary(ref(left), ">", literal(0)), countDown) : countDown,
+              endAtZero);
     } else if (count.is(Detail.Count.FOREVER)) {
       countRound = NOTHING;
     } else {

@@ -4,6 +4,7 @@ import static dev.espalier.processor.model.Outcome.FAILURE;
 import static dev.espalier.processor.model.Outcome.SUCCESS;
 
 import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Outcome;
 
 /** Picks the rule for a kind of node. */
 final class Rules {
@@ -15,13 +16,15 @@ final class Rules {
       case ACTION ->
           site.at.node().isLongAction() ? LongCall.action(site) : InstantLeaves.action(site);
       case CONTROL -> LongCall.control(site);
-      case SUCCEED -> site.exit(SUCCESS);
-      case FAIL -> site.exit(FAILURE);
+      case SUCCEED -> Scripts.constant(site, SUCCESS);
+      case FAIL -> Scripts.constant(site, FAILURE);
+      case SKIP -> site.exit(Outcome.SKIPPED);
       case CHANCE -> InstantLeaves.chance(site);
       case SLEEP -> Timers.sleep(site);
       case TIMEOUT -> Timers.timeout(site);
       case DELAY -> Timers.delay(site);
       case COOLDOWN -> Timers.cooldown(site);
+      case RATE_CONTROLLER -> Timers.rateController(site);
       case RATE_LIMIT, THROTTLE -> Timers.rateLimit(site);
       case SEQUENCE, FALLBACK, ASYNC_SEQUENCE, ASYNC_FALLBACK, SEQUENCE_WITH_MEMORY ->
           Chains.chain(site);
@@ -43,6 +46,7 @@ final class Rules {
       case INVERT, FORCE_SUCCESS, FORCE_FAILURE, UNTIL_FAILURE, WAIT_UNTIL -> Decorators.map(site);
       case RUN_ONCE -> Decorators.runOnce(site);
       case ONE_SHOT -> Decorators.oneShot(site);
+      case ON_HALT -> Scripts.onHalt(site);
       case ON_END -> Decorators.onEnd(site);
       case UNTIL -> Decorators.until(site);
     };

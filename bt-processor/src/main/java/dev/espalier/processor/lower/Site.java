@@ -62,7 +62,8 @@ final class Site {
     }
     Node node = at.node();
     boolean speaksForItself =
-        node.kind() == Kind.CONDITION || node.kind() == Kind.SUCCEED || node.kind() == Kind.FAIL;
+        node.kind() == Kind.CONDITION
+            || (node.children().isEmpty() && node.detail() instanceof Detail.None);
     return speaksForItself
         ? code
         : seq(new Stmt.Comment(node.description() + " (" + node.origin() + ")"), code);
@@ -117,7 +118,7 @@ final class Site {
    * restarting.
    */
   Stmt tickHeld(int child, Function<Outcome, Stmt> handlers) {
-    if (!at.child(child).node().isLongAction()) {
+    if (!at.child(child).node().isHoldable()) {
       return tick(child, handlers);
     }
     Slot held = slot("held" + child, 2);

@@ -26,7 +26,9 @@ import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Library;
+import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** Nodes that read the clock. */
@@ -117,6 +119,22 @@ final class Timers {
     return timer.gate(
         seq(when(timer.within(used), site.recall(0, last, site::exit), wait), open, clear(last)),
         outcome -> Site.note(last, outcome));
+  }
+
+  static Stmt rateController(Site site) {
+    Occurrence slot = site.at;
+    Occurrence holder = Objects.requireNonNull(slot.parent());
+    while (!holder.kind().holds(slot.index())) {
+      slot = holder;
+      holder = Objects.requireNonNull(slot.parent());
+    }
+    Timers timer = new Timers(site);
+    Slot begun = site.lowering.inventory.slot(holder, "rateBegun", 1, Slot.Lifetime.ACTIVATION);
+    return timer.gate(
+        seq(
+            when(timer.within(begun), site.exit(RUNNING)),
+            when(isClear(begun), timer.readLength, timer.restart(), set(begun))),
+        outcome -> outcome == SUCCESS ? timer.restart() : NOTHING);
   }
 
   /**

@@ -13,10 +13,28 @@ public sealed interface Detail
         Detail.Probability,
         Detail.Cases,
         Detail.Items,
+        Detail.Effects,
+        Detail.Held,
+        Detail.Source,
         Detail.Control {
   Detail NONE = new None();
 
   record None() implements Detail {}
+
+  /** The assignments of a script, on a succeed, a fail or an onHalt. */
+  record Effects(List<Expr> steps) implements Detail {}
+
+  /**
+   * Marks a sequence around one long action and its scripts, which a held slot treats as the
+   * action.
+   */
+  record Held() implements Detail {}
+
+  /**
+   * Marks a sequence around a subtree from another front end, and tells an export how that is
+   * written.
+   */
+  non-sealed interface Source extends Detail {}
 
   /**
    * A length of time.
@@ -34,7 +52,10 @@ public sealed interface Detail
     }
   }
 
-  /** A limit on rounds or retries, unless the amount is read from the robot. */
+  /**
+   * A limit on rounds or retries, unless the amount is read from the robot. Then a limit of FOREVER
+   * lets the amount be that too.
+   */
   record Count(int limit, @Nullable Expr amount) implements Detail {
     public static final int FOREVER = -1;
 

@@ -10,6 +10,7 @@ public enum Kind {
   ACTION("action", 0, 0),
   SUCCEED("succeed", 0, 0),
   FAIL("fail", 0, 0),
+  SKIP("skip", 0, 0),
   SLEEP("sleep", 0, 0),
   CHANCE("chance", 0, 0),
 
@@ -52,9 +53,13 @@ public enum Kind {
   COOLDOWN("cooldown", 1, 1),
   RATE_LIMIT("rateLimit", 1, 1),
   THROTTLE("throttle", 1, 1),
+  /** Navigation2's, in a held slot. Its timer lasts as long as the holder's activation. */
+  RATE_CONTROLLER("rateController", 1, 1),
   RUN_ONCE("runOnce", 1, 1),
   ONE_SHOT("oneShot", 1, 1),
   ON_END("onEnd", 1, 1),
+  /** Runs a script when its running child is halted. */
+  ON_HALT("onHalt", 1, 1),
   /** Its children are the test and then the decorated node. */
   UNTIL("until", 2, 2),
 
@@ -95,6 +100,13 @@ public enum Kind {
   /** Whether it has "sequence" in its name, which is what the handover rule asks. */
   public boolean isSequence() {
     return name().contains("SEQUENCE");
+  }
+
+  /** Whether a long action in this position is not called again once it has finished. */
+  public boolean holds(int child) {
+    return this == PIPELINE_SEQUENCE
+        || this == NONBLOCKING_SEQUENCE
+        || (this == WHILE_DO_ELSE && child == 0);
   }
 
   /** Whether it yields between its children. */

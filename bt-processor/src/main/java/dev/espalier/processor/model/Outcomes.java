@@ -37,6 +37,7 @@ final class Outcomes {
       case CONTROL -> action(Leaf.Result.STATUS);
       case SUCCEED -> add(SUCCESS);
       case FAIL -> add(FAILURE);
+      case SKIP -> add(SKIPPED);
       case SLEEP -> add(SUCCESS).addIf(!span().isZero(), RUNNING);
       case CHANCE -> chance(((Detail.Probability) detail).value());
       case SEQUENCE,
@@ -60,6 +61,7 @@ final class Outcomes {
       case PARALLEL_ALL -> parallelAll(((Detail.Thresholds) detail).failures());
       case DEADLINE,
           ON_END,
+          ON_HALT,
           ONE_SHOT,
           INVERT,
           FORCE_SUCCESS,
@@ -76,7 +78,7 @@ final class Outcomes {
           child().addIf(span().amount() != null || (!span().isZero() && any(RUNNING)), FAILURE);
       case DELAY -> child().addIf(!span().isZero(), RUNNING);
       case COOLDOWN -> child().addIf(any(SUCCESS), FAILURE);
-      case RATE_LIMIT -> child().add(RUNNING);
+      case RATE_LIMIT, RATE_CONTROLLER -> child().add(RUNNING);
       case THROTTLE -> child().addIf(any(SKIPPED), RUNNING);
       case RUN_ONCE -> child().addIf(any(SUCCESS) || any(FAILURE), SKIPPED);
       case UNTIL -> add(SUCCESS).addAll(children.subList(1, 2));

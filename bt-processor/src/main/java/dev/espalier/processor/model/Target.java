@@ -10,6 +10,20 @@ import java.util.List;
  *
  * @param robot the type that it is bound to
  * @param source where the tree is written, for its readers
+ * @param stores the fields that XML asks for, each after those that it needs
  */
 public record Target(
-    ClassName name, TypeName robot, List<TypeVariableName> typeVariables, String source) {}
+    ClassName name,
+    TypeName robot,
+    List<TypeVariableName> typeVariables,
+    String source,
+    List<Store> stores) {
+  public Target(
+      ClassName name, TypeName robot, List<TypeVariableName> typeVariables, String source) {
+    this(name, robot, typeVariables, source, List.of());
+  }
+
+  public Target with(List<Store> needed) {
+    return new Target(name, robot, typeVariables, source, needed);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.espalier.processor.front.xml.read;
+
+import dev.espalier.processor.finding.Limits;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.finding.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Expands one tree into an outline, and stops as soon as it is over the limits. */
+final class Expander {
+  private final TreeFiles files;
+  private final List<String> open = new ArrayList<>();
+  private final Map<String, Optional<TreeFiles.Definition>> definitions = new HashMap<>();
+  private int size;
+
+  Expander(TreeFiles files) {
+    this.files = files;
+  }
+
+  static boolean isSubtreeTag(Tag tag) {
+    return tag.name().equals("SubTree") || tag.name().equals("SubTreePlus");
+  }
+
+  Outline tree(TreeFiles.Definition tree) {
+    return new Outline(
+        tree.tag(), tree.id(), true, tree.isFormat3(), Map.of(), List.of(top(tree, tree.tag(), 2)));
+  }
+
+  private Outline top(TreeFiles.Definition tree, Tag use, int depth) {
+    if (open.contains(tree.id())) {
+      throw Problem.XML_CYCLE.reject(
+          use.origin(),
+          "A subtree contains itself",
+          String.join(" -> ", open.subList(open.indexOf(tree.id()), open.size()))
+              + " -> "
+              + tree.id());
+    }
+    List<Tag> children = tree.tag().children();
+    if (children.size() != 1) {
+      throw Problem.BAD_CHILDREN.reject(
+          tree.tag().origin(),
+          "The tree \"" + tree.id() + '"',
+          "exactly one child",
+          children.size(),
+          "put its nodes under one <Sequence>.");
+    }
+    open.add(tree.id());
+    Outline top = node(children.get(0), tree.isFormat3(), depth);
+    open.remove(open.size() - 1);
+    return top;
+  }
+
+  private Outline node(Tag tag, boolean isFormat3, int depth) {
+    Limits.check(++size, depth, tag.origin());
+    boolean isLongForm = NodeModel.CATEGORIES.contains(tag.name()) || isSubtreeTag(tag);
+    String id = isLongForm ? tag.require("ID") : tag.name();
+    Map<String, String> attributes = attributes(tag);
+    // Format 3 lets a tree's ID stand as an element.
+    if (isSubtreeTag(tag)
+        || (isFormat3
+            && !isLongForm
+            && files.defines(id)
+            && !open.contains(id)
+            && Builtin.named(id).isEmpty())) {
+      return subtree(tag, id, attributes, isFormat3, depth);
+    }
+    Builtin builtin = Builtin.named(id).orElse(null);
+    if (builtin == Builtin.PARALLEL) {
+      for (String old : List.of("threshold", "success_threshold", "failure_threshold")) {
+        String current = old.startsWith("failure") ? "failure_count" : "success_count";
+        if (attributes.containsKey(old) && !attributes.containsKey(current)) {
+          attributes.put(current, attributes.remove(old));
+        }
+      }
+    }
+    List<Outline> children = new ArrayList<>();
+    for (Tag child : tag.children()) {
+      children.add(node(child, isFormat3, depth + 1));
+    }
+    return new Outline(
+        tag, builtin == null ? id : builtin.id(), false, isFormat3, attributes, children);
+  }
+
+  private Outline subtree(
+      Tag tag, String id, Map<String, String> attributes, boolean isFormat3, int depth) {
+    if (!tag.children().isEmpty()) {
+      throw Problem.BAD_CHILDREN.reject(
+          tag.origin(),
+          "<SubTree>",
+          "no children",
+          tag.children().size(),
+          "move them into the <BehaviorTree>.");
+    }
+    if (isFormat3 && !tag.name().equals("SubTreePlus")) {
+      attributes.replaceAll(
+          (port, value) ->
+              !port.startsWith("_") && PortText.isBareKey(value) ? "{" + value + "}" : value);
+    }
+    if (isOn(tag, "__shared_blackboard")) {
+      attributes.keySet().removeIf(name -> !name.startsWith("_"));
+    }
+    if (isOn(tag, Outline.AUTOREMAP)
+        || isOn(tag, "__autoremap")
+        || isOn(tag, "__shared_blackboard")) {
+      attributes.put(Outline.AUTOREMAP, "true");
+    } else if (!isFormat3) {
+      files.subtreeModel(id).stream()
+          .flatMap(model -> model.ports().stream())
+          .filter(port -> !port.defaultValue().isEmpty() && !port.name().startsWith("_"))
+          .forEach(port -> attributes.putIfAbsent(port.name(), port.defaultValue()));
+    }
+    Optional<TreeFiles.Definition> tree = definitions.computeIfAbsent(id, files::definition);
+    return new Outline(
+        tag,
+        id,
+        true,
+        isFormat3,
+        attributes,
+        tree.isEmpty() ? List.of() : List.of(top(tree.get(), tag, depth + 1)));
+  }
+
+  private static boolean isOn(Tag tag, String attribute) {
+    String value = tag.attribute(attribute).filter(text -> !text.isBlank()).orElse("false");
+    return PortText.truth(value)
+        .orElseThrow(
+            () ->
+                Problem.BAD_PORT.reject(
+                    tag.origin(), attribute + " is \"" + value + "\".", "write true or false."));
+  }
+
+  private static Map<String, String> attributes(Tag tag) {
+    Map<String, String> kept = new LinkedHashMap<>();
+    tag.attributes()
+        .forEach(
+            (name, value) -> {
+              if (Outline.CONDITIONS.contains(name)) {
+                if (!value.isBlank()) {
+                  kept.put(name, value);
+                }
+              } else if (name.startsWith("_")) {
+                refuseMisspelt(tag, name);
+              } else if (!Set.of("ID", "name", "xmlns").contains(name) && !name.contains(":")) {
+                kept.put(name, value);
+              }
+            });
+    return kept;
+  }
+
+  /** Editors' attributes are ignored, but a guard with a typing error must not be. */
+  private static void refuseMisspelt(Tag tag, String name) {
+    List<String> known =
+        Stream.concat(Outline.CONDITIONS.stream(), Stream.of(Outline.AUTOREMAP)).toList();
+    Optional<String> meant = Spelling.nearest(name, known);
+    if (meant.isPresent() && !name.equals(Outline.AUTOREMAP) && !name.startsWith("__")) {
+      throw Problem.UNKNOWN_PORT.reject(
+          tag.origin(), tag.name(), name, "did you mean \"" + meant.get() + "\"?");
+    }
+  }
+}

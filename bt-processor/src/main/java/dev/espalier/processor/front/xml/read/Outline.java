@@ -1,0 +1,118 @@
+package dev.espalier.processor.front.xml.read;
+
+import dev.espalier.processor.model.Origin;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One place of a node in a tree whose subtrees are expanded, in the words of format 4. Two outlines
+ * are equal only if they are the same place.
+ */
+public final class Outline {
+  public static final String AUTOREMAP = "_autoremap";
+
+  /** The pre- and post-condition attributes, in the order in which they run. */
+  public static final List<String> CONDITIONS =
+      List.of(
+          "_failureIf",
+          "_successIf",
+          "_skipIf",
+          "_while",
+          "_onHalted",
+          "_onSuccess",
+          "_onFailure",
+          "_post");
+
+  private final Tag tag;
+  private final String id;
+  private final boolean isSubtree;
+  private final boolean isFormat3;
+  private final Map<String, String> attributes;
+  private final List<Outline> children;
+
+  Outline(
+      Tag tag,
+      String id,
+      boolean isSubtree,
+      boolean isFormat3,
+      Map<String, String> attributes,
+      List<Outline> children) {
+    this.tag = tag;
+    this.id = id;
+    this.isSubtree = isSubtree;
+    this.isFormat3 = isFormat3;
+    this.attributes = Collections.unmodifiableMap(attributes);
+    this.children = List.copyOf(children);
+  }
+
+  /** The ID of the node, or of the tree that it stands for. */
+  public String id() {
+    return id;
+  }
+
+  /** The name that this place was given. */
+  public Optional<String> name() {
+    return tag.attribute("name").filter(name -> !name.isBlank());
+  }
+
+  /** The element's own name: the ID, or a category such as {@code Action}. */
+  public String element() {
+    return tag.name();
+  }
+
+  /**
+   * Whether it stands for a tree. Its child is that tree's top node; it has none if no file has the
+   * tree.
+   */
+  public boolean isSubtree() {
+    return isSubtree;
+  }
+
+  public boolean isFormat3() {
+    return isFormat3;
+  }
+
+  public Optional<Builtin> builtin() {
+    return isSubtree ? Optional.empty() : Builtin.named(id);
+  }
+
+  /** Its ports, its conditions and {@link #AUTOREMAP}, without what only editors use. */
+  public Map<String, String> attributes() {
+    return attributes;
+  }
+
+  public Optional<String> attribute(String name) {
+    return Optional.ofNullable(attributes.get(name));
+  }
+
+  /** The attributes that are ports. */
+  public Map<String, String> ports() {
+    Map<String, String> ports = new LinkedHashMap<>(attributes);
+    ports.keySet().removeIf(name -> name.startsWith("_"));
+    return ports;
+  }
+
+  public List<Outline> children() {
+    return children;
+  }
+
+  public Origin origin() {
+    return tag.origin();
+  }
+
+  /** This node and all beneath it, each before its children. */
+  public List<Outline> all() {
+    List<Outline> all = new ArrayList<>();
+    collect(all);
+    return all;
+  }
+
+  private void collect(List<Outline> all) {
+    all.add(this);
+    children.forEach(child -> child.collect(all));
+  }
+}

@@ -1,0 +1,34 @@
+package dev.espalier.processor.model;
+
+import com.palantir.javapoet.TypeName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A final field that a tree from XML needs: a key, a converted literal or a node's state.
+ *
+ * @param mirror for a key whose value lives in a field of the robot, that field
+ * @param accessors for a key that the application can reach
+ */
+public record Store(
+    String name,
+    TypeName type,
+    Expr initializer,
+    boolean isStatic,
+    @Nullable Mirror mirror,
+    @Nullable Accessors accessors)
+    implements Symbol {
+
+  /**
+   * A field of the robot, as a key sees it.
+   *
+   * @param valueType what the key's methods take and give
+   */
+  public record Mirror(Expr field, TypeName fieldType, TypeName valueType, boolean isFinal) {}
+
+  /** The methods {@code getStem}, {@code setStem} and {@code hasStem}. */
+  public record Accessors(String stem, TypeName valueType) {}
+
+  public static Store of(String name, TypeName type, Expr initializer) {
+    return new Store(name, type, initializer, false, null, null);
+  }
+}
