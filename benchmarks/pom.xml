@@ -14,6 +14,7 @@
   <description>Times generated trees beside gdx-ai and hand-written code.</description>
 
   <properties>
+    <unpublished>true</unpublished>
     <jmh.version>1.37</jmh.version>
     <!-- The arguments of Suite. -->
     <bench/>

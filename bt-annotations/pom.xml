@@ -14,6 +14,7 @@
   <description>The annotations and builder interfaces that describe a tree.</description>
 
   <properties>
+    <module.name>dev.espalier.annotations</module.name>
     <maven.compiler.release>8</maven.compiler.release>
   </properties>
 </project>

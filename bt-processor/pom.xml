@@ -13,6 +13,10 @@
   <name>Espalier processor</name>
   <description>The annotation processor that checks and compiles trees.</description>
 
+  <properties>
+    <module.name>dev.espalier.processor</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>

@@ -14,6 +14,7 @@
   <description>What a compiled tree needs in order to run.</description>
 
   <properties>
+    <module.name>dev.espalier.runtime</module.name>
     <maven.compiler.release>8</maven.compiler.release>
   </properties>
 

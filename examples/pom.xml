@@ -13,6 +13,10 @@
   <name>Espalier examples</name>
   <description>Robots and a game, each in a small simulated world.</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>
