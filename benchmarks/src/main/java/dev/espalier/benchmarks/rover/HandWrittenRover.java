@@ -122,31 +122,47 @@ final class HandWrittenRover implements Behavior {
     return result == RUNNING ? RUNNING : end(RETURN, result);
   }
 
-  /** While any of the three runs, those that do not have succeeded. */
+  /** The short path, for all three running and staying so. */
   private Status mission(Rover rover) {
+    if (phase == STOPPING) {
+      return FAILURE;
+    }
     int running = state & MISSION;
+    if (running != MISSION) {
+      return missionFrom(FOLLOW, running == 0 ? MISSION : running);
+    }
     Status result;
-    if (phase == STOPPING) {
+    if ((result = rover.followPlannedPath()) != RUNNING || phase == STOPPING) {
+      return missionAfter(FOLLOW, result);
+    }
+    if ((result = rover.updateMap()) != RUNNING || phase == STOPPING) {
+      return missionAfter(MAP, result);
+    }
+    result = rover.monitorEnvironment();
+    return result == RUNNING ? RUNNING : missionAfter(MONITOR, result);
+  }
+
+  private Status missionAfter(int action, Status result) {
+    if (result != RUNNING && end(action, result) == FAILURE) {
       return FAILURE;
     }
-    if ((running & FOLLOW) != 0 || (running == 0 && start(FOLLOW, RECOVER))) {
-      if ((result = rover.followPlannedPath()) != RUNNING && end(FOLLOW, result) == FAILURE) {
+    return missionFrom(action << 1, MISSION);
+  }
+
+  /** While any of the three runs, those that do not have succeeded, and are not due. */
+  private Status missionFrom(int first, int due) {
+    for (int left = due & -first; left != 0; left &= left - 1) {
+      int action = left & -left;
+      if (phase == STOPPING || ((state & action) == 0 && !start(action, RECOVER))) {
         return FAILURE;
       }
-    }
-    if (phase == STOPPING) {
-      return FAILURE;
-    }
-    if ((running & MAP) != 0 || (running == 0 && start(MAP, RECOVER))) {
-      if ((result = rover.updateMap()) != RUNNING && end(MAP, result) == FAILURE) {
-        return FAILURE;
-      }
-    }
-    if (phase == STOPPING) {
-      return FAILURE;
-    }
-    if ((running & MONITOR) != 0 || (running == 0 && start(MONITOR, RECOVER))) {
-      if ((result = rover.monitorEnvironment()) != RUNNING && end(MONITOR, result) == FAILURE) {
+      Status result =
+          switch (action) {
+            case FOLLOW -> rover.followPlannedPath();
+            case MAP -> rover.updateMap();
+            default -> rover.monitorEnvironment();
+          };
+      if (result != RUNNING && end(action, result) == FAILURE) {
         return FAILURE;
       }
     }

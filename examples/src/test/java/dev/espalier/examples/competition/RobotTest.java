@@ -72,7 +72,6 @@ class RobotTest {
   @Test
   void at25SecondsItBreaksOffAPickUp() {
     playUntil(20);
-    field.secondsToCatch = 1.2;
     while (robot.intake.motor.power <= 0) {
       playUntil(clock.nanoTime() / 1e9 + 0.01);
     }
