@@ -186,6 +186,7 @@ final class LongCall {
     Stmt after =
         seq(
             seq(invocation.hooks(onStart)),
+            onStart.isEmpty() ? NOTHING : Statements.CHECKPOINT,
             prepares ? invocation.readArguments() : NOTHING,
             afterHooks);
     if (flags.isEmpty()) {
