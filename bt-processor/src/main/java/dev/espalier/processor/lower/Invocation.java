@@ -3,6 +3,10 @@ package dev.espalier.processor.lower;
 import static dev.espalier.processor.ir.Statements.assign;
 import static dev.espalier.processor.ir.Statements.run;
 import static dev.espalier.processor.ir.Statements.seq;
+import static dev.espalier.processor.ir.Statements.when;
+import static dev.espalier.processor.model.Expr.binary;
+import static dev.espalier.processor.model.Expr.callStatic;
+import static dev.espalier.processor.model.Expr.literal;
 import static dev.espalier.processor.model.Expr.ref;
 
 import com.palantir.javapoet.TypeName;
@@ -11,6 +15,7 @@ import dev.espalier.processor.ir.Inherited;
 import dev.espalier.processor.ir.Stmt;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Leaf;
+import dev.espalier.processor.model.Library;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -48,8 +53,17 @@ final class Invocation {
     return receiver;
   }
 
+  /** An action must not start on null, where each of the hooks that it then owed would throw. */
   Stmt readReceiver() {
-    return seq(receiverCopy);
+    boolean mayBeNull = !receiver.equals(Expr.robot()) && !(receiver instanceof Expr.TypeRef);
+    if (!mayBeNull || leaf.hooks().equals(Leaf.Hooks.NONE)) {
+      return seq(receiverCopy);
+    }
+    return seq(
+        seq(receiverCopy),
+        when(
+            binary(receiver, "==", literal(null)),
+            new Stmt.Throw(callStatic(Library.FAULTS, "noReceiver", site.name()))));
   }
 
   Stmt readArguments() {

@@ -11,6 +11,11 @@ public final class Faults {
     return new TickException('"' + node + "\" returned null");
   }
 
+  /** The object that an action was to start on is null. */
+  public static RuntimeException noReceiver(String node) {
+    return new TickException('"' + node + "\" cannot start, because its receiver is null");
+  }
+
   /** A condition gave something other than SUCCESS or FAILURE. */
   public static RuntimeException undecided(String node, @Nullable Object result) {
     return result == null
