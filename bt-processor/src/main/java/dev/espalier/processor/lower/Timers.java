@@ -5,6 +5,7 @@ import static dev.espalier.processor.ir.Statements.assign;
 import static dev.espalier.processor.ir.Statements.clear;
 import static dev.espalier.processor.ir.Statements.isClear;
 import static dev.espalier.processor.ir.Statements.isSet;
+import static dev.espalier.processor.ir.Statements.put;
 import static dev.espalier.processor.ir.Statements.seq;
 import static dev.espalier.processor.ir.Statements.set;
 import static dev.espalier.processor.ir.Statements.when;
@@ -107,18 +108,21 @@ final class Timers {
   static Stmt rateLimit(Site site) {
     Timers timer = new Timers(site);
     Slot used = site.slot("used", 1, Slot.Lifetime.KEPT);
-    Stmt open = seq(set(used), timer.restart());
     if (site.kind() == Kind.RATE_LIMIT) {
       return timer.gate(
-          seq(when(timer.within(used), site.exit(RUNNING)), open), outcome -> NOTHING);
+          seq(when(timer.within(used), site.exit(RUNNING)), set(used), timer.restart()),
+          outcome -> NOTHING);
     }
     Slot last = site.slot("last", 2, Slot.Lifetime.KEPT);
-    // A child that never runs leaves no result only by throwing, and then it may simply be tried
-    // again.
+    // A start counts once the child has answered. One that a throw cuts short leaves no result to
+    // repeat, and a throttle that never runs could not wait for the next.
     Stmt wait = site.at.can(RUNNING) ? site.exit(RUNNING) : NOTHING;
     return timer.gate(
-        seq(when(timer.within(used), site.recall(0, last, site::exit), wait), open, clear(last)),
-        outcome -> Site.note(last, outcome));
+        seq(
+            when(timer.within(used), site.recall(0, last, site::exit), wait),
+            put(used.at(0), last.at(0)),
+            timer.restart()),
+        outcome -> seq(set(used), Site.note(last, outcome)));
   }
 
   static Stmt rateController(Site site) {
