@@ -114,7 +114,7 @@ public final class Emitter {
     }
     target.stores().forEach(store -> StoreWriter.declare(store, type));
     program.fields().stream().filter(used::contains).forEach(this::field);
-    constructors(random, constructor);
+    constructors(program.seeded(), constructor);
     tick(program.root(), timed);
     program.routines().forEach(this::routine);
     return text();

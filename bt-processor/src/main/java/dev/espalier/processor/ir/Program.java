@@ -10,12 +10,17 @@ import java.util.Set;
  * The code of one tree.
  *
  * @param root the name of the routine that a tick begins with
+ * @param seeded whether the tree has a random node, even one that no tick can reach
  */
 public record Program(
-    String root, List<Routine> routines, List<Field> fields, List<Constant> constants) {
+    String root,
+    List<Routine> routines,
+    List<Field> fields,
+    List<Constant> constants,
+    boolean seeded) {
 
   public Program withRoutines(List<Routine> newRoutines) {
-    return new Program(root, List.copyOf(newRoutines), fields, constants);
+    return new Program(root, List.copyOf(newRoutines), fields, constants, seeded);
   }
 
   /** Every symbol that the code names. */

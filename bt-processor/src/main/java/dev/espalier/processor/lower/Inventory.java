@@ -52,11 +52,11 @@ final class Inventory {
   }
 
   /** With the root first and each method before those that it calls, as a reader wants them. */
-  Lowered lowered(Routine root) {
+  Lowered lowered(Routine root, boolean seeded) {
     List<Routine> topDown = new ArrayList<>(routines);
     Collections.reverse(topDown);
     return new Lowered(
-        new Program(root.name(), List.copyOf(topDown), List.copyOf(fields), List.of()),
+        new Program(root.name(), List.copyOf(topDown), List.copyOf(fields), List.of(), seeded),
         slots.stream().sorted(Comparator.comparingInt(Slot::owner)).toList(),
         Map.copyOf(cleanUps));
   }

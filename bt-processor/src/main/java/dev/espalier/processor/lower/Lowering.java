@@ -19,6 +19,7 @@ import dev.espalier.processor.ir.Slot;
 import dev.espalier.processor.ir.Statements;
 import dev.espalier.processor.ir.Stmt;
 import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
 import dev.espalier.processor.model.TreeModel;
@@ -45,6 +46,9 @@ public final class Lowering {
 
   /** A subtree with more nodes than this may spread over several words of state. */
   private static final int MAX_NARROW_SIZE = 24;
+
+  private static final Set<Kind> RANDOM =
+      Set.of(Kind.CHANCE, Kind.RANDOM_SEQUENCE, Kind.RANDOM_FALLBACK);
 
   final Inventory inventory = new Inventory();
   final Handover handover;
@@ -105,7 +109,8 @@ public final class Lowering {
                           ref(child), 0, handled.stream().map(at -> seq(halt(at), done)).toList())),
               child));
     }
-    return inventory.lowered(tick);
+    return inventory.lowered(
+        tick, root.subtree().stream().anyMatch(at -> RANDOM.contains(at.kind())));
   }
 
   /** Ticks a subtree, then runs the handler of its outcome. */

@@ -58,7 +58,8 @@ public final class Packer {
     }
     all.addAll(routines);
     List<Field> fields = Stream.concat(words.fields().stream(), program.fields().stream()).toList();
-    return new Program(program.root(), List.copyOf(all), fields, words.constants());
+    return new Program(
+        program.root(), List.copyOf(all), fields, words.constants(), program.seeded());
   }
 
   private Routine haltRoutine(int word) {
