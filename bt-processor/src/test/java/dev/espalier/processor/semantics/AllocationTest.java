@@ -1,0 +1,69 @@
+package dev.espalier.processor.semantics;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.espalier.processor.oracle.Kind;
+import dev.espalier.processor.oracle.RandomTrees;
+import dev.espalier.processor.oracle.Spec;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** No kind of node allocates, whether it succeeds, fails, is pre-empted or is halted. */
+class AllocationTest {
+  private static List<Subject> subjects;
+
+  @BeforeAll
+  static void compile() {
+    RandomTrees random = new RandomTrees(1, EnumSet.of(Kind.HOOKED_ACTION, Kind.ITEM_ACTION));
+    List<Spec> trees = new ArrayList<>();
+    for (Kind kind : Kind.values()) {
+      // The siblings give every tree all three results, and halt the node from within a tick.
+      trees.add(
+          Spec.parse(
+              "reactiveFallback[sequence[c9001, c9002, a9003], reactiveSequence[c9004, %s], %s]"
+                  .formatted(random.tree(kind, 4), "sequence[c9005, a9006]")));
+    }
+    subjects = Subject.compile(trees);
+  }
+
+  @Test
+  void noKindOfNodeAllocates() {
+    for (Subject subject : subjects) {
+      String complaint = AllocationProbe.complaint(subject.build().load(subject.className()));
+      assertEquals("", complaint, subject.spec()::toString);
+    }
+  }
+
+  /** There, no escape analysis can hide an allocation. */
+  @Test
+  void noKindOfNodeAllocatesWithoutAJit(@TempDir Path folder) throws Exception {
+    subjects.get(0).build().saveTo(folder);
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("-Xint");
+    command.add("-cp");
+    command.add(folder + File.pathSeparator + System.getProperty("java.class.path"));
+    command.add(AllocationProbe.class.getName());
+    subjects.forEach(subject -> command.add(subject.className()));
+    Process jvm =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+
+    assertEquals(List.of("measured " + subjects.size()), jvm.inputReader().lines().toList());
+    assertEquals(0, jvm.waitFor());
+  }
+
+  @Test
+  void theProbeNoticesAnAllocation() {
+    Class<?> tree =
+        Javac.treeClass(Puppet.class, "bt.condition(r -> r.test(Integer.toString(r.hashCode())))");
+
+    assertTrue(AllocationProbe.complaint(tree).contains("allocated"));
+  }
+}
