@@ -1,7 +1,9 @@
 package dev.espalier.processor;
 
 import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.front.body.RunningProof;
+import dev.espalier.processor.model.Options;
 import dev.espalier.processor.resolve.Anchors;
 import dev.espalier.processor.resolve.Host;
 import dev.espalier.processor.resolve.Workspace;
@@ -27,8 +29,10 @@ final class Rounds {
   private final Anchors anchors = new Anchors();
   private final Set<String> waiting = new LinkedHashSet<>();
   private final Set<String> treeNames = new HashSet<>();
+  private final Set<String> typeNames = new LinkedHashSet<>();
   private final Set<Finding> findings = new LinkedHashSet<>();
   private final Output output;
+  private boolean saidNoSource;
 
   Rounds(ProcessingEnvironment environment) {
     this.environment = environment;
@@ -37,7 +41,7 @@ final class Rounds {
   }
 
   void process(RoundEnvironment round) {
-    Workspace workspace = new Workspace(environment, host, anchors, treeNames);
+    Workspace workspace = new Workspace(environment, host, anchors, treeNames, typeNames);
     List<TypeElement> types = new ArrayList<>();
     waiting.forEach(name -> workspace.find(name).ifPresent(types::add));
     waiting.clear();
@@ -51,7 +55,7 @@ final class Rounds {
     for (TypeElement type : types) {
       TypeWork work = new TypeWork(workspace, proof, output, type);
       if (work.run(mayWait)) {
-        findings.addAll(work.findings());
+        work.findings().forEach(finding -> keep(finding, type, workspace));
       } else {
         waiting.add(type.getQualifiedName().toString());
       }
@@ -65,10 +69,32 @@ final class Rounds {
     }
   }
 
+  /** Where the compiler withholds a file that it is compiling, that is the one thing to say. */
+  private void keep(Finding finding, TypeElement type, Workspace workspace) {
+    if (!Set.of(Problem.NO_SOURCE, Problem.CONDITION_NOT_PROVED).contains(finding.problem())
+        || workspace.sources().fileOf(type).isPresent()) {
+      findings.add(finding);
+    } else if (!saidNoSource) {
+      saidNoSource = true;
+      findings.add(
+          new Finding(
+              Problem.NO_SOURCE,
+              workspace.placeOf(type),
+              "This compiler does not give Espalier the source of "
+                  + type.getSimpleName()
+                  + ", or the JDK cannot parse it."
+                  + "\n  fix: correct any syntax errors, and run the compiler on a JDK as new as the source. If that is so, name the source root: -A"
+                  + Options.SOURCES
+                  + "=DIR.",
+              List.of()));
+    }
+  }
+
   private void addWithNested(Collection<? extends Element> elements, List<TypeElement> types) {
     for (TypeElement type : ElementFilter.typesIn(elements)) {
       if (!output.isOurs(type)) {
         types.add(type);
+        typeNames.add(type.getQualifiedName().toString());
         addWithNested(type.getEnclosedElements(), types);
       }
     }

@@ -40,6 +40,13 @@ public final class ExprWriter {
         primary(e.target());
         text(".");
       }
+      if (!e.typeArguments().isEmpty()) {
+        out.add(
+            "<$L>",
+            e.typeArguments().stream()
+                .map(type -> CodeBlock.of("$T", type))
+                .collect(CodeBlock.joining(", ")));
+      }
       text(e.method());
       arguments(e.arguments());
     } else if (expr instanceof Expr.Index e) {

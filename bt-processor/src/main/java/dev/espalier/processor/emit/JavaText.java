@@ -27,7 +27,8 @@ public final class JavaText {
       } else if (c < ' ') {
         out.append(String.format("\\%03o", (int) c));
       } else {
-        out.append(c);
+        // At once, because JavaPoet takes some characters beyond ASCII for line breaks.
+        out.append(ascii(String.valueOf(c)));
       }
     }
     return out.append(quote).toString();

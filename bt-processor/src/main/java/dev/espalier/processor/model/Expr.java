@@ -22,7 +22,13 @@ public sealed interface Expr {
   record Member(Expr target, String name) implements Expr {}
 
   /** Without a target, it calls a method of the generated class. */
-  record Call(@Nullable Expr target, String method, List<Expr> arguments) implements Expr {}
+  record Call(
+      @Nullable Expr target, String method, List<Expr> arguments, List<TypeName> typeArguments)
+      implements Expr {
+    public Call(@Nullable Expr target, String method, List<Expr> arguments) {
+      this(target, method, arguments, List.of());
+    }
+  }
 
   record Index(Expr array, Expr index) implements Expr {}
 
@@ -88,7 +94,8 @@ public sealed interface Expr {
       return new Call(
           e.target == null ? null : f.apply(e.target),
           e.method,
-          e.arguments.stream().map(f).toList());
+          e.arguments.stream().map(f).toList(),
+          e.typeArguments);
     } else if (this instanceof Index e) {
       return new Index(f.apply(e.array), f.apply(e.index));
     } else if (this instanceof Prefix e) {

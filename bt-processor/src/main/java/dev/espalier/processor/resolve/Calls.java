@@ -1,22 +1,27 @@
 package dev.espalier.processor.resolve;
 
+import com.palantir.javapoet.TypeName;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Library;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
@@ -53,15 +58,50 @@ public final class Calls {
     if (call.getMethodSelect() instanceof MemberSelectTree select) {
       return candidates(expressions.qualifier(select.getExpression()), name, call);
     }
-    for (List<TypeElement> homes : scope.homesOf(name)) {
-      for (TypeElement home : homes) {
-        List<ExecutableElement> methods = members.methods(home.asType(), name);
-        if (!methods.isEmpty()) {
-          return new Candidates(expressions.typeAsQualifier(home), methods);
-        }
+    for (TypeElement home : scope.enclosing()) {
+      List<ExecutableElement> methods = members.methods(home.asType(), name);
+      if (!methods.isEmpty()) {
+        return new Candidates(expressions.typeAsQualifier(home), methods);
       }
     }
-    throw unknown(scope.enclosing().get(0).asType(), name, call);
+    List<Candidates> imported =
+        scope.importsOf(name).stream().flatMap(homes -> imported(homes, name).stream()).toList();
+    if (imported.isEmpty()) {
+      throw unknown(scope.enclosing().get(0).asType(), name, call);
+    }
+    // Wildcard imports get their turn if no method that is imported by name takes the arguments.
+    boolean isFirst =
+        imported.size() == 1
+            || imported.get(0).methods().stream()
+                .anyMatch(method -> method.isVarArgs() || takes(method, call));
+    return imported.get(isFirst ? 0 : 1);
+  }
+
+  /** Methods that are imported from several classes overload each other. */
+  private Optional<Candidates> imported(List<TypeElement> homes, String name) {
+    Function<TypeElement, Stream<ExecutableElement>> methods =
+        home -> members.methods(home.asType(), name).stream().filter(scope::canImport);
+    return homes.stream()
+        .filter(home -> methods.apply(home).findAny().isPresent())
+        .findFirst()
+        .map(
+            first ->
+                new Candidates(
+                    expressions.typeAsQualifier(first),
+                    homes.stream().flatMap(methods).distinct().toList()));
+  }
+
+  private boolean takes(ExecutableElement method, MethodInvocationTree call) {
+    return method.getParameters().size() == call.getArguments().size()
+        && (scope.workspace().as(method.getReturnType(), Library.NODE).isPresent()
+            || takes(
+                method,
+                call.getArguments().stream().map(new Expressions(scope)::resolve).toList()));
+  }
+
+  /** Whether a static method can be called with these arguments, one for each parameter. */
+  public boolean takes(ExecutableElement method, List<Typed> arguments) {
+    return accepts(((ExecutableType) method.asType()).getParameterTypes(), arguments, true);
   }
 
   public Candidates candidates(Typed receiver, String name, Tree at) {
@@ -90,7 +130,6 @@ public final class Calls {
     ExecutableElement method = choose(candidates, arguments, at);
     Typed receiver = candidates.receiver();
     ExecutableType type = (ExecutableType) members.typeOf(receiver.type(), method);
-    List<TypeMirror> parameters = List.copyOf(type.getParameterTypes());
     boolean isStatic = method.getModifiers().contains(Modifier.STATIC);
     Destination destination = scope.destination();
     List<Typed> passed = arguments;
@@ -102,36 +141,107 @@ public final class Calls {
             '"' + method.getSimpleName().toString() + "\" is not static.",
             "call it on the robot: r -> r." + method.getSimpleName() + "(..).");
       }
-      refuseAllocations(method, arguments, parameters, places, at);
+      refuseAllocations(method, arguments, type.getParameterTypes(), places, at);
       receiver = expressions.receiverFor(method, receiver, at);
-      passed =
-          candidates.methods().size() == 1
-              ? arguments
-              : arguments.stream().map(argument -> expressions.asDeclared(argument, at)).toList();
+      passed = pinned(method, receiver, arguments, at);
     }
-    Expr call =
-        new Expr.Call(
-            receiver.expr(),
-            method.getSimpleName().toString(),
-            passed.stream().map(Typed::expr).toList());
-    Typed result =
-        enumProperty(receiver, method)
-            .orElse(
-                Typed.of(
-                    call,
-                    resultType(type, arguments),
-                    isPure(method)
-                        && receiver.fixed()
-                        && arguments.stream().allMatch(Typed::fixed)));
-    Invoked invoked = new Invoked(method, receiver, passed, parameters, result, at);
+    List<TypeMirror> typeArguments =
+        at instanceof MethodInvocationTree written
+            ? written.getTypeArguments().stream().map(new TypeSyntax(scope)::resolve).toList()
+            : List.of();
+    ExecutableType actual =
+        (ExecutableType)
+            members.typeOf(
+                receiver.actualType(),
+                members.overriding(receiver.actualType(), method).orElse(method));
+    Typed value =
+        new Typed(
+            new Expr.Call(
+                receiver.expr(),
+                method.getSimpleName().toString(),
+                passed.stream().map(Typed::expr).toList(),
+                names(typeArguments)),
+            Inference.resultOf(
+                scope.workspace(),
+                type,
+                typeArguments,
+                arguments.stream().map(Typed::type).toList()),
+            Inference.resultOf(
+                scope.workspace(),
+                actual,
+                names(typeArguments).isEmpty() ? List.of() : typeArguments,
+                passed.stream().map(Typed::actualType).toList()),
+            null,
+            isPure(method) && receiver.fixed() && arguments.stream().allMatch(Typed::fixed));
+    Invoked invoked =
+        new Invoked(
+            method,
+            receiver,
+            passed,
+            List.copyOf(actual.getParameterTypes()),
+            enumProperty(receiver, method).orElse(value),
+            at);
     expressions.note(invoked);
     return invoked;
+  }
+
+  /** The type arguments, unless the generated class cannot name them and has to infer them. */
+  private List<TypeName> names(List<TypeMirror> typeArguments) {
+    List<TypeName> names = typeArguments.stream().map(TypeName::get).toList();
+    Destination destination = scope.destination();
+    return destination != null
+            && typeArguments.stream().map(destination::name).toList().equals(names)
+        ? names
+        : List.of();
+  }
+
+  /**
+   * The arguments, cast to the method's parameters if the narrower types in generated code would
+   * lead the compiler to another overload.
+   */
+  private List<Typed> pinned(
+      ExecutableElement method, Typed receiver, List<Typed> arguments, Tree at) {
+    TypeMirror owner = receiver.actualType();
+    ExecutableElement meant = members.overriding(owner, method).orElse(method);
+    List<? extends TypeMirror> parameters = parametersOf(meant, owner);
+    List<Typed> narrow =
+        arguments.stream().map(argument -> argument.seenAs(argument.actualType())).toList();
+    boolean hasRival =
+        members.methods(owner, method.getSimpleName().toString()).stream()
+            .filter(
+                other ->
+                    !other.equals(meant)
+                        && Objects.requireNonNull(scope.destination()).canAccess(other))
+            .map(other -> parametersOf(other, owner))
+            .anyMatch(
+                other ->
+                    accepts(other, narrow, false)
+                        && !(accepts(parameters, narrow, false)
+                            && accepts(other, values(parameters), false)));
+    return hasRival
+        ? IntStream.range(0, arguments.size())
+            .mapToObj(
+                i ->
+                    operators.castTo(
+                        arguments.get(i), scope.workspace().known(parameters.get(i)), at))
+            .toList()
+        : arguments;
+  }
+
+  private List<? extends TypeMirror> parametersOf(ExecutableElement method, TypeMirror owner) {
+    return ((ExecutableType) members.typeOf(owner, method)).getParameterTypes();
+  }
+
+  private List<Typed> values(List<? extends TypeMirror> parameters) {
+    return parameters.stream()
+        .map(type -> Typed.of(Expr.robot(), types.erasure(scope.workspace().known(type)), false))
+        .toList();
   }
 
   private void refuseAllocations(
       ExecutableElement method,
       List<Typed> arguments,
-      List<TypeMirror> parameters,
+      List<? extends TypeMirror> parameters,
       List<? extends Tree> places,
       Tree at) {
     if (!accepts(parameters, arguments, true)) {
@@ -155,9 +265,7 @@ public final class Calls {
   /** Java's three phases: without boxing, with it, and with variable arguments. */
   public ExecutableElement choose(Candidates candidates, List<Typed> arguments, Tree at) {
     Function<ExecutableElement, List<? extends TypeMirror>> parameters =
-        method ->
-            ((ExecutableType) members.typeOf(candidates.receiver().type(), method))
-                .getParameterTypes();
+        method -> parametersOf(method, candidates.receiver().type());
     Destination destination = scope.destination();
     List<ExecutableElement> open =
         candidates.methods().stream()
@@ -210,10 +318,7 @@ public final class Calls {
       Function<ExecutableElement, List<? extends TypeMirror>> parameters,
       Tree at) {
     for (ExecutableElement method : methods) {
-      List<Typed> own =
-          parameters.apply(method).stream()
-              .map(type -> Typed.of(Expr.robot(), type, false))
-              .toList();
+      List<Typed> own = values(parameters.apply(method));
       if (methods.stream()
           .allMatch(
               other -> other.equals(method) || accepts(parameters.apply(other), own, false))) {
@@ -224,6 +329,11 @@ public final class Calls {
         scope.origin(at),
         methods.get(0).getSimpleName(),
         methods.stream().map(Object::toString).collect(Collectors.joining(" or ")));
+  }
+
+  /** Whether the other of two static methods takes whatever the first does. */
+  public boolean isAsSpecific(ExecutableElement method, ExecutableElement other) {
+    return takes(other, values(((ExecutableType) method.asType()).getParameterTypes()));
   }
 
   private static Element outermost(Element element) {
@@ -245,23 +355,19 @@ public final class Calls {
     } else if (!boxing && wanted.getKind().isPrimitive() != argument.getKind().isPrimitive()) {
       return false;
     }
-    return types.isAssignable(types.erasure(argument), wanted)
+    return isUndecided(argument)
+        || types.isAssignable(types.erasure(argument), wanted)
         || members.bounds(argument).stream()
             .anyMatch(bound -> types.isAssignable(types.erasure(bound), wanted));
   }
 
-  /** A method's own type variable is taken from an argument of that type, if there is one. */
-  private TypeMirror resultType(ExecutableType type, List<Typed> arguments) {
-    TypeMirror result = type.getReturnType();
-    for (int i = 0; i < Math.min(arguments.size(), type.getParameterTypes().size()); i++) {
-      if (result.getKind() == TypeKind.TYPEVAR
-          && !type.getTypeVariables().isEmpty()
-          && types.isSameType(type.getParameterTypes().get(i), result)
-          && !arguments.get(i).isPrimitive()) {
-        return arguments.get(i).type();
-      }
-    }
-    return scope.workspace().known(result);
+  /** The result of a call such as {@code <T> T get()}, which becomes whatever is asked of it. */
+  private boolean isUndecided(TypeMirror type) {
+    return type.getKind() == TypeKind.TYPEVAR
+        && types.asElement(type) instanceof TypeParameterElement variable
+        && variable.getGenericElement() instanceof ExecutableElement method
+        && scope.workspace().as(method.getReturnType(), Library.NODE).isEmpty()
+        && !method.equals(scope.owner());
   }
 
   private Optional<Typed> enumProperty(Typed receiver, ExecutableElement method) {

@@ -25,19 +25,22 @@ import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.finding.Spelling;
 import dev.espalier.processor.model.Expr;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Types;
 
 /**
  * Resolves the names in an expression and works out its type. For code that is to be copied, it
@@ -64,6 +67,7 @@ public final class Expressions {
   public static List<VariableElement> constantsOf(TypeElement type) {
     return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
         .filter(field -> field.getKind() == ElementKind.ENUM_CONSTANT)
+        .sorted(Comparator.comparing(constant -> Eclipse.positionOf(constant).orElse(0)))
         .toList();
   }
 
@@ -137,7 +141,7 @@ public final class Expressions {
     } else if (tree instanceof InstanceOfTree test && test.getPattern() == null) {
       Expr expr =
           new Expr.InstanceOf(
-              asDeclared(resolve(test.getExpression()), tree).expr(),
+              operators.asDeclared(resolve(test.getExpression()), tree).expr(),
               operators.name(typeSyntax.resolve(test.getType()), tree));
       return Typed.of(expr, workspace.primitive(TypeKind.BOOLEAN), false);
     } else if (tree instanceof NewClassTree
@@ -161,15 +165,22 @@ public final class Expressions {
   /** What stands before a dot: a value, or else a class. */
   public Typed qualifier(ExpressionTree tree) {
     boolean isValue = TypeSyntax.firstName(tree).flatMap(this::variable).isPresent();
-    Optional<TypeElement> type = isValue ? Optional.empty() : typeSyntax.find(tree);
+    Optional<TypeMirror> type =
+        isValue
+            ? Optional.empty()
+            : typeSyntax.variable(tree).or(() -> typeSyntax.find(tree).map(TypeElement::asType));
     if (type.isPresent()) {
-      return typeAsQualifier(type.get());
+      return typeAsQualifier(classOf(type.get())).seenAs(type.get());
     }
     Typed value = resolve(tree);
     if (scope.destination() != null) {
       scope.destination().requireAccess(value.type(), () -> scope.origin(tree));
     }
     return value;
+  }
+
+  private TypeElement classOf(TypeMirror type) {
+    return (TypeElement) workspace.members().bounds(type).get(0).asElement();
   }
 
   Typed typeAsQualifier(TypeElement type) {
@@ -191,9 +202,15 @@ public final class Expressions {
 
   private Optional<TypeElement> homeOf(IdentifierTree field) {
     String name = field.getName().toString();
-    return scope.homesOf(name).stream()
-        .flatMap(List::stream)
-        .filter(home -> workspace.members().field(home.asType(), name).isPresent())
+    Members members = workspace.members();
+    return Stream.concat(
+            scope.enclosing().stream()
+                .filter(home -> members.field(home.asType(), name).isPresent()),
+            scope.importsOf(name).stream()
+                .flatMap(List::stream)
+                .filter(
+                    home ->
+                        members.field(home.asType(), name).filter(scope::canImport).isPresent()))
         .findFirst();
   }
 
@@ -226,9 +243,12 @@ public final class Expressions {
   private Typed member(MemberSelectTree select) {
     String name = select.getIdentifier().toString();
     if (name.equals("class")) {
-      Expr type =
-          new Expr.TypeRef(operators.name(typeSyntax.resolve(select.getExpression()), select));
-      return Typed.of(new Expr.Member(type, name), workspace.type("java.lang.Class"), true);
+      TypeMirror type = typeSyntax.resolve(select.getExpression());
+      TypeElement literal = workspace.find("java.lang.Class").orElseThrow();
+      return Typed.of(
+          new Expr.Member(new Expr.TypeRef(operators.name(type, select)), name),
+          workspace.types().getDeclaredType(literal, workspace.boxed(type)),
+          true);
     }
     Typed target = qualifier(select.getExpression());
     if (name.equals("length") && target.type().getKind() == TypeKind.ARRAY) {
@@ -265,54 +285,31 @@ public final class Expressions {
       destination.requireAccess(field, () -> scope.origin(at));
       owner = receiverFor(field, target, at);
     }
-    TypeMirror type = workspace.known(workspace.members().typeOf(target.type(), field));
     return new Typed(
         new Expr.Member(owner.expr(), name),
-        type,
-        type,
+        workspace.known(workspace.members().typeOf(target.type(), field)),
+        workspace.known(workspace.members().typeOf(owner.actualType(), field)),
         constant,
         target.fixed() && field.getModifiers().contains(Modifier.FINAL));
   }
 
   /** The target through which generated code reaches exactly this member. */
   Typed receiverFor(Element member, Typed target, Tree at) {
-    Typed receiver = target;
-    if (member.getModifiers().contains(Modifier.STATIC)
-        && !(target.expr() instanceof Expr.TypeRef)) {
-      receiver =
-          typeAsQualifier(
-              (TypeElement) workspace.members().bounds(target.type()).get(0).asElement());
-    }
-    if (receiver.expr() instanceof Expr.TypeRef) {
-      Objects.requireNonNull(scope.destination())
-          .requireAccess(receiver.type(), () -> scope.origin(at));
-      return receiver;
-    }
     Members members = workspace.members();
-    String name = member.getSimpleName().toString();
-    boolean isHidden =
-        member instanceof VariableElement
-            ? !members.field(target.actualType(), name).equals(Optional.of(member))
-            : members.methods(target.actualType(), name).size()
-                != members.methods(target.type(), name).size();
-    return isHidden ? asDeclared(target, at) : target;
-  }
-
-  /**
-   * The value with the very type that the source gives it, where a narrower one could change the
-   * meaning.
-   */
-  Typed asDeclared(Typed value, Tree at) {
-    Types types = workspace.types();
-    if (types.isSameType(types.erasure(value.type()), types.erasure(value.actualType()))) {
-      return value;
+    Optional<DeclaredType> declared = members.boundWith(target.type(), member);
+    if (member.getModifiers().contains(Modifier.STATIC) || target.expr() instanceof Expr.TypeRef) {
+      TypeElement home =
+          declared.map(type -> (TypeElement) type.asElement()).orElse(Members.ownerOf(member));
+      Objects.requireNonNull(scope.destination()).requireAccess(home, () -> scope.origin(at));
+      return typeAsQualifier(home);
     }
-    return new Typed(
-        new Expr.Cast(operators.name(value.type(), at), value.expr()),
-        value.type(),
-        value.type(),
-        value.constant(),
-        value.fixed());
+    boolean isReached =
+        member instanceof ExecutableElement method
+            ? members.overriding(target.actualType(), method).isPresent()
+            : members
+                .field(target.actualType(), member.getSimpleName().toString())
+                .equals(Optional.of(member));
+    return isReached ? target : operators.castTo(target, declared.orElseThrow(), at);
   }
 
   private Typed element(ArrayAccessTree access) {
@@ -321,9 +318,12 @@ public final class Expressions {
       throw Problem.UNSUPPORTED_SYNTAX.reject(
           scope.origin(access), "This is not an array.", "index an array.");
     }
-    return Typed.of(
+    return new Typed(
         new Expr.Index(array.expr(), resolve(access.getIndex()).expr()),
         workspace.known(type.getComponentType()),
+        workspace.known(
+            (array.actualType() instanceof ArrayType actual ? actual : type).getComponentType()),
+        null,
         false);
   }
 

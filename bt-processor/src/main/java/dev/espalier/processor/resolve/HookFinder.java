@@ -2,6 +2,7 @@ package dev.espalier.processor.resolve;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Origin;
 import java.util.ArrayList;
@@ -42,6 +43,50 @@ public final class HookFinder {
   private List<Leaf.Hook> of(
       Marks mark, Invoked action, Destination destination, Supplier<Origin> use) {
     TypeMirror type = action.receiver().actualType();
+    List<ExecutableElement> found = find(mark, type, action);
+    if (!action.isStatic()) {
+      refuseUnseen(mark, type, action, found, use);
+    }
+    return found.stream().map(hook -> hook(type, hook, destination, use)).toList();
+  }
+
+  /**
+   * A tree knows only the declared type of a receiver, and would pass over a subclass's own hook.
+   */
+  private void refuseUnseen(
+      Marks mark,
+      TypeMirror type,
+      Invoked action,
+      List<ExecutableElement> found,
+      Supplier<Origin> use) {
+    TypeElement declared =
+        (TypeElement)
+            workspace.members().boundWith(type, action.method()).orElseThrow().asElement();
+    for (TypeElement heir : workspace.heirsOf(declared)) {
+      for (ExecutableElement hook : find(mark, heir.asType(), action)) {
+        if (Collections.disjoint(found, workspace.members().withOverridden(heir.asType(), hook))) {
+          throw Problem.BAD_LEAF.reject(
+              use.get(),
+              "The "
+                  + mark.written()
+                  + " hook \""
+                  + hook.getSimpleName()
+                  + "\" of "
+                  + heir.getSimpleName()
+                  + " would not run, because the tree knows this receiver only as a "
+                  + declared.getSimpleName()
+                  + ".",
+              "declare the hook in "
+                  + declared.getSimpleName()
+                  + " and override it, or give the receiver the type "
+                  + heir.getSimpleName()
+                  + ".");
+        }
+      }
+    }
+  }
+
+  private List<ExecutableElement> find(Marks mark, TypeMirror type, Invoked action) {
     List<ExecutableElement> found = new ArrayList<>();
     for (DeclaredType bound : workspace.members().bounds(type)) {
       List<TypeElement> lineage =
@@ -61,15 +106,20 @@ public final class HookFinder {
         }
       }
     }
-    return found.stream().map(hook -> hook(type, hook, destination, use)).toList();
+    return found;
   }
 
   private Leaf.Hook hook(
       TypeMirror type, ExecutableElement declared, Destination destination, Supplier<Origin> use) {
     ExecutableElement hook = workspace.members().withOverridden(type, declared).get(0);
     destination.requireAccess(hook, () -> workspace.originOf(hook).orElseGet(use));
+    // A public class can inherit a static hook from one that is not.
+    TypeElement home =
+        destination.canAccess(Members.ownerOf(hook))
+            ? Members.ownerOf(hook)
+            : (TypeElement) workspace.members().boundWith(type, hook).orElseThrow().asElement();
     TypeName staticOwner =
-        hook.getModifiers().contains(Modifier.STATIC) ? ClassName.get(Members.ownerOf(hook)) : null;
+        hook.getModifiers().contains(Modifier.STATIC) ? ClassName.get(home) : null;
     return new Leaf.Hook(
         hook.getSimpleName().toString(),
         staticOwner,

@@ -1,5 +1,6 @@
 package dev.espalier.processor.resolve;
 
+import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Contract;
 import dev.espalier.processor.model.Expr;
@@ -52,7 +53,17 @@ public final class LeafBinder {
     }
     Leaf.Hooks found = hooks.of(call, destination, use);
     List<Leaf.Operand> operands = new ArrayList<>();
-    operands.add(operand(call.receiver(), call.receiver().actualType()));
+    // A type variable with several bounds would be held as the first.
+    TypeMirror receiver = call.receiver().actualType();
+    operands.add(
+        operand(
+            call.receiver(),
+            workspace
+                .members()
+                .boundWith(receiver, call.method())
+                .filter(bound -> !destination.name(receiver).equals(TypeName.get(receiver)))
+                .map(TypeMirror.class::cast)
+                .orElse(receiver)));
     for (int i = 0; i < call.arguments().size(); i++) {
       Typed argument = call.arguments().get(i);
       TypeMirror parameter = workspace.known(call.parameters().get(i));

@@ -18,6 +18,7 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
@@ -25,6 +26,7 @@ import javax.lang.model.type.IntersectionType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
+import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
@@ -32,12 +34,14 @@ import javax.lang.model.util.Types;
 /** Looks up the members of types by name, inherited ones included. */
 public final class Members {
   private final Types types;
+  private final Elements elements;
   private final TypeElement object;
   private final Map<TypeElement, Map<String, List<Element>>> byName = new HashMap<>();
   private final Map<TypeElement, List<TypeElement>> lineages = new HashMap<>();
 
   Members(Types types, Elements elements) {
     this.types = types;
+    this.elements = elements;
     object = elements.getTypeElement("java.lang.Object");
   }
 
@@ -152,14 +156,61 @@ public final class Members {
         .toList();
   }
 
+  /** The method itself, or its override, if a call on this type can choose it. */
+  Optional<ExecutableElement> overriding(TypeMirror type, ExecutableElement method) {
+    return methods(type, method.getSimpleName().toString()).stream()
+        .filter(candidate -> withOverridden(type, candidate).contains(method))
+        .findFirst();
+  }
+
   /** The type of a member as seen through a value of this type. */
   public TypeMirror typeOf(TypeMirror type, Element member) {
-    for (DeclaredType bound : bounds(type)) {
-      if (lineage((TypeElement) bound.asElement()).contains(member.getEnclosingElement())) {
-        return types.asMemberOf(bound, member);
+    return boundWith(type, member)
+        .map(bound -> types.asMemberOf(withDeclaredBounds(bound), member))
+        .orElse(member.asType());
+  }
+
+  /** Of the types that a value is known to have, the one that gives it a member. */
+  Optional<DeclaredType> boundWith(TypeMirror type, Element member) {
+    return bounds(type).stream()
+        .filter(bound -> lineage((TypeElement) bound.asElement()).contains(ownerOf(member)))
+        .findFirst();
+  }
+
+  /**
+   * A wildcard also has the bounds that the class declares: a {@code Slot<?>} holds a motor if its
+   * parameter is {@code M extends Motor}. Eclipse's compiler does not implement {@code
+   * Types.capture}, so the parameter itself stands for the unknown type.
+   */
+  DeclaredType withDeclaredBounds(DeclaredType type) {
+    List<TypeMirror> arguments = new ArrayList<>(type.getTypeArguments());
+    for (int i = 0; i < arguments.size(); i++) {
+      if (arguments.get(i).getKind() == TypeKind.WILDCARD) {
+        TypeMirror given =
+            Objects.requireNonNullElse(
+                ((WildcardType) arguments.get(i)).getExtendsBound(), object.asType());
+        TypeParameterElement parameter =
+            ((TypeElement) type.asElement()).getTypeParameters().get(i);
+        if (!parameter.getBounds().stream()
+            .allMatch(bound -> types.isSubtype(types.erasure(given), types.erasure(bound)))) {
+          arguments.set(i, types.getWildcardType(parameter.asType(), null));
+        }
       }
     }
-    return member.asType();
+    return withArguments(type, arguments);
+  }
+
+  /** The same class with other type arguments. */
+  DeclaredType withArguments(DeclaredType type, List<TypeMirror> arguments) {
+    if (arguments.equals(List.copyOf(type.getTypeArguments()))) {
+      return type;
+    }
+    TypeElement element = (TypeElement) type.asElement();
+    TypeMirror[] array = arguments.toArray(TypeMirror[]::new);
+    return type.getEnclosingType().getKind() == TypeKind.DECLARED
+            && !element.getModifiers().contains(Modifier.STATIC)
+        ? types.getDeclaredType((DeclaredType) type.getEnclosingType(), element, array)
+        : types.getDeclaredType(element, array);
   }
 
   private boolean sameSignature(TypeMirror type, ExecutableElement one, ExecutableElement other) {
@@ -179,8 +230,22 @@ public final class Members {
             || (member.getKind() == ElementKind.METHOD
                 && member.getModifiers().contains(Modifier.STATIC)
                 && ownerOf(member).getKind().isInterface());
-    return !staysHome
-        || bounds(type).stream()
-            .anyMatch(bound -> bound.asElement().equals(member.getEnclosingElement()));
+    boolean leavesPackage =
+        member.getModifiers().contains(Modifier.PUBLIC)
+            || member.getModifiers().contains(Modifier.PROTECTED);
+    return bounds(type).stream()
+        .map(DeclaredType::asElement)
+        .anyMatch(
+            heir ->
+                staysHome
+                    ? heir.equals(ownerOf(member))
+                    : leavesPackage || arePackageMates(heir, member));
+  }
+
+  boolean arePackageMates(Element one, Element other) {
+    return elements
+        .getPackageOf(one)
+        .getQualifiedName()
+        .contentEquals(elements.getPackageOf(other).getQualifiedName());
   }
 }

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -50,7 +51,13 @@ public final class Operators {
   }
 
   public Typed binary(Typed left, String operator, Typed right, Tree at) {
-    Expr expr = Expr.binary(left.expr(), operator, right.expr());
+    Expr expr =
+        operator.matches("[=!]=")
+            ? Expr.binary(
+                comparable(left, right.actualType(), at).expr(),
+                operator,
+                comparable(right, left.actualType(), at).expr())
+            : Expr.binary(left.expr(), operator, right.expr());
     boolean fixed = left.fixed() && right.fixed();
     if (operator.equals("+") && (isString(left) || isString(right))) {
       if (text(left).isPresent() && text(right).isPresent()) {
@@ -90,37 +97,62 @@ public final class Operators {
     if (types.isSameType(one, other)) {
       type = one;
     } else if (unboxed(one).isPrimitive() && unboxed(other).isPrimitive()) {
-      type =
-          workspace.primitive(
-              unboxed(one) == unboxed(other) ? unboxed(one) : promoted(whenTrue, whenFalse));
+      type = workspace.primitive(commonKind(whenTrue, whenFalse));
     } else {
       if (whenTrue.isPrimitive() || whenFalse.isPrimitive()) {
         refuseBoxing(at);
       }
-      type = types.isAssignable(one, other) ? other : commonSupertype(one, other);
+      type = workspace.commonSupertype(one, other);
     }
     if (test.constant() instanceof Boolean known
         && whenTrue.constant() != null
         && whenFalse.constant() != null) {
       return assign(known ? whenTrue : whenFalse, type, at);
     }
-    return Typed.of(
+    return new Typed(
         new Expr.Conditional(test.expr(), whenTrue.expr(), whenFalse.expr()),
         type,
+        type.getKind().isPrimitive()
+            ? type
+            : workspace.commonSupertype(whenTrue.actualType(), whenFalse.actualType()),
+        null,
         test.fixed() && whenTrue.fixed() && whenFalse.fixed());
   }
 
-  private TypeMirror commonSupertype(TypeMirror one, TypeMirror other) {
+  /** Unlike arithmetic, a choice keeps a narrow type if the other branch fits into it. */
+  private TypeKind commonKind(Typed one, Typed other) {
+    return fitsInto(one, unboxed(other.type()))
+        ? unboxed(other.type())
+        : fitsInto(other, unboxed(one.type())) ? unboxed(one.type()) : promoted(one, other);
+  }
+
+  private boolean fitsInto(Typed value, TypeKind kind) {
+    TypeKind own = unboxed(value.type());
+    return own == kind
+        || (own == TypeKind.BYTE && kind == TypeKind.SHORT)
+        || (value.constant() instanceof Integer number
+            && number.equals(Constants.convert(Constants.convert(number, kind), TypeKind.INT)));
+  }
+
+  /**
+   * The value with the very type that the source gives it, where a narrower one could change the
+   * meaning.
+   */
+  Typed asDeclared(Typed value, Tree at) {
+    return castTo(value, value.type(), at);
+  }
+
+  /** The value as one of its supertypes, by a cast unless generated code already sees it so. */
+  Typed castTo(Typed value, TypeMirror type, Tree at) {
     Types types = workspace.types();
-    if (types.isAssignable(other, one)) {
-      return one;
-    }
-    return workspace.members().bounds(one).stream()
-        .flatMap(bound -> workspace.members().lineage((TypeElement) bound.asElement()).stream())
-        .map(parent -> types.erasure(parent.asType()))
-        .filter(parent -> types.isAssignable(other, parent))
-        .findFirst()
-        .orElseGet(() -> workspace.type("java.lang.Object"));
+    return types.isSameType(types.erasure(type), types.erasure(value.actualType()))
+        ? value
+        : new Typed(
+            new Expr.Cast(name(type, at), value.expr()),
+            type,
+            type,
+            value.constant(),
+            value.fixed());
   }
 
   /** The value as a variable of this type holds it. */
@@ -130,7 +162,7 @@ public final class Operators {
     } else if (value.isPrimitive()) {
       return cast(value, type, at);
     }
-    return value.seenAs(type.getKind() == TypeKind.TYPEVAR ? value.type() : type);
+    return value.seenAs(type);
   }
 
   public Typed cast(Typed value, TypeMirror type, Tree at) {
@@ -140,7 +172,21 @@ public final class Operators {
     } else if (value.isPrimitive() && !type.getKind().isPrimitive()) {
       refuseBoxing(at);
     }
-    return Typed.of(new Expr.Cast(name(type, at), value.expr()), type, value.fixed());
+    return Typed.of(
+        new Expr.Cast(name(type, at), comparable(value, type, at).expr()), type, value.fixed());
+  }
+
+  /**
+   * A subtree may compare or cast its {@code Object} parameter to anything, which the compiler
+   * would refuse for the narrower value that takes its place.
+   */
+  Typed comparable(Typed value, TypeMirror other, Tree at) {
+    Types types = workspace.types();
+    TypeMirror own = types.erasure(value.actualType());
+    return types.isAssignable(own, types.erasure(other))
+            || types.isAssignable(types.erasure(other), own)
+        ? value
+        : asDeclared(value, at);
   }
 
   /** The type, for code that is copied. */
@@ -171,11 +217,11 @@ public final class Operators {
     if (type.getKind().isPrimitive()) {
       return type.getKind();
     }
-    TypeName name =
-        type.getKind() == TypeKind.DECLARED
-            ? ClassName.get((TypeElement) workspace.types().asElement(type))
-            : ClassName.OBJECT;
-    return name.isBoxedPrimitive() ? workspace.types().unboxedType(type).getKind() : TypeKind.NONE;
+    return workspace.members().bounds(type).stream()
+        .filter(bound -> ClassName.get((TypeElement) bound.asElement()).isBoxedPrimitive())
+        .map(bound -> workspace.types().unboxedType(bound).getKind())
+        .findFirst()
+        .orElse(TypeKind.NONE);
   }
 
   private TypeKind promoted(Typed left, Typed right) {
@@ -191,8 +237,11 @@ public final class Operators {
 
   private Optional<String> text(Typed value) {
     if (value.constant() instanceof VariableElement constant) {
+      // An enum that is not final has constants with bodies, which may hold a toString too.
+      TypeElement owner = Members.ownerOf(constant);
       boolean printsItsName =
-          workspace.members().declared(Members.ownerOf(constant), "toString").isEmpty();
+          owner.getModifiers().contains(Modifier.FINAL)
+              && workspace.members().declared(owner, "toString").isEmpty();
       return printsItsName ? Optional.of(constant.getSimpleName().toString()) : Optional.empty();
     }
     return Optional.ofNullable(value.constant()).map(Object::toString);

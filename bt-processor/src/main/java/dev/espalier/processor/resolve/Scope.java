@@ -5,13 +5,15 @@ import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
 import dev.espalier.processor.model.Origin;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,15 +72,28 @@ public record Scope(
   }
 
   /**
-   * The types in which an unqualified field or method may be found, in the order of Java's rules.
+   * The types that static imports open for a name: first those that name it, then the wildcards.
    */
-  List<List<TypeElement>> homesOf(String member) {
-    List<List<TypeElement>> homes = new ArrayList<>();
-    enclosing.forEach(type -> homes.add(List.of(type)));
-    for (String wanted : List.of(member, "*")) {
-      homes.add(imported(wanted, true).flatMap(name -> workspace.find(name).stream()).toList());
-    }
-    return homes;
+  List<List<TypeElement>> importsOf(String member) {
+    return Stream.of(member, "*")
+        .map(
+            wanted ->
+                imported(wanted, true)
+                    .flatMap(name -> workspace.find(name).stream())
+                    .distinct()
+                    .toList())
+        .toList();
+  }
+
+  /** Whether a static import of its class brings a member into scope. */
+  boolean canImport(Element member) {
+    return member.getModifiers().contains(Modifier.STATIC) && isOpen(member);
+  }
+
+  private boolean isOpen(Element element) {
+    return element.getModifiers().contains(Modifier.PUBLIC)
+        || (!element.getModifiers().contains(Modifier.PRIVATE)
+            && workspace.members().arePackageMates(element, owner));
   }
 
   /** The class that a simple name stands for. */
@@ -98,10 +113,35 @@ public record Scope(
             imported(name, false),
             Stream.of(ownPackage),
             imported("*", false),
-            Stream.of("java.lang"))
+            Stream.of("java.lang"),
+            importedWithModules())
         .flatMap(homes -> homes)
         .flatMap(home -> typeIn(home, name).stream())
+        .filter(this::isOpen)
         .findFirst();
+  }
+
+  /** The packages that {@code import module} opens, from Java 25 on. */
+  private Stream<String> importedWithModules() {
+    return file.unit().getImports().stream()
+        .filter(declaration -> declaration.toString().startsWith("import module "))
+        .map(
+            declaration ->
+                workspace
+                    .elements()
+                    .getModuleElement(declaration.getQualifiedIdentifier().toString()))
+        .filter(Objects::nonNull)
+        .flatMap(Scope::exportsOf);
+  }
+
+  private static Stream<String> exportsOf(ModuleElement module) {
+    return Stream.concat(
+        ElementFilter.exportsIn(module.getDirectives()).stream()
+            .filter(exports -> exports.getTargetModules() == null)
+            .map(exports -> exports.getPackage().getQualifiedName().toString()),
+        ElementFilter.requiresIn(module.getDirectives()).stream()
+            .filter(ModuleElement.RequiresDirective::isTransitive)
+            .flatMap(requires -> exportsOf(requires.getDependency())));
   }
 
   private Optional<TypeElement> typeIn(String home, String name) {

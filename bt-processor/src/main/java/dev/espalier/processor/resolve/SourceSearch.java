@@ -4,7 +4,6 @@ import dev.espalier.processor.model.Options;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -15,7 +14,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
 
@@ -36,23 +34,22 @@ final class SourceSearch {
     relativePath = type.getQualifiedName().toString().replace('.', '/') + ".java";
   }
 
-  Optional<JavaFileObject> find() {
+  Optional<Path> find() {
     return Stream.<Way>of(
-            this::underOption,
             this::byElement,
             this::byEclipseName,
+            this::underOption,
             this::onSourcePath,
             this::aboveOutput)
         .flatMap(way -> attempt(way).stream())
         .findFirst();
   }
 
-  private static Optional<JavaFileObject> attempt(Way way) {
+  private static Optional<Path> attempt(Way way) {
     try {
-      URI uri = way.look();
-      return uri != null && uri.getPath().endsWith(".java")
-          ? Optional.of(source(uri))
-          : Optional.empty();
+      return Optional.ofNullable(way.look())
+          .map(Path::of)
+          .filter(file -> file.toString().endsWith(".java") && Files.isRegularFile(file));
     } catch (IOException | ReflectiveOperationException | RuntimeException unsupported) {
       return Optional.empty();
     }
@@ -74,8 +71,8 @@ final class SourceSearch {
     return file instanceof JavaFileObject found ? found.toUri() : null;
   }
 
-  private URI byEclipseName() throws ReflectiveOperationException {
-    return Path.of(String.valueOf(type.getClass().getMethod("getFileName").invoke(type))).toUri();
+  private @Nullable URI byEclipseName() {
+    return Eclipse.fileNameOf(type).map(name -> Path.of(name).toUri()).orElse(null);
   }
 
   private URI onSourcePath() throws IOException {
@@ -85,16 +82,17 @@ final class SourceSearch {
         .toUri();
   }
 
-  /** Eclipse's language server tells only where classes go. */
+  /** An IDE tells only where classes go, which is somewhere below the project's folder. */
   private @Nullable URI aboveOutput() throws IOException {
     Path output =
         Path.of(
             environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", "probe").toUri());
     return firstUnder(
         Stream.iterate(output, Objects::nonNull, Path::getParent)
-            .flatMap(
-                folder ->
-                    Stream.of(folder.resolve("src/main/java"), folder.resolve("src/test/java"))));
+            .map(folder -> folder.resolve("src"))
+            .filter(Files::isDirectory)
+            .limit(1)
+            .flatMap(src -> Stream.of(src.resolve("main/java"), src.resolve("test/java"), src)));
   }
 
   private @Nullable URI firstUnder(Stream<Path> roots) {
@@ -104,15 +102,5 @@ final class SourceSearch {
         .findFirst()
         .map(Path::toUri)
         .orElse(null);
-  }
-
-  private static JavaFileObject source(URI uri) throws IOException {
-    String text = new String(Files.readAllBytes(Path.of(uri)), StandardCharsets.UTF_8);
-    return new SimpleJavaFileObject(uri, JavaFileObject.Kind.SOURCE) {
-      @Override
-      public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-        return text;
-      }
-    };
   }
 }

@@ -68,7 +68,8 @@ public final class TypeSyntax {
     }
   }
 
-  private Optional<TypeMirror> variable(Tree tree) {
+  /** The type variable that a simple name stands for. */
+  Optional<TypeMirror> variable(Tree tree) {
     Stream<? extends TypeParameterElement> own =
         scope.owner() instanceof ExecutableElement method
             ? method.getTypeParameters().stream()

@@ -4,7 +4,9 @@ import com.palantir.javapoet.ClassName;
 import com.sun.source.tree.Tree;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Origin;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +16,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.PrimitiveType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.WildcardType;
@@ -28,17 +31,29 @@ public final class Workspace {
   private final Sources sources;
   private final Anchors anchors;
   private final Set<String> treeNames;
+  private final Set<String> typeNames;
+  private final Map<TypeElement, List<TypeElement>> heirs = new HashMap<>();
   private final Map<String, Optional<TypeElement>> typesByName = new HashMap<>();
 
-  /** The tree names are the simple names of the classes that we are to generate. */
+  /**
+   * Starts a round.
+   *
+   * @param treeNames the simple names of the classes that we are to generate
+   * @param typeNames the qualified names of the user's types in this compilation
+   */
   public Workspace(
-      ProcessingEnvironment environment, Host host, Anchors anchors, Set<String> treeNames) {
+      ProcessingEnvironment environment,
+      Host host,
+      Anchors anchors,
+      Set<String> treeNames,
+      Set<String> typeNames) {
     elements = environment.getElementUtils();
     types = environment.getTypeUtils();
     members = new Members(types, elements);
     sources = new Sources(host, members);
     this.anchors = anchors;
     this.treeNames = treeNames;
+    this.typeNames = typeNames;
   }
 
   public Elements elements() {
@@ -69,6 +84,23 @@ public final class Workspace {
                 .filter(type -> type.asType().getKind() != TypeKind.ERROR));
   }
 
+  /** The subtypes that this compilation declares. */
+  List<TypeElement> heirsOf(TypeElement type) {
+    if (heirs.isEmpty()) {
+      for (String name : typeNames) {
+        find(name)
+            .ifPresent(
+                heir ->
+                    members
+                        .lineage(heir)
+                        .forEach(
+                            parent ->
+                                heirs.computeIfAbsent(parent, key -> new ArrayList<>()).add(heir)));
+      }
+    }
+    return heirs.getOrDefault(type, List.of()).stream().filter(heir -> !heir.equals(type)).toList();
+  }
+
   /** A type that is known to be there. */
   public TypeMirror type(String qualifiedName) {
     return types.erasure(find(qualifiedName).orElseThrow().asType());
@@ -76,6 +108,10 @@ public final class Workspace {
 
   public TypeMirror primitive(TypeKind kind) {
     return types.getPrimitiveType(kind);
+  }
+
+  TypeMirror boxed(TypeMirror type) {
+    return type.getKind().isPrimitive() ? types.boxedClass((PrimitiveType) type).asType() : type;
   }
 
   /** Whether the type is this class, whatever its type arguments. */
@@ -113,6 +149,18 @@ public final class Workspace {
         type.getKind() == TypeKind.ERROR
             && treeNames.contains(type.toString().replaceAll("<.*", "").replaceAll(".*\\.", ""));
     return isTree ? type(Library.BEHAVIOR.canonicalName()) : type;
+  }
+
+  /** The nearest class, or else interface, that values of both reference types have. */
+  TypeMirror commonSupertype(TypeMirror one, TypeMirror other) {
+    Stream<TypeMirror> parents =
+        members.bounds(one).stream()
+            .flatMap(bound -> members.lineage((TypeElement) bound.asElement()).stream())
+            .map(parent -> types.erasure(parent.asType()));
+    return Stream.concat(Stream.of(other, one), parents)
+        .filter(type -> types.isAssignable(one, type) && types.isAssignable(other, type))
+        .findFirst()
+        .orElseGet(() -> type("java.lang.Object"));
   }
 
   /** Where a declaration is written, if its source is at hand. */

@@ -21,6 +21,7 @@ import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Typed;
 import java.util.List;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -117,7 +118,7 @@ record Lambda(
             .anyMatch(
                 method ->
                     method.getModifiers().contains(Modifier.STATIC)
-                        && method.getParameters().size() == arguments.size());
+                        && calls.takes(method, arguments));
     if (!(qualifier.expr() instanceof Expr.TypeRef) || isStatic) {
       return calls.resolve(candidates, arguments, List.of(), reference);
     }
@@ -133,12 +134,14 @@ record Lambda(
               + "().");
     }
     TypeMirror seen =
-        frame
-            .scope()
-            .workspace()
-            .as(robot.type(), (ClassName) ((Expr.TypeRef) qualifier.expr()).type())
-            .map(TypeMirror.class::cast)
-            .orElse(robot.type());
+        qualifier.type().getKind() == TypeKind.TYPEVAR
+            ? qualifier.type()
+            : frame
+                .scope()
+                .workspace()
+                .as(robot.type(), (ClassName) ((Expr.TypeRef) qualifier.expr()).type())
+                .map(TypeMirror.class::cast)
+                .orElse(robot.type());
     return calls.resolve(
         calls.candidates(robot.seenAs(seen), name, reference),
         arguments.subList(1, arguments.size()),

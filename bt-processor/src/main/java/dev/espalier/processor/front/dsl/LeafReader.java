@@ -66,7 +66,7 @@ final class LeafReader {
       }
       return leaf;
     }
-    TypeMirror type = lambda.value().type();
+    TypeMirror type = lambda.value().actualType();
     if (new Operators(lambda.frame().scope()).unboxed(type) != TypeKind.BOOLEAN) {
       throw Problem.BAD_LEAF.reject(
           lambda.origin(),
@@ -150,7 +150,7 @@ final class LeafReader {
         lambda,
         "inside an expression",
         "give it a leaf of its own, so that the tree can halt it.");
-    return lambda.value();
+    return lambda.value().seenAs(lambda.value().actualType());
   }
 
   /**

@@ -91,7 +91,7 @@ final class Subtrees {
         && type instanceof DeclaredType declared
         && declared.getTypeArguments().size() == 1) {
       TypeMirror robot = declared.getTypeArguments().get(0);
-      return robot.getKind() == TypeKind.DECLARED
+      return robot.getKind() != TypeKind.WILDCARD
           ? new Value.Builder(builder.robot().seenAs(robot))
           : value;
     }
@@ -174,6 +174,12 @@ final class Subtrees {
               .toList();
       fitting = narrower.isEmpty() ? fitting : narrower;
     }
+    List<ExecutableElement> rivals = fitting;
+    List<ExecutableElement> best =
+        rivals.stream()
+            .filter(method -> rivals.stream().allMatch(other -> calls.isAsSpecific(method, other)))
+            .toList();
+    fitting = best.size() == 1 ? best : rivals;
     if (fitting.size() > 1) {
       throw Problem.AMBIGUOUS_CALL.reject(
           caller.origin(at),

@@ -1,0 +1,158 @@
+package dev.espalier.processor.robots;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.espalier.processor.EspalierProcessor;
+import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.Processor;
+import javax.lang.model.util.Elements;
+import javax.tools.Diagnostic;
+import org.jetbrains.jps.javac.APIWrappers;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The processor under compilers that do not hand it javac's own environment. */
+class HostsTest {
+  private static final String ROVER =
+      """
+      package field;
+
+      import dev.espalier.annotations.*;
+      import dev.espalier.dsl.*;
+      import dev.espalier.runtime.*;
+
+      class Rover {
+        final Behavior mission = new RoverMission(this);
+
+        @Condition Status isClear() { return Status.%s; }
+        @Action Status drive(String where) { return Status.RUNNING; }
+
+        @BehaviorTree
+        static Node<Rover> mission(TreeBuilder<Rover> bt) {
+          return bt.reactiveSequence().condition(Rover::isClear).action(r -> r.drive("Süden"));
+        }
+      }
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void intelliJsWrapperGivesTheSameCode() throws IOException {
+    write("anywhere", "SUCCESS");
+
+    assertEquals(
+        code(build("anywhere", "plain", UnaryOperator.identity())),
+        code(build("anywhere", "wrapped", APIWrappers::wrap)));
+  }
+
+  @Test
+  void intelliJsWrapperKeepsErrorsAtTheirExpression() throws IOException {
+    write("anywhere", "RUNNING");
+
+    Diagnostic<?> error =
+        onlyError(build("anywhere", "out", APIWrappers::wrap), "[ConditionMayRun]");
+
+    assertEquals(10, error.getLineNumber());
+    assertEquals(ROVER.lines().toList().get(9).indexOf(".%s") + 1, error.getColumnNumber());
+  }
+
+  @Test
+  void anUnknownCompilerGivesTheSameCodeInTheUsualLayout() throws IOException {
+    write("src/main/java", "SUCCESS");
+
+    assertEquals(
+        code(build("src", "plain", UnaryOperator.identity())),
+        code(build("src", "target/classes", HostsTest::unknown)));
+  }
+
+  @Test
+  void anUnknownCompilerHasThePlaceOfAnErrorInItsText() throws IOException {
+    write("src", "RUNNING");
+
+    onlyError(build("src", "bin", HostsTest::unknown), "[ConditionMayRun] Rover.java:10:47: ");
+  }
+
+  @Test
+  void aCompilerThatGivesNoSourcesGetsOneMessage() throws IOException {
+    write("anywhere", "SUCCESS");
+
+    Diagnostic<?> error = onlyError(build("anywhere", "out", HostsTest::unknown), "[NoSource]");
+
+    assertTrue(error.getMessage(Locale.ROOT).contains("-Aespalier.sources="), error::toString);
+  }
+
+  @Test
+  void theOptionNamesASourceRoot() throws IOException {
+    write("anywhere", "SUCCESS");
+    Map<String, String> options = Map.of("espalier.sources", folder.resolve("anywhere").toString());
+
+    Build build =
+        build(
+            "anywhere",
+            "out",
+            real -> answering(ProcessingEnvironment.class, unknown(real), "getOptions", options));
+
+    assertTrue(code(build).contains("robot.drive("));
+  }
+
+  private void write(String root, String status) throws IOException {
+    Files.writeString(
+        Files.createDirectories(folder.resolve(root).resolve("field")).resolve("Rover.java"),
+        ROVER.formatted(status));
+  }
+
+  private Build build(String sources, String output, UnaryOperator<ProcessingEnvironment> wrapper)
+      throws IOException {
+    Processor real = new EspalierProcessor();
+    InvocationHandler wrapping =
+        (proxy, method, arguments) ->
+            method.getName().equals("init")
+                ? method.invoke(real, wrapper.apply((ProcessingEnvironment) arguments[0]))
+                : method.invoke(real, arguments);
+    return Build.of(
+        folder.resolve(sources),
+        folder.resolve(output),
+        List.of(),
+        proxy(Processor.class, wrapping));
+  }
+
+  private static String code(Build build) throws IOException {
+    assertEquals(List.of(), build.errors());
+    return Files.readString(build.output().resolve("field/RoverMission.java"));
+  }
+
+  private static Diagnostic<?> onlyError(Build build, String start) {
+    assertEquals(1, build.errors().size(), build.errors()::toString);
+    Diagnostic<?> error = build.errors().get(0);
+    assertTrue(error.getMessage(Locale.ROOT).startsWith(start), error::toString);
+    return error;
+  }
+
+  /** A compiler that has no syntax trees, and does not tell where an element came from. */
+  private static ProcessingEnvironment unknown(ProcessingEnvironment real) {
+    Elements elements = answering(Elements.class, real.getElementUtils(), "getFileObjectOf", null);
+    return answering(ProcessingEnvironment.class, real, "getElementUtils", elements);
+  }
+
+  private static <T> T answering(Class<T> type, T real, String name, Object answer) {
+    return proxy(
+        type,
+        (proxy, method, arguments) ->
+            method.getName().equals(name) ? answer : method.invoke(real, arguments));
+  }
+
+  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    return type.cast(
+        Proxy.newProxyInstance(HostsTest.class.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+}

@@ -1,0 +1,5 @@
+package frc.robot.arm;
+
+public class Constants {
+  public static double speed = 2;
+}

@@ -1,0 +1,5 @@
+package frc.robot.arm;
+
+public enum Status {
+  HOMED
+}
