@@ -34,4 +34,10 @@ public @interface BehaviorTree {
 
   /** The time that the leaves' budgets must fit, along the worst path of one tick. */
   long maxMicros() default -1;
+
+  /**
+   * Whether the generated class is a {@code TracedBehavior}, which can be listened to and recorded.
+   * If not, it holds no code for that.
+   */
+  boolean traced() default false;
 }

@@ -62,7 +62,7 @@ public final class Backend {
           tree,
           "This tree needs more than 18,000 fields and methods, which is more than a class file holds.");
     }
-    return new Result(List.of(), Emitter.source(tree.target(), program, (int) calls));
+    return new Result(List.of(), Emitter.source(tree, program, (int) calls));
   }
 
   private static Result tooLarge(TreeModel tree, String reason) {

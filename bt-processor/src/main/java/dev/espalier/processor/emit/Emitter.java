@@ -18,6 +18,8 @@ import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Symbol;
 import dev.espalier.processor.model.Target;
+import dev.espalier.processor.model.TreeModel;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -40,6 +42,9 @@ public final class Emitter {
           "unchecked",
           "rawtypes");
 
+  /** A string constant holds 65,535 bytes, and a character takes up to three. */
+  private static final int MAX_STRING_CHARS = 20_000;
+
   private final Target target;
   private final TypeSpec.Builder type;
 
@@ -56,12 +61,12 @@ public final class Emitter {
             .addAnnotation(suppress.build())
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
             .addTypeVariables(target.typeVariables())
-            .superclass(Library.COMPILED_TREE);
+            .superclass(target.traced() ? Library.TRACED_TREE : Library.COMPILED_TREE);
   }
 
   /** The source of a tree. */
-  public static String source(Target target, Program program, int maxLeafCalls) {
-    return new Emitter(target).tree(program, maxLeafCalls);
+  public static String source(TreeModel tree, Program program, int maxLeafCalls) {
+    return new Emitter(tree.target()).tree(tree, program, maxLeafCalls);
   }
 
   /**
@@ -71,7 +76,9 @@ public final class Emitter {
   public static String placeholder(Target target) {
     Emitter emitter = new Emitter(target);
     emitter.bound(0);
-    emitter.constructors(true, MethodSpec.constructorBuilder());
+    MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
+    emitter.constructors(
+        true, target.traced() ? constructor.addStatement("super(null)") : constructor);
     target.stores().stream()
         .filter(store -> store.accessors() != null)
         .forEach(store -> StoreWriter.declare(store, emitter.type));
@@ -80,13 +87,13 @@ public final class Emitter {
             .addStatement(
                 "throw new $T($S)", IllegalStateException.class, "This tree did not compile")
             .build());
-    emitter.routine(Routine.overriding("haltAll", TypeName.VOID, NOTHING));
+    emitter.routine(Routine.overriding(Inherited.haltAll(target), TypeName.VOID, NOTHING));
     return emitter.text();
   }
 
-  private String tree(Program program, int maxLeafCalls) {
+  private String tree(TreeModel tree, Program program, int maxLeafCalls) {
     Set<Symbol> used = program.symbols();
-    boolean timed = used.contains(((Expr.Ref) Inherited.NOW).symbol());
+    boolean timed = target.traced() || used.contains(((Expr.Ref) Inherited.NOW).symbol());
     boolean random = used.contains(((Expr.Ref) Inherited.DICE).symbol());
     bound(maxLeafCalls);
     for (Constant constant : program.constants()) {
@@ -103,6 +110,10 @@ public final class Emitter {
       }
     }
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
+    if (target.traced()) {
+      outline(Outlines.of(tree));
+      constructor.addStatement("super(OUTLINE)");
+    }
     keep(constructor, target.robot(), "robot");
     if (timed) {
       keep(constructor, Library.NANO_CLOCK, "clock");
@@ -139,6 +150,20 @@ public final class Emitter {
                 Modifier.FINAL)
             .addJavadoc("No tick calls more leaves than this.\n")
             .initializer("$L", maxLeafCalls)
+            .build());
+  }
+
+  private void outline(String text) {
+    List<CodeBlock> parts = new ArrayList<>();
+    for (int start = 0; start < text.length(); start += MAX_STRING_CHARS) {
+      parts.add(
+          CodeBlock.of(
+              "$S", text.substring(start, Math.min(text.length(), start + MAX_STRING_CHARS))));
+    }
+    type.addField(
+        FieldSpec.builder(
+                Library.OUTLINE, "OUTLINE", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+            .initializer("new $T($L)", Library.OUTLINE, CodeBlock.join(parts, ",\n"))
             .build());
   }
 
@@ -204,10 +229,13 @@ public final class Emitter {
     if (timed) {
       tick.addStatement("now = clock.nanoTime()");
     }
+    if (target.traced()) {
+      tick.addStatement("traceTick(now)");
+    }
     type.addMethod(
-        tick.addStatement("result = $L()", root)
+        tick.addStatement(target.traced() ? "result = traceTickEnd($L())" : "result = $L()", root)
             .nextControlFlow("catch ($T thrown)", Throwable.class)
-            .addStatement("throw abort(thrown)")
+            .addStatement("throw abort($L)", target.traced() ? "traceThrow(thrown)" : "thrown")
             .endControlFlow()
             .addStatement("return finish(result)")
             .build());

@@ -6,6 +6,7 @@ import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Outcome;
 import dev.espalier.processor.model.Symbol;
+import dev.espalier.processor.model.Target;
 
 /** What generated code can name without declaring it. */
 public final class Inherited {
@@ -32,6 +33,11 @@ public final class Inherited {
   /** The user's {@code Status} for an outcome. */
   public static Expr status(Outcome outcome) {
     return new Expr.Member(new Expr.TypeRef(Library.STATUS), outcome.name());
+  }
+
+  /** The name of the method that the superclass calls to halt every node. */
+  public static String haltAll(Target target) {
+    return target.traced() ? "stopNodes" : "haltAll";
   }
 
   private static Expr named(String name) {

@@ -16,11 +16,13 @@ import java.util.Map;
 /** The halt-first rule: what each action has to halt just before it starts. */
 final class Handover {
   private final Inventory inventory;
+  private final Tracing tracing;
   private final Map<Occurrence, Reactive> reactives = new HashMap<>();
   private final Map<Occurrence, List<Claim>> claims = new HashMap<>();
 
-  Handover(TreeModel tree, Inventory inventory) {
+  Handover(TreeModel tree, Inventory inventory, Tracing tracing) {
     this.inventory = inventory;
+    this.tracing = tracing;
     if (tree.haltFirst()) {
       for (Claim claim : Claim.all(tree.root())) {
         add(claim);
@@ -52,6 +54,6 @@ final class Handover {
       code.add(claim.alsoInHalts() ? reactive.ifEvaluating(child, handOver) : handOver);
     }
     // A hook of the halted branch may have asked for a halt of the whole tree.
-    return code.isEmpty() ? NOTHING : seq(seq(code), Statements.CHECKPOINT);
+    return seq(seq(code), code.isEmpty() ? NOTHING : Statements.CHECKPOINT, tracing.start(action));
   }
 }

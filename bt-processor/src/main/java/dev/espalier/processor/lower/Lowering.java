@@ -51,17 +51,19 @@ public final class Lowering {
       Set.of(Kind.CHANCE, Kind.RANDOM_SEQUENCE, Kind.RANDOM_FALLBACK);
 
   final Inventory inventory = new Inventory();
+  final Tracing tracing;
   final Handover handover;
   private final List<Occurrence> handled = new ArrayList<>();
   private final List<Stmt> onReset = new ArrayList<>();
   private final Map<Occurrence, Routine> methods = new HashMap<>();
 
   private Lowering(TreeModel tree) {
-    handover = new Handover(tree, inventory);
+    tracing = new Tracing(tree, inventory);
+    handover = new Handover(tree, inventory, tracing);
   }
 
   public static Lowered lower(TreeModel tree) {
-    return new Lowering(tree).program(tree.root());
+    return new Lowering(tree).program(tree);
   }
 
   /** Whether halting all of a subtree blindly would cost more than remembering which child runs. */
@@ -69,12 +71,13 @@ public final class Lowering {
     return at.node().size() > MAX_NARROW_SIZE;
   }
 
-  private Lowered program(Occurrence root) {
+  private Lowered program(TreeModel tree) {
+    Occurrence root = tree.root();
     Routine tick = method(root, null);
     int last = root.number();
     inventory.add(
         Routine.overriding(
-            "haltAll",
+            Inherited.haltAll(tree.target()),
             TypeName.VOID,
             seq(
                 new Stmt.Halt("ALL_STATE", 0, last),
@@ -109,8 +112,9 @@ public final class Lowering {
                           ref(child), 0, handled.stream().map(at -> seq(halt(at), done)).toList())),
               child));
     }
-    return inventory.lowered(
-        tick, root.subtree().stream().anyMatch(at -> RANDOM.contains(at.kind())));
+    return tracing.blaming(
+        inventory.lowered(
+            tick, root.subtree().stream().anyMatch(at -> RANDOM.contains(at.kind()))));
   }
 
   /** Ticks a subtree, then runs the handler of its outcome. */

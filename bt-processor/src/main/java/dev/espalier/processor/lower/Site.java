@@ -55,11 +55,8 @@ final class Site {
 
   /** The code of an occurrence; every path through it ends in a jump. */
   static Stmt lower(Lowering lowering, Occurrence at, @Nullable Site parent, Exits exits) {
-    Site site = new Site(lowering, at, parent, exits);
-    Stmt code = Rules.lower(site);
-    for (UnaryOperator<Stmt> join : site.joins) {
-      code = join.apply(code);
-    }
+    Stmt code =
+        lowering.tracing.around(at, exits, own -> new Site(lowering, at, parent, own).code());
     Node node = at.node();
     boolean speaksForItself =
         node.kind() == Kind.CONDITION
@@ -67,6 +64,14 @@ final class Site {
     return speaksForItself
         ? code
         : seq(new Stmt.Comment(node.description() + " (" + node.origin() + ")"), code);
+  }
+
+  private Stmt code() {
+    Stmt code = Rules.lower(this);
+    for (UnaryOperator<Stmt> join : joins) {
+      code = join.apply(code);
+    }
+    return code;
   }
 
   Kind kind() {

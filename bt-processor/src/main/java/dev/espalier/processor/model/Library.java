@@ -18,10 +18,12 @@ public final class Library {
   public static final ClassName STATUS = ClassName.get(RUNTIME, "Status");
   public static final ClassName BEHAVIOR = ClassName.get(RUNTIME, "Behavior");
   public static final ClassName NANO_CLOCK = ClassName.get(RUNTIME, "NanoClock");
+  public static final ClassName OUTLINE = ClassName.get(RUNTIME, "Outline");
   public static final ClassName CHILD = ClassName.get(RUNTIME, "Child");
   public static final ClassName CHILDREN = ClassName.get(RUNTIME, "Children");
 
   public static final ClassName COMPILED_TREE = ClassName.get(SUPPORT, "CompiledTree");
+  public static final ClassName TRACED_TREE = ClassName.get(SUPPORT, "TracedTree");
   public static final ClassName FAULTS = ClassName.get(SUPPORT, "Faults");
   public static final ClassName JOBS = ClassName.get(SUPPORT, "Jobs");
   public static final ClassName AMOUNTS = ClassName.get(SUPPORT, "Amounts");

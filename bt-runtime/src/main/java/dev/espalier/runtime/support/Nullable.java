@@ -5,4 +5,4 @@ import java.lang.annotation.RetentionPolicy;
 
 /** Our own, so that the class files refer to no library that shrinkers would miss. */
 @Retention(RetentionPolicy.SOURCE)
-@interface Nullable {}
+public @interface Nullable {}

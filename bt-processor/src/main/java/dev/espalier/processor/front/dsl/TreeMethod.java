@@ -93,11 +93,12 @@ public final class TreeMethod {
             || (robot().getKind() == TypeKind.DECLARED
                 && destination.canAccess(workspace.types().asElement(robot())));
     return new Target(
-        ClassName.get(
-            workspace.elements().getPackageOf(method).getQualifiedName().toString(), name),
-        isUsable ? destination.name(robot()) : ClassName.OBJECT,
-        method.getTypeParameters().stream().map(TypeVariableName::get).toList(),
-        Members.ownerOf(method).getSimpleName() + "." + method.getSimpleName() + "()");
+            ClassName.get(
+                workspace.elements().getPackageOf(method).getQualifiedName().toString(), name),
+            isUsable ? destination.name(robot()) : ClassName.OBJECT,
+            method.getTypeParameters().stream().map(TypeVariableName::get).toList(),
+            Members.ownerOf(method).getSimpleName() + "." + method.getSimpleName() + "()")
+        .withTracing(Marks.values(annotation, "traced").contains("true"));
   }
 
   /** The tree, unless it has errors. All findings go to the report. */

@@ -1,0 +1,102 @@
+package dev.espalier.processor.semantics;
+
+import static dev.espalier.processor.semantics.Script.Mischief.REQUEST_HALT;
+import static dev.espalier.processor.semantics.Script.Mischief.THROW;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.espalier.annotations.Handover;
+import dev.espalier.processor.oracle.Kind;
+import dev.espalier.processor.oracle.RandomTrees;
+import dev.espalier.processor.oracle.Spec;
+import dev.espalier.runtime.TracedBehavior;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Traced trees do what the interpreter does, and their events keep the listener's promises. To look
+ * further, run it with {@code -Despalier.seed=N}.
+ */
+class TracedRandomTreesTest {
+  private static final long SEED = Long.getLong("espalier.seed", 1);
+  private static final List<Subject> SUBJECTS = new ArrayList<>();
+
+  @BeforeAll
+  static void compile() {
+    SplittableRandom random = new SplittableRandom(SEED);
+    List<Spec> trees = new ArrayList<>();
+    for (Kind kind : Kind.values()) {
+      Set<Kind> kinds = EnumSet.allOf(Kind.class);
+      kinds.removeIf(other -> random.nextInt(3) > 0);
+      kinds.addAll(List.of(kind, Kind.HOOKED_ACTION, Kind.TRY_CATCH_ON_HALT));
+      RandomTrees some = new RandomTrees(random.nextLong(), kinds);
+      trees.add(
+          some.node(
+              random.nextBoolean() ? Kind.REACTIVE_FALLBACK : Kind.PARALLEL,
+              List.of(some.tree(kind, random.nextInt(2, 12)), some.tree(random.nextInt(1, 8)))));
+    }
+    // Its methods are split, and its state takes many words.
+    trees.add(new RandomTrees(SEED, EnumSet.allOf(Kind.class)).tree(Kind.PARALLEL, 300));
+    Map<String, String> sources = new HashMap<>();
+    for (int i = 0; i < trees.size(); i++) {
+      sources.put(
+          "T" + i,
+          BuilderSource.of("T" + i, trees.get(i))
+              .replace("@BehaviorTree(", "@BehaviorTree(traced = true, "));
+    }
+    Javac build = Javac.compile(sources);
+    for (int i = 0; i < trees.size(); i++) {
+      for (Handover order : Handover.values()) {
+        SUBJECTS.add(
+            new Subject(trees.get(i), order, build, BuilderSource.treeName("T" + i, order)));
+      }
+    }
+  }
+
+  @Test
+  void inCalmRuns() {
+    for (Subject subject : SUBJECTS) {
+      for (int i = 0; i < 8; i++) {
+        check(subject, new Scenario(SEED * 100 + i, 40));
+      }
+    }
+  }
+
+  @Test
+  void whenEachCallInTurnMisbehavesAndTheNextOneToo() {
+    for (Subject subject : SUBJECTS) {
+      Scenario calm = new Scenario(SEED, 8);
+      int events = calm.play(subject.interpreted()).events();
+      for (int event = 0; event < events; event++) {
+        for (Script.Mischief first : List.of(THROW, REQUEST_HALT)) {
+          Scenario once = calm.with(event, first);
+          check(subject, once);
+          check(subject, once.with(event + 1, THROW));
+          check(subject, once.with(event + 1, REQUEST_HALT));
+        }
+      }
+    }
+  }
+
+  private static void check(Subject subject, Scenario scenario) {
+    List<String> complaints = new ArrayList<>();
+    Subject.Engine refereed =
+        (world, clock, seed) -> {
+          var tree = (TracedBehavior) subject.generated().create(world, clock, seed);
+          tree.addListener(new Referee(tree, complaints::add));
+          return tree;
+        };
+    assertEquals(
+        scenario.play(subject.interpreted()).lines(),
+        scenario.play(refereed).lines(),
+        () -> subject.spec() + ", " + subject.order() + ", " + scenario);
+    assertTrue(complaints.isEmpty(), () -> scenario + "\n" + complaints.get(0));
+  }
+}

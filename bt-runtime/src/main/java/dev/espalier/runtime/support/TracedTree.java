@@ -1,0 +1,220 @@
+package dev.espalier.runtime.support;
+
+import dev.espalier.runtime.Outline;
+import dev.espalier.runtime.TracedBehavior;
+import dev.espalier.runtime.TreeListener;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/** Turns the marks that a traced tree's code passes into events for its listeners. */
+public abstract class TracedTree extends CompiledTree implements TracedBehavior {
+  private static final byte IDLE = 0;
+
+  /** It returned RUNNING. */
+  private static final byte WAITING = 1;
+
+  /** Its tick is under way. A halt that reaches it is its own, on its way to a result. */
+  private static final byte TICKING = 2;
+
+  /** A throw or a requested halt cut its tick short, so no state of the tree may tell of it. */
+  private static final byte CUT_SHORT = 3;
+
+  private final Outline outline;
+  private final byte[] phases;
+  private TreeListener[] listeners = {};
+
+  /** The node whose code runs, to be blamed for a throw. */
+  private int current = -1;
+
+  /** No node below this number is cut short. */
+  private int firstCutShort;
+
+  private boolean unsettled;
+
+  /** For generated trees only. */
+  protected TracedTree(Outline outline) {
+    this.outline = outline;
+    phases = new byte[outline.size()];
+    firstCutShort = phases.length;
+  }
+
+  /** What {@link #haltAll} is in a tree that is not traced. */
+  protected abstract void stopNodes();
+
+  @Override
+  public final Outline outline() {
+    return outline;
+  }
+
+  @Override
+  public final void addListener(TreeListener listener) {
+    TreeListener[] more = Arrays.copyOf(listeners, listeners.length + 1);
+    more[listeners.length] = Objects.requireNonNull(listener, "listener");
+    listeners = more;
+  }
+
+  @Override
+  public final boolean isRunning(int node) {
+    return phases[node] != IDLE;
+  }
+
+  @Override
+  public final List<String> runningActions() {
+    List<String> names = new ArrayList<>();
+    for (int node = 0; node < phases.length; node++) {
+      if (isRunning(node)
+          && (outline.kind(node).equals("action") || outline.kind(node).equals("sleep"))) {
+        names.add(outline.name(node));
+      }
+    }
+    return names;
+  }
+
+  /** Comes before the root's tick. */
+  protected final void traceTick(long nanos) {
+    unsettled = true;
+    for (TreeListener listener : listeners) {
+      listener.tickBegan(nanos);
+    }
+  }
+
+  /** Comes after the root's tick, and passes on its result. */
+  protected final int traceTickEnd(int result) {
+    if (!haltRequested) {
+      settle();
+    }
+    return result;
+  }
+
+  /** Comes before each tick of a node that marks its own start. */
+  protected final void traceResume(int node) {
+    current = node;
+    if (phases[node] != IDLE) {
+      phases[node] = TICKING;
+    }
+  }
+
+  /** Comes before each tick of any other node. */
+  protected final void traceEnter(int node) {
+    boolean starts = phases[node] == IDLE;
+    current = node;
+    phases[node] = TICKING;
+    if (starts) {
+      for (TreeListener listener : listeners) {
+        listener.started(node);
+      }
+    }
+  }
+
+  /** Comes after each tick of a node. */
+  protected final void traceExit(int node, int result) {
+    phases[node] = result == RUNNING ? WAITING : IDLE;
+    current = outline.parent(node);
+    for (TreeListener listener : listeners) {
+      if (result == SKIPPED) {
+        listener.skipped(node);
+      } else {
+        listener.returned(node, STATUSES[result]);
+      }
+    }
+  }
+
+  /** Comes before a clean-up in a halt, and gives the node that was to blame until now. */
+  protected final int traceCleanUp(int node) {
+    reportCutShortBelow(node);
+    int before = current;
+    current = node;
+    return before;
+  }
+
+  /** Comes after that clean-up, which may have ticked a catch that a requested halt cut short. */
+  protected final void traceCleanUpEnd(int node, int blamed) {
+    if (haltRequested) {
+      int first = node;
+      while (first > 0 && outline.parent(first - 1) <= node) {
+        first--;
+      }
+      for (int below = first; below < node; below++) {
+        if (phases[below] == TICKING) {
+          halted(below);
+        }
+      }
+    }
+    current = blamed;
+  }
+
+  /** Comes after the clean-ups of a node that has returned RUNNING. */
+  protected final void traceHalt(int node) {
+    reportCutShortBelow(node);
+    if (phases[node] == WAITING || phases[node] == CUT_SHORT) {
+      halted(node);
+    }
+  }
+
+  /** Tells of a throw, and passes it on. Nothing may keep the halt that follows from running. */
+  protected final Throwable traceThrow(Throwable thrown) {
+    for (TreeListener listener : listeners) {
+      try {
+        listener.threw(current < 0 ? outline.root() : current, thrown);
+      } catch (Throwable later) {
+        if (later != thrown) {
+          thrown.addSuppressed(later);
+        }
+      }
+    }
+    return thrown;
+  }
+
+  @Override
+  protected final void haltAll() {
+    unsettled |= !aborting;
+    try {
+      noteCutShort();
+      stopNodes();
+
+      reportCutShortBelow(phases.length);
+    } catch (Throwable thrown) {
+      throw Faults.raise(Faults.unchecked(getClass(), traceThrow(thrown)));
+    }
+    current = -1;
+    settle();
+  }
+
+  private void noteCutShort() {
+    for (int node = 0; node < phases.length; node++) {
+      if (phases[node] == TICKING) {
+        phases[node] = CUT_SHORT;
+        firstCutShort = Math.min(firstCutShort, node);
+      }
+    }
+  }
+
+  /** A halt goes through the nodes by their numbers, so it is done with these. */
+  private void reportCutShortBelow(int node) {
+    while (firstCutShort < node) {
+      int earlier = firstCutShort++;
+      if (phases[earlier] == CUT_SHORT) {
+        halted(earlier);
+      }
+    }
+  }
+
+  private void halted(int node) {
+    phases[node] = IDLE;
+    unsettled = true;
+    for (TreeListener listener : listeners) {
+      listener.halted(node);
+    }
+  }
+
+  private void settle() {
+    if (unsettled) {
+      unsettled = false;
+      for (TreeListener listener : listeners) {
+        listener.settled();
+      }
+    }
+  }
+}
