@@ -153,7 +153,7 @@ final class Node {
     timer = 0;
     children.forEach(child -> child.finished = null);
     if (reactive != null) {
-      reactive.dropMarks();
+      reactive.end();
     }
   }
 

@@ -15,7 +15,10 @@ final class Reactive {
   private final long[] startedInThisTick;
   private final Node node;
 
-  /** The child that is being ticked right now, or null. */
+  /**
+   * The child that is being ticked right now, or null. It stays if the tick is abandoned, so a
+   * catch in that child still takes over from a later one.
+   */
   private Node ticking;
 
   Reactive(Node node, int nodesBelow) {
@@ -41,23 +44,22 @@ final class Reactive {
     return outcome;
   }
 
-  void dropMarks() {
+  void end() {
+    ticking = null;
     Arrays.fill(tried, 0);
   }
 
   private Result tickChild(Node child) {
     ticking = child;
-    try {
-      return child.tick();
-    } finally {
-      ticking = null;
-    }
+    Result result = child.tick();
+    ticking = null;
+    return result;
   }
 
   private void passTurnTo(int place) {
     node.haltChildrenBut(node.child(place));
     if (place != node.cursor) {
-      dropMarks();
+      Arrays.fill(tried, 0);
     }
     node.cursor = place;
     Arrays.setAll(tried, word -> tried[word] | startedInThisTick[word]);

@@ -64,6 +64,9 @@ class RandomTreesTest {
     }
     if (style == 1) {
       kinds = EnumSet.copyOf(PRE_EMPTING);
+      // A catch that runs in a halt may start an action, and so a handover, in the midst of
+      // another.
+      kinds.add(random.nextBoolean() ? Kind.TRY_CATCH_ON_HALT : Kind.SEQUENCE);
     } else {
       kinds.removeIf(other -> random.nextInt(5) > 0);
       kinds.addAll(List.of(Kind.HOOKED_ACTION, Kind.RUN_ONCE, Kind.TRY_CATCH_ON_HALT));
@@ -72,7 +75,7 @@ class RandomTreesTest {
     RandomTrees trees = new RandomTrees(random.nextLong(), kinds);
     return trees.node(
         style == 1 ? Kind.REACTIVE_FALLBACK : Kind.PARALLEL,
-        List.of(trees.tree(kind, random.nextInt(2, 10)), trees.tree(random.nextInt(1, 8))));
+        List.of(trees.tree(kind, random.nextInt(2, 14)), trees.tree(random.nextInt(1, 8))));
   }
 
   @Test

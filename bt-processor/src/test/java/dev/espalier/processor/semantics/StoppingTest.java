@@ -81,6 +81,13 @@ class StoppingTest {
   }
 
   @Test
+  void aCatchInTheAbandonedBranchStillHaltsALaterBranchFirst() {
+    Story.of("reactiveFallback[sequence[c1, tryCatchOnHalt[c2, a1]], a2]")
+        .tick("c1:F a2+ a2:R =R")
+        .tick("c1:S c2:F^ a2! a1+ a1:R a1! =F");
+  }
+
+  @Test
   void aNodeThatIsReachedAfterARequestOwesNoCleanUp() {
     Story.of("sequence[i1, onEnd:n1[a1]]").tick("i1:S^ =F");
     Story.of("sequence[i1, tryCatchOnHalt[a1, i2]]").tick("i1:S^ =F");
