@@ -212,6 +212,18 @@ public interface TreeBuilder<T> extends Decorators<T>, Leaves<T, Node<T>> {
   /** As {@link #forEach}, for the {@code int} indexes from 0 up to a length, such as an array's. */
   ForEach<T> forEachIndex(Count<? super T> length, LoopBody<T, Integer> body);
 
+  /**
+   * The main tree of a BehaviorTree.CPP file, as a subtree. It shares keys through the robot's
+   * fields.
+   */
+  Node<T> xml(String file);
+
+  /**
+   * As {@link #xml(String)}, for the tree with this ID, and with further files or folders of
+   * subtrees.
+   */
+  Node<T> xml(String file, String tree, String... with);
+
   /** A subtree that is written for a part of the robot, or for one of its interfaces. */
   <P> Node<T> on(Part<? super T, ? extends P> part, Subtree<P> subtree);
 }

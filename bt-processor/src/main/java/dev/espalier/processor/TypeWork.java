@@ -2,9 +2,11 @@ package dev.espalier.processor;
 
 import dev.espalier.processor.blueprint.Blueprint;
 import dev.espalier.processor.emit.Emitter;
+import dev.espalier.processor.export.Exporter;
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.front.TreeSource;
 import dev.espalier.processor.front.body.Declarations;
 import dev.espalier.processor.front.body.RunningProof;
 import dev.espalier.processor.front.dsl.TreeMethod;
@@ -15,12 +17,14 @@ import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Workspace;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
@@ -39,11 +43,12 @@ final class TypeWork {
     this.type = type;
   }
 
-  static List<TreeMethod> treesOf(Workspace workspace, TypeElement type) {
-    return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
-        .filter(method -> Marks.BEHAVIOR_TREE.on(method).isPresent())
-        .map(method -> new TreeMethod(workspace, method))
-        .toList();
+  static List<TreeSource> treesOf(Workspace workspace, TypeElement type) {
+    Stream<TreeSource> methods =
+        ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+            .filter(method -> Marks.BEHAVIOR_TREE.on(method).isPresent())
+            .map(method -> new TreeMethod(workspace, method));
+    return Stream.concat(methods, XmlTreeSource.on(workspace, type)).toList();
   }
 
   List<Finding> findings() {
@@ -55,8 +60,8 @@ final class TypeWork {
     guarded(
         () -> workspace.placeOf(type),
         () -> findings.addAll(Declarations.check(workspace, proof, type)));
-    Map<TreeMethod, Optional<TreeModel>> trees = new LinkedHashMap<>();
-    for (TreeMethod tree : treesOf(workspace, type)) {
+    Map<TreeSource, Optional<TreeModel>> trees = new LinkedHashMap<>();
+    for (TreeSource tree : treesOf(workspace, type)) {
       trees.put(tree, Optional.empty());
       guarded(tree::origin, () -> trees.put(tree, tree.read(proof, findings::add)));
     }
@@ -67,7 +72,7 @@ final class TypeWork {
     return true;
   }
 
-  private void write(TreeMethod tree, Optional<TreeModel> model) {
+  private void write(TreeSource tree, Optional<TreeModel> model) {
     List<String> source = new ArrayList<>();
     model.ifPresent(
         checked ->
@@ -81,7 +86,7 @@ final class TypeWork {
     guarded(
         tree::origin,
         () -> {
-          Target target = tree.target();
+          Target target = model.map(TreeModel::target).orElseGet(tree::target);
           output.write(
               target.name(),
               source.isEmpty() ? Emitter.placeholder(target) : source.get(0),
@@ -91,6 +96,11 @@ final class TypeWork {
             output.writeResource(
                 Blueprint.resource(target.name().reflectionName()),
                 Backend.onDeepStack(() -> Blueprint.bytes(model.orElseThrow())),
+                type);
+            output.writeResource(
+                Exporter.resource(target.name().reflectionName()),
+                Backend.onDeepStack(() -> Exporter.xml(model.orElseThrow()))
+                    .getBytes(StandardCharsets.UTF_8),
                 type);
           }
         });

@@ -19,7 +19,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Espalier.Version.class,
-    subcommands = {ShowCommand.class})
+    subcommands = {ScaffoldCommand.class, ExportCommand.class, ShowCommand.class})
 public final class Espalier {
   private Espalier() {}
 

@@ -1,5 +1,7 @@
 package dev.espalier.tools;
 
+import dev.espalier.processor.finding.Finding;
+
 /** Input that a command cannot work with. The message is all that the user sees. */
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -7,5 +9,17 @@ public final class Refusal extends RuntimeException {
   /** The message names the cause and the place. */
   public Refusal(String message) {
     super(message);
+  }
+
+  /** Words a finding as the compiler does. */
+  public static Refusal of(Finding finding) {
+    return new Refusal(
+        finding.origin().path()
+            + ":"
+            + finding.origin().line()
+            + ": ["
+            + finding.problem().code()
+            + "] "
+            + finding.text());
   }
 }

@@ -35,7 +35,7 @@ public final class JavaText {
   }
 
   /** Source that reads the same in whatever encoding the build uses. */
-  static String ascii(String source) {
+  public static String ascii(String source) {
     StringBuilder out = new StringBuilder(source.length());
     for (int i = 0; i < source.length(); i++) {
       char c = source.charAt(i);

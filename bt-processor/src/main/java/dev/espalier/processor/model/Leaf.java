@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param code a call, or any expression if the leaf is inline
  * @param operands of a long action: its receiver and then its arguments
+ * @param ports the parameters of an annotated method; none if the leaf is inline
  */
 public record Leaf(
     String name,
@@ -18,8 +19,23 @@ public record Leaf(
     boolean throwsChecked,
     List<Operand> operands,
     Hooks hooks,
-    Contract contract)
+    Contract contract,
+    @Nullable List<Port> ports)
     implements Detail {
+
+  public Leaf(
+      String name,
+      Expr code,
+      Result result,
+      boolean throwsChecked,
+      List<Operand> operands,
+      Hooks hooks,
+      Contract contract) {
+    this(name, code, result, throwsChecked, operands, hooks, contract, null);
+  }
+
+  /** A parameter as XML knows it, with the simple name of its type. */
+  public record Port(String name, String type) {}
 
   /** What the code gives. */
   public enum Result {
@@ -78,6 +94,10 @@ public record Leaf(
   }
 
   public Leaf withContract(Contract newContract) {
-    return new Leaf(name, code, result, throwsChecked, operands, hooks, newContract);
+    return new Leaf(name, code, result, throwsChecked, operands, hooks, newContract, ports);
+  }
+
+  public Leaf withPorts(List<Port> newPorts) {
+    return new Leaf(name, code, result, throwsChecked, operands, hooks, contract, newPorts);
   }
 }

@@ -5,12 +5,14 @@ import java.util.List;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A resolved call.
  *
  * @param receiver for a static method, its class
  * @param parameters their types, as the receiver's type arguments make them
+ * @param at its syntax, unless XML asks for it
  */
 public record Invoked(
     ExecutableElement method,
@@ -18,7 +20,7 @@ public record Invoked(
     List<Typed> arguments,
     List<TypeMirror> parameters,
     Typed result,
-    Tree at) {
+    @Nullable Tree at) {
 
   public String name() {
     return method.getSimpleName().toString();

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
@@ -45,6 +46,20 @@ public final class LeafBinder {
    * @param throwsChecked whether the call, or one among its operands, declares a checked exception
    */
   public Leaf bind(Marks role, Invoked call, boolean throwsChecked, Supplier<Origin> use) {
+    return leaf(role, call, throwsChecked, use)
+        .withPorts(call.method().getParameters().stream().map(LeafBinder::port).toList());
+  }
+
+  private static Leaf.Port port(VariableElement parameter) {
+    return new Leaf.Port(
+        Marks.find(parameter, Library.ANNOTATIONS + ".Port").stream()
+            .flatMap(port -> Marks.values(port, "value").stream())
+            .findFirst()
+            .orElse(parameter.getSimpleName().toString()),
+        parameter.asType().toString().replaceAll("[\\w.]*\\.", ""));
+  }
+
+  private Leaf leaf(Marks role, Invoked call, boolean throwsChecked, Supplier<Origin> use) {
     Leaf.Result result = signatures.require(role, call.method(), use);
     Contract contract = contracts.ofLeaf(role, call, use);
     if (role == Marks.CONDITION || result.isInstant()) {

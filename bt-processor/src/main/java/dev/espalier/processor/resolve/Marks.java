@@ -49,10 +49,15 @@ public enum Marks {
 
   /** The annotation on this very element. */
   public Optional<AnnotationMirror> on(Element element) {
+    return find(element, qualifiedName());
+  }
+
+  /** The annotation of any type on this very element. */
+  public static Optional<AnnotationMirror> find(Element element, String qualifiedName) {
     for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
       if (((TypeElement) mirror.getAnnotationType().asElement())
           .getQualifiedName()
-          .contentEquals(qualifiedName())) {
+          .contentEquals(qualifiedName)) {
         return Optional.of(mirror);
       }
     }

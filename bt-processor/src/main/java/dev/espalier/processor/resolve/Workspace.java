@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -27,6 +28,7 @@ import javax.lang.model.util.Types;
 public final class Workspace {
   private final Elements elements;
   private final Types types;
+  private final Filer filer;
   private final Members members;
   private final Sources sources;
   private final Anchors anchors;
@@ -49,6 +51,7 @@ public final class Workspace {
       Set<String> typeNames) {
     elements = environment.getElementUtils();
     types = environment.getTypeUtils();
+    filer = environment.getFiler();
     members = new Members(types, elements);
     sources = new Sources(host, members);
     this.anchors = anchors;
@@ -62,6 +65,10 @@ public final class Workspace {
 
   public Types types() {
     return types;
+  }
+
+  public Filer filer() {
+    return filer;
   }
 
   public Members members() {

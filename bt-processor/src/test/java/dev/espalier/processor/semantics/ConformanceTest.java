@@ -44,7 +44,7 @@ class ConformanceTest {
     }
   }
 
-  private static Run replay(ConformanceCase each, Handover order, Subject.Engine engine) {
+  static Run replay(ConformanceCase each, Handover order, Subject.Engine engine) {
     Script script =
         (name, mayRun, step, event) -> Script.status(each.script().get(name).charAt(step));
     Run run = new Run(engine, script, 0, 0);

@@ -20,6 +20,7 @@ import dev.espalier.processor.front.body.RunningProof;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Calls;
 import dev.espalier.processor.resolve.Destination;
 import dev.espalier.processor.resolve.Expressions;
@@ -50,6 +51,7 @@ final class Evaluator {
   final Workspace workspace;
   final LeafReader leaves;
   final Subtrees subtrees = new Subtrees(this);
+  final XmlBridge bridge;
   private final Set<Finding> findings = new LinkedHashSet<>();
   private int steps;
   private int levels;
@@ -58,6 +60,25 @@ final class Evaluator {
     this.destination = destination;
     workspace = destination.workspace();
     leaves = new LeafReader(destination, proof, findings::addAll);
+    bridge = new XmlBridge(this, proof);
+  }
+
+  void report(Finding finding) {
+    findings.add(finding);
+  }
+
+  /** The finished node of a method that builds a tree. */
+  Value tree(
+      ExecutableElement method, Value.Builder builder, List<Value> arguments, Supplier<Origin> at) {
+    Value value = subtrees.expand(method, arguments, at);
+    return value instanceof Value.Broken
+        ? value
+        : new Value.Built(
+            builder,
+            node(
+                value,
+                workspace.sources().treeOf(method).orElseThrow(),
+                new Frame(Scope.of(workspace, method, destination).orElseThrow())));
   }
 
   List<Finding> findings() {

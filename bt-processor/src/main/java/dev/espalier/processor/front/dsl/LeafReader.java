@@ -26,6 +26,7 @@ import dev.espalier.processor.resolve.Typed;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
@@ -236,7 +237,7 @@ final class LeafReader {
     for (Invoked call : calls) {
       if (binder.role(call).filter(role -> role != Marks.CONDITION).isPresent()) {
         throw Problem.ACTION_AS_CONDITION.reject(
-            lambda.frame().origin(call.at()), call.name(), how, fix);
+            lambda.frame().origin(Objects.requireNonNull(call.at())), call.name(), how, fix);
       }
     }
   }

@@ -22,7 +22,8 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The builder calls whose subtree sees something new: a part of the robot, or the item of a loop.
+ * The builder calls whose subtree sees something new: a part of the robot, the item of a loop, or
+ * the keys of an XML file.
  */
 final class Scopes {
   private final Evaluator evaluator;
@@ -43,6 +44,7 @@ final class Scopes {
     return switch (name) {
       case "on" ->
           Optional.of(new Value.Built(builder, body(new Value.Builder(arguments.read(0)))));
+      case "xml" -> Optional.of(evaluator.bridge.call(builder, arguments, origin));
       case "forEach" -> Optional.of(forEach());
       case "forEachIndex" ->
           Optional.of(loop(workspace.primitive(TypeKind.INT), arguments.read(0).expr(), null));

@@ -129,9 +129,12 @@ final class Subtrees {
       frame.put(tree.getParameters().get(i).getName(), arguments.get(i));
     }
     open.add(method);
+    int xmlTrees = evaluator.bridge.xml.count();
     Value value = evaluator.recovering(() -> Steps.resultOf(tree.getBody(), frame, evaluator));
     open.remove(method);
-    expanded.put(use, value);
+    if (evaluator.bridge.xml.count() == xmlTrees) {
+      expanded.put(use, value);
+    }
     return value;
   }
 

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeVariableName;
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.front.TreeSource;
 import dev.espalier.processor.front.body.RunningProof;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Library;
@@ -15,16 +16,13 @@ import dev.espalier.processor.resolve.Contracts;
 import dev.espalier.processor.resolve.Destination;
 import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Members;
-import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.Typed;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javax.lang.model.SourceVersion;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -34,7 +32,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /** A method with {@code @BehaviorTree}. */
-public final class TreeMethod {
+public final class TreeMethod implements TreeSource {
   private final Workspace workspace;
   private final ExecutableElement method;
   private final AnnotationMirror annotation;
@@ -60,7 +58,7 @@ public final class TreeMethod {
         .orElseGet(() -> workspace.types().erasure(Members.ownerOf(method).asType()));
   }
 
-  /** The simple name of the generated class, as written or implied. */
+  @Override
   public String className() {
     String methodName = method.getSimpleName().toString();
     Element robot = workspace.types().asElement(workspace.types().erasure(robot()));
@@ -73,16 +71,15 @@ public final class TreeMethod {
                 + methodName.substring(1));
   }
 
+  @Override
   public Origin origin() {
     return workspace.placeOf(method);
   }
 
-  /** The class to generate. */
+  @Override
   public Target target() {
     String name = className();
-    if (!SourceVersion.isIdentifier(name)
-        || SourceVersion.isKeyword(name)
-        || Set.of("var", "yield", "record", "sealed", "permits").contains(name)) {
+    if (!TreeSource.isClassName(name)) {
       throw Problem.BAD_TREE_NAME.reject(
           Marks.BEHAVIOR_TREE.origin(workspace, method, name),
           '"' + name + "\" is not a valid name for a class.");
@@ -101,33 +98,23 @@ public final class TreeMethod {
         .withTracing(Marks.values(annotation, "traced").contains("true"));
   }
 
-  /** The tree, unless it has errors. All findings go to the report. */
+  @Override
   public Optional<TreeModel> read(RunningProof proof, Consumer<Finding> report) {
     Destination destination = new Destination(workspace, method, robot());
     checkSignature(destination);
     Evaluator evaluator = new Evaluator(destination, proof);
     Value.Builder builder = new Value.Builder(Typed.of(Expr.robot(), robot(), true));
     Value tree =
-        evaluator.recovering(
-            () -> {
-              Value value = evaluator.subtrees.expand(method, List.of(builder), this::origin);
-              return value instanceof Value.Broken
-                  ? value
-                  : new Value.Built(
-                      builder,
-                      evaluator.node(
-                          value,
-                          workspace.sources().treeOf(method).orElseThrow(),
-                          new Frame(Scope.of(workspace, method, destination).orElseThrow())));
-            });
+        evaluator.recovering(() -> evaluator.tree(method, builder, List.of(builder), this::origin));
     evaluator.findings().forEach(report);
     if (!evaluator.findings().isEmpty() || !(tree instanceof Value.Built built)) {
       return Optional.empty();
     }
+    Occurrence root = Occurrence.expand(built.node());
     return Optional.of(
         new TreeModel(
-            target(),
-            Occurrence.expand(built.node()),
+            evaluator.bridge.xml.complete(target(), root),
+            root,
             !Marks.values(annotation, "handover").contains("START_FIRST"),
             new Contracts(destination)
                 .ofTree(annotation, text -> Marks.BEHAVIOR_TREE.origin(workspace, method, text)),

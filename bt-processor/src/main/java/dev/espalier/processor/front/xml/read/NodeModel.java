@@ -30,6 +30,11 @@ public record NodeModel(String category, String id, List<PortModel> ports) {
   /** A port. Its type is C++'s name for it; an empty type or default is none. */
   public record PortModel(String name, Direction direction, String type, String defaultValue) {}
 
+  /** The category of a node with so many children, unless it is a condition. */
+  public static String categoryFor(int children) {
+    return children == 0 ? "Action" : children == 1 ? "Decorator" : "Control";
+  }
+
   static NodeModel of(Tag entry) {
     List<PortModel> ports = new ArrayList<>();
     for (Tag port : entry.children()) {

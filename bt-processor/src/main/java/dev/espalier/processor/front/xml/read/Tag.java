@@ -36,7 +36,7 @@ public record Tag(String name, Map<String, String> attributes, List<Tag> childre
   }
 
   /** Whether the other says the same, wherever it is written. */
-  boolean readsLike(Tag other) {
+  public boolean readsLike(Tag other) {
     return name.equals(other.name)
         && attributes.equals(other.attributes)
         && children.size() == other.children.size()

@@ -17,6 +17,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -42,6 +43,7 @@ public final class TreeFiles {
   private final Map<String, XmlFile> subtreeModelFiles = new HashMap<>();
   private final List<Rejection> unread = new ArrayList<>();
   private boolean inFurtherFiles;
+  private int lastRank;
 
   /**
    * Reads the files, or throws a {@link Rejection}.
@@ -108,7 +110,7 @@ public final class TreeFiles {
     return Optional.ofNullable(subtreeModels.get(id));
   }
 
-  boolean defines(String id) {
+  public boolean defines(String id) {
     return trees.containsKey(id);
   }
 
@@ -120,7 +122,13 @@ public final class TreeFiles {
       if (other.rank == chosen.rank && !other.tag.readsLike(chosen.tag)) {
         throw Problem.BAD_XML.reject(
             other.tag.origin(),
-            "The tree \"" + id + "\" is also defined, differently, at " + chosen.tag.origin() + ".",
+            "The tree \""
+                + id
+                + "\" is also defined, differently, at "
+                + chosen.file.path()
+                + ":"
+                + chosen.tag.origin().line()
+                + ".",
             "rename one of them, or leave one of the files out.");
       }
     }
@@ -205,7 +213,10 @@ public final class TreeFiles {
     }
     // As in BehaviorTree.CPP, a file overrides what it includes, and a later include an earlier
     // one.
-    int rank = inFurtherFiles ? 0 : 1 + trees.values().stream().mapToInt(List::size).sum();
+    // Among further files, those in the main file's folder come first.
+    boolean isNeighbour =
+        Objects.equals(identity(file.path()).getParent(), identity(main.path()).getParent());
+    int rank = inFurtherFiles ? (isNeighbour ? 0 : -1) : ++lastRank;
     for (Tag tree : root.children("BehaviorTree")) {
       String id = tree.attribute("ID").orElse("BehaviorTree");
       trees

@@ -1,0 +1,124 @@
+package dev.espalier.processor;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeVariableName;
+import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.front.TreeSource;
+import dev.espalier.processor.front.body.RunningProof;
+import dev.espalier.processor.front.dsl.XmlBridge;
+import dev.espalier.processor.front.xml.XmlSubtrees;
+import dev.espalier.processor.front.xml.bind.XmlMarks;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.model.Target;
+import dev.espalier.processor.model.TreeModel;
+import dev.espalier.processor.resolve.Contracts;
+import dev.espalier.processor.resolve.Destination;
+import dev.espalier.processor.resolve.Marks;
+import dev.espalier.processor.resolve.Typed;
+import dev.espalier.processor.resolve.Workspace;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code @XmlTree} on a robot class. */
+final class XmlTreeSource implements TreeSource {
+  private final Workspace workspace;
+  private final TypeElement robot;
+  private final AnnotationMirror annotation;
+  private final Destination destination;
+  private @Nullable XmlBridge bridge;
+
+  private XmlTreeSource(Workspace workspace, TypeElement robot, AnnotationMirror annotation) {
+    this.workspace = workspace;
+    this.robot = robot;
+    this.annotation = annotation;
+    destination = new Destination(workspace, robot, robot.asType());
+  }
+
+  static Stream<TreeSource> on(Workspace workspace, TypeElement type) {
+    Stream<AnnotationMirror> repeated =
+        XmlMarks.on(type, "XmlTrees").stream()
+            .flatMap(container -> container.getElementValues().values().stream())
+            .flatMap(
+                value -> value.getValue() instanceof List<?> all ? all.stream() : Stream.empty())
+            .map(value -> ((AnnotationValue) value).getValue())
+            .filter(AnnotationMirror.class::isInstance)
+            .map(AnnotationMirror.class::cast);
+    return Stream.concat(XmlMarks.on(type, "XmlTree").stream(), repeated)
+        .map(annotation -> new XmlTreeSource(workspace, type, annotation));
+  }
+
+  @Override
+  public String className() {
+    return text("value").isEmpty() ? robot.getSimpleName() + "Tree" : text("value");
+  }
+
+  @Override
+  public Origin origin() {
+    return workspace.placeOf(robot);
+  }
+
+  @Override
+  public Target target() {
+    if (!TreeSource.isClassName(className())) {
+      throw Problem.BAD_TREE_NAME.reject(
+          origin(), '"' + className() + "\" is not a valid name for a class.");
+    }
+    Target target =
+        new Target(
+                ClassName.get(
+                    workspace.elements().getPackageOf(robot).getQualifiedName().toString(),
+                    className()),
+                destination.canAccess(robot) ? destination.name(robot.asType()) : ClassName.OBJECT,
+                robot.getTypeParameters().stream().map(TypeVariableName::get).toList(),
+                text("file").replaceAll(".*[/\\\\]", ""))
+            .withTracing(text("traced").equals("true"));
+    return bridge == null ? target : bridge.xml.withKeys(target);
+  }
+
+  @Override
+  public Optional<TreeModel> read(RunningProof proof, Consumer<Finding> report) {
+    destination.requireAccess(robot, this::origin);
+    XmlBridge both = XmlBridge.of(destination, proof);
+    bridge = both;
+    Optional<Node> top;
+    try {
+      top =
+          both.xml.build(
+              new XmlSubtrees.Request(
+                  robot,
+                  text("file"),
+                  text("tree"),
+                  Marks.values(annotation, "with"),
+                  Marks.values(annotation, "inputs"),
+                  origin()),
+              Typed.of(Expr.robot(), robot.asType(), true));
+    } finally {
+      both.findings().forEach(report);
+    }
+    return top.filter(
+            node -> both.findings().stream().allMatch(finding -> finding.problem().isWarning()))
+        .map(Occurrence::expand)
+        .map(
+            root ->
+                new TreeModel(
+                    both.xml.complete(target(), root),
+                    root,
+                    !text("handover").equals("START_FIRST"),
+                    new Contracts(destination).ofTree(annotation, name -> origin()),
+                    origin()));
+  }
+
+  private String text(String attribute) {
+    return String.join("", Marks.values(annotation, attribute));
+  }
+}

@@ -1,0 +1,188 @@
+package dev.espalier.processor.export;
+
+import dev.espalier.processor.emit.ExprWriter;
+import dev.espalier.processor.front.xml.read.Builtin;
+import dev.espalier.processor.front.xml.read.CppTypes;
+import dev.espalier.processor.front.xml.read.Imported;
+import dev.espalier.processor.front.xml.read.NodeModel;
+import dev.espalier.processor.front.xml.read.Tag;
+import dev.espalier.processor.front.xml.read.XmlNames;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Leaf;
+import dev.espalier.processor.model.Node;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the builder's nodes as elements. What only Java can say becomes a node that shows the
+ * Java.
+ */
+final class BuilderTags {
+  private final Exporter exporter;
+
+  BuilderTags(Exporter exporter) {
+    this.exporter = exporter;
+  }
+
+  Tag of(Node node) {
+    if (node.detail() instanceof Imported imported) {
+      return new Tag(
+          "SubTree", Map.of("ID", exporter.add(imported, node)), List.of(), node.origin());
+    }
+    return switch (node.kind()) {
+      case CONDITION, ACTION, CONTROL -> call(node, node.leaf().orElseThrow());
+      case ON_END -> java(node, "Decorator", "JavaOnEnd", java(node.detail(Leaf.class).code()));
+      case FOR_EACH -> {
+        Detail.Items items = node.detail(Detail.Items.class);
+        yield java(
+            node,
+            "Decorator",
+            items.withMemory() ? "JavaForEachWithMemory" : "JavaForEach",
+            java(Objects.requireNonNullElse(items.list(), items.size())));
+      }
+      case SWITCH -> {
+        Detail.Cases cases = node.detail(Detail.Cases.class);
+        yield java(
+            node,
+            "Control",
+            "JavaSwitch",
+            cases.tests().stream()
+                .map(BuilderTags::java)
+                .collect(Collectors.joining("; ", "value = " + java(cases.subject()) + "; ", "")));
+      }
+      case TRY_CATCH_ON_HALT -> builtin(node, Builtin.TRY_CATCH, List.of("true"));
+      case ONE_SHOT -> builtin(node, Builtin.RUN_ONCE, List.of("false"));
+      case ROUND_ROBIN -> builtin(node, Builtin.ROUND_ROBIN, List.of("true"));
+      default ->
+          builtin(
+              node,
+              Stream.of(Builtin.values())
+                  .filter(builtin -> builtin.kind().equals(Optional.of(node.kind())))
+                  .findFirst()
+                  .orElseThrow(),
+              values(node));
+    };
+  }
+
+  /** In the order of the built-in's ports. */
+  private static List<String> values(Node node) {
+    Detail detail = node.detail();
+    if (detail instanceof Detail.Thresholds counts) {
+      int successes =
+          counts.skipsSucceed()
+              ? counts.successes() - node.children().size() - 1
+              : counts.successes();
+      String failures = String.valueOf(counts.failures());
+      return node.kind() == Kind.PARALLEL
+          ? List.of(String.valueOf(successes), failures)
+          : List.of(failures);
+    } else if (detail instanceof Detail.Count count) {
+      return List.of(
+          count.amount() == null ? String.valueOf(count.limit()) : value(count.amount()));
+    } else if (detail instanceof Detail.Span span) {
+      String millis = BigDecimal.valueOf(span.nanos(), 6).stripTrailingZeros().toPlainString();
+      Expr amount = span.amount();
+      return List.of(
+          amount == null
+              ? millis
+              : millis.equals("1") ? value(amount) : "{(" + java(amount) + ") * " + millis + "}");
+    }
+    return detail instanceof Detail.Probability chance
+        ? List.of(String.valueOf(chance.value()))
+        : List.of();
+  }
+
+  private Tag builtin(Node node, Builtin builtin, List<String> values) {
+    Map<String, String> ports = new LinkedHashMap<>();
+    IntStream.range(0, values.size())
+        .forEach(i -> ports.put(builtin.ports().get(i), values.get(i)));
+    return tag(node, NodeModel.categoryFor(builtin.maxChildren()), builtin.id(), ports);
+  }
+
+  private Tag call(Node node, Leaf leaf) {
+    Detail.Control control = node.detail() instanceof Detail.Control own ? own : null;
+    String category =
+        control != null
+            ? (control.oneChild() ? "Decorator" : "Control")
+            : node.kind() == Kind.CONDITION ? "Condition" : "Action";
+    List<Leaf.Port> declared = leaf.ports();
+    if (declared == null || !(leaf.code() instanceof Expr.Call call)) {
+      return java(node, category, "Java" + category, java(leaf.code()));
+    }
+    Map<String, String> ports = new LinkedHashMap<>();
+    List<NodeModel.PortModel> models = new ArrayList<>();
+    for (int i = 0; i < Math.min(declared.size(), call.arguments().size()); i++) {
+      Expr argument = call.arguments().get(i);
+      boolean isHandle =
+          control != null
+              && argument instanceof Expr.Ref ref
+              && (ref.symbol().equals(control.handles()) || ref.symbol().equals(control.state()));
+      Leaf.Port port = declared.get(i);
+      if (port.name().equals("name")
+          && argument instanceof Expr.Literal literal
+          && literal.value() instanceof String text) {
+        ports.put("name", text);
+      } else if (!isHandle) {
+        // XML reserves these names, and begins a port with a letter.
+        String name =
+            port.name().matches("(?!(ID|name)$)\\p{L}[\\w.-]*")
+                ? port.name()
+                : XmlNames.camel(port.name()) + "_";
+        ports.put(name, value(argument));
+        models.add(
+            new NodeModel.PortModel(
+                name, NodeModel.Direction.INPUT, CppTypes.forJava(port.type()), ""));
+      }
+    }
+    String id = path(call.target()) + call.method();
+    exporter.describe(new NodeModel(category, id, models));
+    return tag(node, category, id, ports);
+  }
+
+  /** The fields that lead to a part, which tell apart two parts of one class. */
+  private static String path(@Nullable Expr receiver) {
+    return receiver instanceof Expr.Member field ? path(field.target()) + field.name() + "_" : "";
+  }
+
+  private Tag java(Node node, String category, String id, String code) {
+    exporter.describe(Exporter.untyped(category, id, List.of("java"), NodeModel.Direction.INPUT));
+    return tag(node, category, id, Map.of("java", code));
+  }
+
+  private Tag tag(Node node, String category, String id, Map<String, String> ports) {
+    Map<String, String> attributes = new LinkedHashMap<>(Map.of("ID", id));
+    Optional.ofNullable(node.label()).ifPresent(label -> attributes.put("name", label));
+    attributes.putAll(ports);
+    return new Tag(
+        category, attributes, node.children().stream().map(this::of).toList(), node.origin());
+  }
+
+  /**
+   * A constant as a literal, a field of the robot as its key, and anything else as Java in braces.
+   */
+  private static String value(Expr value) {
+    if (value instanceof Expr.Literal literal && literal.value() != null) {
+      return literal.value().toString();
+    } else if (value instanceof Expr.Member member && member.target().equals(Expr.robot())) {
+      return "{" + member.name() + "}";
+    } else if (value instanceof Expr.Member member && member.target() instanceof Expr.TypeRef) {
+      return member.name();
+    }
+    return "{" + java(value) + "}";
+  }
+
+  private static String java(Expr code) {
+    return ExprWriter.code(code).toString();
+  }
+}

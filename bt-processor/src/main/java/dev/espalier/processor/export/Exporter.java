@@ -1,0 +1,155 @@
+package dev.espalier.processor.export;
+
+import dev.espalier.processor.front.xml.read.Builtin;
+import dev.espalier.processor.front.xml.read.Imported;
+import dev.espalier.processor.front.xml.read.NodeModel;
+import dev.espalier.processor.front.xml.read.Tag;
+import dev.espalier.processor.front.xml.read.XmlNames;
+import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.model.TreeModel;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gathers the trees and the models of one export. */
+public final class Exporter {
+  /** Where exports are, among the classes. */
+  public static final String FOLDER = "META-INF/espalier/";
+
+  private final Map<String, Tag> trees = new LinkedHashMap<>();
+  private final Map<String, NodeModel> models = new TreeMap<>();
+  private final Map<String, Integer> copies = new HashMap<>();
+  private final BuilderTags builderTags = new BuilderTags(this);
+
+  private Exporter() {}
+
+  /** The class-path resource that holds the export of the class with this binary name. */
+  public static String resource(String className) {
+    return FOLDER + className + ".xml";
+  }
+
+  public static String xml(TreeModel tree) {
+    Exporter exporter = new Exporter();
+    Node root = tree.root().node();
+    String main =
+        root.detail() instanceof Imported imported
+            ? exporter.add(imported, root)
+            : exporter.add(tree.target().name().simpleName(), root);
+    return exporter.document(main, root.origin());
+  }
+
+  /** Adds a builder's tree, and gives its ID. */
+  private String add(String id, Node top) {
+    Tag tag = builderTags.of(top);
+    String free = trees.containsKey(id) ? id + XmlNames.unique("_", copies) : id;
+    trees.put(free, new Tag("BehaviorTree", Map.of("ID", free), List.of(tag), top.origin()));
+    return free;
+  }
+
+  /**
+   * Adds a tree from XML with its subtrees, and gives its ID. Other files' trees of the same ID are
+   * kept apart.
+   */
+  String add(Imported imported, Node top) {
+    boolean clashes =
+        imported.trees().stream()
+            .anyMatch(tree -> !trees.getOrDefault(tree.require("ID"), tree).readsLike(tree));
+    String suffix = clashes ? XmlNames.unique("_", copies) : "";
+    Set<String> own =
+        imported.trees().stream().map(tree -> tree.require("ID")).collect(Collectors.toSet());
+    imported.trees().stream()
+        .map(tree -> renamed(tree, own, suffix))
+        .forEach(tree -> trees.put(tree.require("ID"), tree));
+    imported.models().forEach(this::describe);
+    top.children().forEach(this::addBuilderTrees);
+    return imported.id() + suffix;
+  }
+
+  /** Adds to what is known of a node. */
+  void describe(NodeModel model) {
+    models.merge(
+        model.id(),
+        model,
+        (known, more) ->
+            new NodeModel(
+                known.category(),
+                known.id(),
+                Stream.concat(
+                        known.ports().stream(),
+                        more.ports().stream().filter(port -> known.port(port.name()).isEmpty()))
+                    .toList()));
+  }
+
+  /** A subtree method that takes ports is written as it was built for its first use. */
+  private void addBuilderTrees(Node node) {
+    if (!(node.detail() instanceof Imported.FromBuilder subtree)) {
+      node.children().forEach(this::addBuilderTrees);
+    } else if (!trees.containsKey(subtree.id())) {
+      add(subtree.id(), node.children().get(0));
+    }
+  }
+
+  private static Tag renamed(Tag tag, Set<String> ids, String suffix) {
+    Map<String, String> attributes = new LinkedHashMap<>(tag.attributes());
+    if (tag.name().endsWith("Tree") && ids.contains(tag.require("ID"))) {
+      attributes.put("ID", tag.require("ID") + suffix);
+    }
+    return new Tag(
+        tag.name(),
+        attributes,
+        tag.children().stream().map(child -> renamed(child, ids, suffix)).toList(),
+        tag.origin());
+  }
+
+  private String document(String main, Origin origin) {
+    Map<String, Set<String>> subtreePorts = new TreeMap<>();
+    trees.values().forEach(tree -> survey(tree.children().get(0), subtreePorts));
+    List<NodeModel> all = new ArrayList<>(models.values());
+    subtreePorts.forEach(
+        (id, ports) -> all.add(untyped("SubTree", id, ports, NodeModel.Direction.INOUT)));
+    return new XmlWriter(origin).document(main, trees.values(), all);
+  }
+
+  /**
+   * Describes the built-in nodes that Groot2 lacks, and notes the ports of subtrees.
+   * BehaviorTree.CPP demands every port of a subtree's model, so only those count that all its uses
+   * have.
+   */
+  private void survey(Tag tag, Map<String, Set<String>> subtreePorts) {
+    String id = tag.require("ID");
+    if (tag.name().equals("SubTree")) {
+      Set<String> ports = new TreeSet<>(tag.attributes().keySet());
+      ports.removeIf(name -> name.startsWith("_") || name.equals("ID") || name.equals("name"));
+      subtreePorts.computeIfAbsent(id, key -> ports).retainAll(ports);
+    } else if (!models.containsKey(id)) {
+      Builtin.named(id)
+          .filter(builtin -> !builtin.isStandard())
+          .ifPresent(
+              builtin ->
+                  describe(
+                      untyped(
+                          NodeModel.categoryFor(builtin.maxChildren()),
+                          id,
+                          builtin.ports(),
+                          NodeModel.Direction.INPUT)));
+    }
+    tag.children().forEach(child -> survey(child, subtreePorts));
+  }
+
+  static NodeModel untyped(
+      String category, String id, Collection<String> ports, NodeModel.Direction direction) {
+    return new NodeModel(
+        category,
+        id,
+        ports.stream().map(port -> new NodeModel.PortModel(port, direction, "", "")).toList());
+  }
+}

@@ -1,0 +1,80 @@
+package dev.espalier.processor.front.dsl;
+
+import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.front.body.RunningProof;
+import dev.espalier.processor.front.xml.XmlSubtrees;
+import dev.espalier.processor.front.xml.bind.Surroundings;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Destination;
+import dev.espalier.processor.resolve.Typed;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+
+/** Lets the builder's trees and those from XML use each other, within one generated class. */
+public final class XmlBridge implements Surroundings {
+  public final XmlSubtrees xml;
+  private final Evaluator evaluator;
+  private final RunningProof proof;
+
+  XmlBridge(Evaluator evaluator, RunningProof proof) {
+    this.evaluator = evaluator;
+    this.proof = proof;
+    xml = new XmlSubtrees(evaluator.destination, this);
+  }
+
+  /** For a tree whose top is in XML. */
+  public static XmlBridge of(Destination destination, RunningProof proof) {
+    return new Evaluator(destination, proof).bridge;
+  }
+
+  public List<Finding> findings() {
+    return evaluator.findings();
+  }
+
+  /** The builder's {@code xml(file, tree, with..)}. */
+  Value call(Value.Builder builder, Arguments arguments, Origin origin) {
+    Element owner = evaluator.workspace.anchors().of(origin).orElseThrow().owner();
+    List<String> names =
+        IntStream.range(0, arguments.size())
+            .mapToObj(i -> Objects.requireNonNull(arguments.label(i)))
+            .toList();
+    XmlSubtrees.Request request =
+        new XmlSubtrees.Request(
+            owner,
+            names.isEmpty() ? "" : names.get(0),
+            names.size() < 2 ? "" : names.get(1),
+            names.stream().skip(2).toList(),
+            null,
+            origin);
+    return new Value.Built(builder, xml.build(request, builder.robot()).orElseThrow(KnockOn::new));
+  }
+
+  @Override
+  public Node builderTree(
+      ExecutableElement method, Typed robot, List<Typed> arguments, Origin use) {
+    Value.Builder builder = new Value.Builder(robot);
+    List<Value> values =
+        Stream.<Value>concat(Stream.of(builder), arguments.stream().map(Value.Data::new)).toList();
+    Value tree = evaluator.recovering(() -> evaluator.tree(method, builder, values, () -> use));
+    return tree instanceof Value.Built built
+        ? built.node()
+        : Node.leaf(Kind.SUCCEED, Detail.NONE, use);
+  }
+
+  @Override
+  public void proveCondition(ExecutableElement condition, Origin use) {
+    proof.check(condition, () -> use).forEach(this::report);
+  }
+
+  @Override
+  public void report(Finding finding) {
+    evaluator.report(finding);
+  }
+}

@@ -1,0 +1,2 @@
+/** What the front ends have in common. */
+package dev.espalier.processor.front;

@@ -1,0 +1,163 @@
+package dev.espalier.processor.front.xml;
+
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.front.xml.read.XmlFile;
+import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Workspace;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.annotation.processing.Filer;
+import javax.lang.model.element.Element;
+import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
+
+/** Finds XML files. No one place works under every build tool. */
+final class Locator {
+  private static final List<String> BUILD_FILES =
+      List.of("pom.xml", "build.gradle", "build.gradle.kts");
+
+  private final Filer filer;
+  private final Origin use;
+  private final String packagePath;
+  private final @Nullable Path besideSource;
+
+  /** Folders whose files are resources, or may be made so. */
+  private final List<Path> roots = new ArrayList<>();
+
+  private final Optional<Path> classOutput;
+
+  Locator(Workspace workspace, Element owner, Origin use) {
+    this.use = use;
+    filer = workspace.filer();
+    String home = workspace.elements().getPackageOf(owner).getQualifiedName().toString();
+    packagePath = home.isEmpty() ? "" : home.replace('.', '/') + "/";
+    besideSource =
+        workspace
+            .sources()
+            .fileOf(owner)
+            .flatMap(file -> onDisk(file.uri()))
+            .map(Path::getParent)
+            .orElse(null);
+    classOutput = resource(StandardLocation.CLASS_OUTPUT, "probe").map(Path::getParent);
+    classOutput.ifPresent(roots::add);
+    Optional.ofNullable(besideSource)
+        .flatMap(folder -> rootOf(folder, packagePath))
+        .ifPresent(
+            sourceRoot ->
+                roots.addAll(List.of(sourceRoot.resolveSibling("resources"), sourceRoot)));
+  }
+
+  /** A file or a folder. With the main file, it may also be beside that. */
+  Path find(String name, @Nullable Path main) {
+    Set<Path> places = new LinkedHashSet<>();
+    try {
+      Stream.of(main == null ? null : main.getParent(), besideSource)
+          .filter(Objects::nonNull)
+          .forEach(folder -> places.add(folder.resolve(name)));
+      if (Path.of(name).isAbsolute()) {
+        places.add(Path.of(name));
+      }
+      // Asking the compiler costs time for every file that has been generated so far.
+      boolean isFound = places.stream().anyMatch(Files::exists);
+      List<String> resources =
+          name.startsWith("/") ? List.of(name.substring(1)) : List.of(packagePath + name, name);
+      for (String resource : isFound ? List.<String>of() : resources) {
+        roots.forEach(root -> places.add(root.resolve(resource)));
+        for (StandardLocation location :
+            List.of(StandardLocation.SOURCE_PATH, StandardLocation.CLASS_PATH)) {
+          resource(location, resource)
+              .ifPresent(
+                  found -> {
+                    places.add(found);
+                    rootOf(found, resource)
+                        .filter(root -> !roots.contains(root))
+                        .ifPresent(roots::add);
+                  });
+        }
+      }
+    } catch (InvalidPathException e) {
+      throw Problem.XML_NOT_FOUND.reject(
+          use, '"' + name + "\" is not a path: " + e.getReason() + ".", "correct it.");
+    }
+    return places.stream()
+        .filter(main == null ? Files::isRegularFile : Files::exists)
+        .findFirst()
+        .map(path -> path.toAbsolutePath().normalize())
+        .orElseThrow(
+            () ->
+                Problem.XML_NOT_FOUND.reject(
+                    use,
+                    "Cannot find \""
+                        + name
+                        + "\" on the source path or in a folder of the class path, nor at:"
+                        + places.stream()
+                            .map(path -> "\n    " + path)
+                            .collect(Collectors.joining()),
+                    "put it beside the source file, or in src/main/resources."));
+  }
+
+  /** How the tree can find the file again, in words that do not depend on where the project is. */
+  Freshness.Source describe(XmlFile file) {
+    Path path = file.path().toAbsolutePath().normalize();
+    Optional<Path> project =
+        classOutput.stream()
+            .flatMap(output -> Stream.iterate(output, Objects::nonNull, Path::getParent))
+            .filter(
+                folder ->
+                    BUILD_FILES.stream()
+                        .anyMatch(name -> Files.isRegularFile(folder.resolve(name))))
+            .findFirst();
+    return new Freshness.Source(
+        roots.stream()
+            .filter(path::startsWith)
+            .findFirst()
+            .map(root -> relative(root, path))
+            .orElse(""),
+        project
+            .filter(folder -> Objects.equals(folder.getRoot(), path.getRoot()))
+            .map(folder -> relative(folder, path))
+            .orElse(""),
+        file.checksum());
+  }
+
+  private static String relative(Path folder, Path file) {
+    return folder.relativize(file).toString().replace(File.separatorChar, '/');
+  }
+
+  private static Optional<Path> rootOf(Path path, String tail) {
+    if (tail.isEmpty()) {
+      return Optional.of(path);
+    }
+    return path.endsWith(tail)
+        ? Stream.iterate(path, Objects::nonNull, Path::getParent)
+            .skip(Path.of(tail).getNameCount())
+            .findFirst()
+        : Optional.empty();
+  }
+
+  private Optional<Path> resource(StandardLocation location, String name) {
+    try {
+      return onDisk(filer.getResource(location, "", name).toUri());
+    } catch (IOException | RuntimeException absentOrUnsupported) {
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<Path> onDisk(URI uri) {
+    return "file".equals(uri.getScheme())
+        ? Optional.of(Path.of(uri).normalize())
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,160 @@
+package dev.espalier.processor.front.xml.bind;
+
+import dev.espalier.processor.front.xml.keys.Hints;
+import dev.espalier.processor.front.xml.read.Builtin;
+import dev.espalier.processor.front.xml.read.Outline;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.resolve.Typed;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import javax.lang.model.type.TypeKind;
+
+/** Builds the built-in nodes that steer. */
+final class Builtins {
+  private static final long NANOS_PER_MILLI = 1_000_000;
+
+  private final Context context;
+  private final Outline node;
+  private final Ports ports;
+  private final Shapes shapes;
+  private final List<Node> children;
+
+  Builtins(Context context, Outline node, List<Node> children) {
+    this.context = context;
+    this.node = node;
+    this.children = children;
+    ports = new Ports(context, node);
+    shapes = new Shapes(node);
+  }
+
+  Node build(Builtin builtin, boolean isHeld) {
+    KeyNodes keyNodes = new KeyNodes(context, node, children);
+    return switch (builtin) {
+      case TRY_CATCH ->
+          plain(ports.flag("catch_on_halt", false) ? Kind.TRY_CATCH_ON_HALT : Kind.TRY_CATCH);
+      case RUN_ONCE -> plain(ports.flag("then_skip", true) ? Kind.RUN_ONCE : Kind.ONE_SHOT);
+      case ROUND_ROBIN ->
+          plain(ports.flag("wrap_around", false) ? Kind.ROUND_ROBIN : Kind.ROUND_ROBIN_NO_WRAP);
+      case RATE_CONTROLLER -> {
+        Detail period = period();
+        // Outside a held slot it forgets its timer whenever its child ends, and so limits nothing.
+        yield isHeld ? shapes.named(Kind.RATE_CONTROLLER, period, children) : plain(Kind.SEQUENCE);
+      }
+      case SCRIPT ->
+          shapes.named(
+              Kind.SUCCEED,
+              new Detail.Effects(new ScriptCompiler(context, node, "code").effects()),
+              children);
+      case SCRIPT_CONDITION -> {
+        Detail test = new ScriptCompiler(context, node, "code").test().detail();
+        yield shapes.named(Kind.CONDITION, test, children);
+      }
+      case PRECONDITION ->
+          shapes.gate(
+              new ScriptCompiler(context, node, "if").test(),
+              children.get(0),
+              ports.outcome("else", Outcome.FAILURE));
+      case SWITCH2, SWITCH3, SWITCH4, SWITCH5, SWITCH6 -> keyNodes.switchOn();
+      case LOOP_INT, LOOP_BOOL, LOOP_DOUBLE, LOOP_STRING -> keyNodes.loop(Hints.sortOf(builtin));
+      case CHECK_INT, CHECK_BOOL, CHECK_DOUBLE, CHECK_STRING ->
+          keyNodes.check(Hints.sortOf(builtin));
+      case SET_BLACKBOARD -> keyNodes.set();
+      case UNSET_BLACKBOARD -> keyNodes.unset();
+      case WAS_ENTRY_UPDATED -> keyNodes.wasUpdated();
+      case SKIP_UNLESS_UPDATED ->
+          shapes.gate(keyNodes.wasUpdated(), children.get(0), Outcome.SKIPPED);
+      case WAIT_VALUE_UPDATE ->
+          shapes.gate(keyNodes.wasUpdated(), children.get(0), Outcome.RUNNING);
+      default -> shapes.named(builtin.kind().orElseThrow(), detail(builtin), children);
+    };
+  }
+
+  private Node plain(Kind kind) {
+    return shapes.named(kind, Detail.NONE, children);
+  }
+
+  private Detail detail(Builtin builtin) {
+    String port = builtin.ports().stream().findFirst().orElse("");
+    return switch (builtin) {
+      case PARALLEL ->
+          new Detail.Thresholds(
+              threshold(port, "-1"),
+              threshold("failure_count", "1"),
+              (Integer) ports.constant(port, TypeKind.INT, "-1") < 0);
+      case PARALLEL_ALL -> new Detail.Thresholds(children.size(), threshold(port, "1"), false);
+      case REPEAT, RETRY -> rounds(port);
+      case TIMEOUT, DELAY, SLEEP, COOLDOWN, RATE_LIMIT, THROTTLE -> span(builtin, port);
+      case RECOVERY -> {
+        int retries = (Integer) ports.constant(port, TypeKind.INT, "1");
+        require(retries >= 0, port, "use 0 or more retries.");
+        yield new Detail.Count(retries, null);
+      }
+      case CHANCE -> {
+        double probability = (Double) ports.constant(port, TypeKind.DOUBLE, null);
+        require(probability >= 0 && probability <= 1, port, "use a number from 0 to 1.");
+        yield new Detail.Probability(probability);
+      }
+      default -> Detail.NONE;
+    };
+  }
+
+  private int threshold(String port, String byDefault) {
+    int written = (Integer) ports.constant(port, TypeKind.INT, byDefault);
+    int count = written < 0 ? children.size() + 1 + written : written;
+    require(
+        count >= 1 && count <= children.size(),
+        port,
+        "use a count from 1 to "
+            + children.size()
+            + ", the number of its children, or -1 for all.");
+    return count;
+  }
+
+  private Detail rounds(String port) {
+    Typed count = ports.value(port, TypeKind.INT, null);
+    if (count.constant() instanceof Integer limit) {
+      require(limit >= Detail.Count.FOREVER, port, "use 0 or more, or -1 for no end.");
+      return new Detail.Count(limit, null);
+    }
+    return new Detail.Count(Detail.Count.FOREVER, count.expr());
+  }
+
+  private Detail span(Builtin builtin, String port) {
+    if (builtin == Builtin.RATE_LIMIT || builtin == Builtin.THROTTLE) {
+      ports.constant(port, TypeKind.DOUBLE, null);
+    }
+    Typed millis = ports.value(port, TypeKind.DOUBLE, null);
+    if (millis.constant() instanceof Double known) {
+      require(known >= 0 && Double.isFinite(known), port, "use a time of 0 or more milliseconds.");
+      return Detail.Span.ofNanos(known * NANOS_PER_MILLI);
+    }
+    Expr time =
+        Expr.callStatic(PortTypes.SCRIPTS, "time", millis.expr(), ports.operations(port).place());
+    return new Detail.Span(
+        NANOS_PER_MILLI,
+        builtin == Builtin.TIMEOUT ? Expr.callStatic(PortTypes.SCRIPTS, "limit", time) : time);
+  }
+
+  private Detail period() {
+    long second = TimeUnit.SECONDS.toNanos(1);
+    Typed hertz = ports.value("hz", TypeKind.DOUBLE, "10");
+    if (hertz.constant() instanceof Double known) {
+      require(known > 0, "hz", "use a rate above 0.");
+      return Detail.Span.ofNanos(second / known);
+    }
+    Expr seconds = Expr.binary(Expr.literal(1.0), "/", hertz.expr());
+    return new Detail.Span(
+        second,
+        Expr.callStatic(PortTypes.SCRIPTS, "time", seconds, ports.operations("hz").place()));
+  }
+
+  private void require(boolean holds, String port, String fix) {
+    if (!holds) {
+      throw ports.outOfRange(port, fix);
+    }
+  }
+}

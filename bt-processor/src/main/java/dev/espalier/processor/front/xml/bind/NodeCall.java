@@ -1,0 +1,155 @@
+package dev.espalier.processor.front.xml.bind;
+
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.finding.Spelling;
+import dev.espalier.processor.front.xml.keys.Use;
+import dev.espalier.processor.front.xml.read.Outline;
+import dev.espalier.processor.front.xml.read.PortText;
+import dev.espalier.processor.front.xml.script.ScriptParser;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** The method behind one place of a node, and what the XML passes to each of its parameters. */
+record NodeCall(Parts.Callee callee, List<Argument> arguments) {
+  /**
+   * At most one of the key and the literal is there.
+   *
+   * @param port as the XML spells it
+   */
+  record Argument(
+      Parameter parameter, String port, @Nullable String key, @Nullable String literal) {}
+
+  /** Picks the one method whose parameters fit the node's attributes. */
+  static NodeCall of(Outline node, List<Parts.Callee> candidates, PortTypes types) {
+    List<NodeCall> fitting = new ArrayList<>();
+    List<Rejection> misfits = new ArrayList<>();
+    for (Parts.Callee callee : candidates) {
+      try {
+        fitting.add(of(node, callee, types));
+      } catch (Rejection misfit) {
+        misfits.add(misfit);
+      }
+    }
+    if (fitting.size() > 1) {
+      throw Problem.AMBIGUOUS_NODE.reject(
+          node.origin(), node.id(), fitting.get(0).callee + " and " + fitting.get(1).callee);
+    }
+    return fitting.stream().findFirst().orElseThrow(() -> misfits.get(0));
+  }
+
+  private static NodeCall of(Outline node, Parts.Callee callee, PortTypes types) {
+    List<Parameter> parameters = Parameter.of(callee, types, node.origin());
+    IdentityHashMap<Parameter, String> attributes = new IdentityHashMap<>();
+    for (String attribute : node.ports().keySet()) {
+      Parameter parameter =
+          parameters.stream()
+              .filter(candidate -> candidate.answersTo(attribute))
+              .min(Comparator.comparing(candidate -> !candidate.port().equals(attribute)))
+              .orElseThrow(() -> unknownPort(node, attribute, parameters, callee));
+      String earlier = attributes.put(parameter, attribute);
+      if (earlier != null) {
+        throw Problem.BAD_PORT.reject(
+            node.origin(),
+            '"'
+                + earlier
+                + "\" and \""
+                + attribute
+                + "\" both fit the parameter \""
+                + parameter.port()
+                + "\" of "
+                + callee
+                + ".",
+            "remove one, or give each a parameter with @Port(\"its name\").");
+      }
+    }
+    return new NodeCall(
+        callee,
+        parameters.stream()
+            .map(
+                parameter ->
+                    argument(
+                        node,
+                        parameter,
+                        attributes.getOrDefault(parameter, parameter.port()),
+                        types))
+            .toList());
+  }
+
+  private static Argument argument(
+      Outline node, Parameter parameter, String port, PortTypes types) {
+    TypeMirror type =
+        parameter.role() == Parameter.Role.KEY
+            ? types.held(parameter.type()).orElse(null)
+            : parameter.type();
+    // Editors write an empty value for a port that is not connected.
+    boolean takesEmpty = !parameter.writes() && type != null && types.isText(type);
+    String value =
+        node.attribute(port)
+            .filter(text -> parameter.isPort() && (takesEmpty || !text.isBlank()))
+            .orElse(parameter.defaultValue());
+    if (value == null && node.isSubtree() && node.attribute(Outline.AUTOREMAP).isPresent()) {
+      value = "{=}";
+    }
+    String what = "The port \"" + port + "\" of " + node.id();
+    if (parameter.role() == Parameter.Role.VALUE
+        && parameter.isOptional()
+        && parameter.type().getKind().isPrimitive()
+        && parameter.defaultValue() == null) {
+      throw Problem.BAD_PORT.reject(
+          node.origin(),
+          what + " is optional, but a " + parameter.type() + " cannot be null.",
+          "give it a defaultValue, or take it as a key such as DoubleKey.");
+    } else if (value == null) {
+      if (parameter.role() == Parameter.Role.VALUE && !parameter.isOptional()) {
+        throw Problem.BAD_PORT.reject(
+            node.origin(),
+            what + " has no value.",
+            "add " + port + "=\"..\", or mark the parameter with @Port(defaultValue = \"..\").");
+      }
+      return new Argument(parameter, port, null, null);
+    }
+    Optional<String> key =
+        parameter.writes() ? Use.output(node, port, value) : PortText.key(port, value);
+    if (key.isEmpty() && parameter.writes()) {
+      throw Problem.BAD_PORT.reject(
+          node.origin(),
+          what + " is an output, but \"" + ScriptParser.quoted(value) + "\" is not a key.",
+          "put a key in braces; if the method only reads it, mark the parameter with @Port(optional = true).");
+    }
+    return new Argument(parameter, port, key.orElse(null), key.isEmpty() ? value : null);
+  }
+
+  private static Rejection unknownPort(
+      Outline node, String attribute, List<Parameter> parameters, Parts.Callee callee) {
+    List<String> ports =
+        parameters.stream().filter(Parameter::isPort).map(Parameter::port).toList();
+    String advice =
+        ports.contains("arg0")
+            ? "compile " + callee + " with -parameters, or name its ports with @Port."
+            : "remove it, or add a parameter of that name to " + callee + ".";
+    return Problem.UNKNOWN_PORT.reject(
+        node.origin(), node.id(), attribute, Spelling.suggest(attribute, ports, advice));
+  }
+
+  List<Use> uses() {
+    List<Use> uses = new ArrayList<>();
+    for (Argument argument : arguments) {
+      Parameter parameter = argument.parameter;
+      if (argument.key != null) {
+        uses.add(
+            new Use(
+                argument.key,
+                parameter.writes()
+                    ? Use.Access.WRITE
+                    : parameter.isOptional() ? Use.Access.READ_IF_SET : Use.Access.READ));
+      }
+    }
+    return uses;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.espalier.processor.front.xml.bind;
+
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.front.xml.keys.Use;
+import dev.espalier.processor.front.xml.read.Outline;
+import dev.espalier.processor.front.xml.script.ScriptParser;
+import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.resolve.Typed;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the ports of a built-in node. */
+final class Ports {
+  private final Context context;
+  private final Outline node;
+
+  Ports(Context context, Outline node) {
+    this.context = context;
+    this.node = node;
+  }
+
+  String require(String port) {
+    return node.attribute(port).orElseThrow(() -> missing(port));
+  }
+
+  /** The port's literal, also where a subtree was given it for a key. */
+  Optional<String> literal(String port) {
+    Optional<String> key = Use.keyAt(node, port);
+    return key.isPresent() ? context.cells().constant(node, key.get()) : node.attribute(port);
+  }
+
+  /** The port's key, unless it is a constant. */
+  Optional<Cell> cell(String port) {
+    return Use.keyAt(node, port)
+        .filter(key -> literal(port).isEmpty())
+        .map(key -> context.cells().of(node, key));
+  }
+
+  Cell requireCell(String port) {
+    return cell(port)
+        .orElseThrow(
+            () ->
+                Problem.BAD_PORT.reject(
+                    node.origin(),
+                    use(port) + " needs a key that can change.",
+                    "add " + port + "=\"{key}\"."));
+  }
+
+  /** The literal as text, or the key's value. */
+  Typed raw(String port) {
+    return cell(port)
+        .map(Cell::read)
+        .orElseGet(() -> context.types().constant(literal(port).orElseThrow(() -> missing(port))));
+  }
+
+  /** The value as a primitive type; without a default, the port is required. */
+  Typed value(String port, TypeKind kind, @Nullable String byDefault) {
+    TypeMirror type = context.types().of(kind);
+    if (cell(port).isPresent()) {
+      return operations(port).convert(raw(port), type);
+    }
+    String text =
+        literal(port)
+            .filter(given -> !given.isBlank())
+            .or(() -> Optional.ofNullable(byDefault))
+            .orElseThrow(() -> missing(port));
+    return context.literals().of(text, type, use(port), node.origin());
+  }
+
+  Object constant(String port, TypeKind kind, @Nullable String byDefault) {
+    requireConstant(port);
+    return Objects.requireNonNull(value(port, kind, byDefault).constant());
+  }
+
+  boolean flag(String port, boolean byDefault) {
+    return (Boolean) constant(port, TypeKind.BOOLEAN, String.valueOf(byDefault));
+  }
+
+  Outcome outcome(String port, Outcome byDefault) {
+    requireConstant(port);
+    String text = literal(port).filter(given -> !given.isBlank()).orElse(byDefault.name()).strip();
+    return Stream.of(Outcome.values())
+        .filter(outcome -> outcome.name().equals(text))
+        .findFirst()
+        .orElseThrow(() -> outOfRange(port, "write SUCCESS, FAILURE, RUNNING or SKIPPED."));
+  }
+
+  Operations operations(String port) {
+    return context.operations(use(port), node);
+  }
+
+  Rejection outOfRange(String port, String fix) {
+    return Problem.BAD_PORT.reject(
+        node.origin(),
+        use(port) + " is \"" + ScriptParser.quoted(literal(port).orElse("")) + "\".",
+        fix);
+  }
+
+  String use(String port) {
+    return "The port \"" + port + "\" of " + node.id();
+  }
+
+  private void requireConstant(String port) {
+    if (cell(port).isPresent()) {
+      throw Problem.BAD_PORT.reject(
+          node.origin(),
+          use(port) + " shapes the compiled code, so it cannot be read from a key that changes.",
+          "write a literal, here or where the subtree is used.");
+    }
+  }
+
+  private Rejection missing(String port) {
+    return Problem.BAD_PORT.reject(
+        node.origin(), use(port) + " has no value.", "add " + port + "=\"..\".");
+  }
+}

@@ -1,0 +1,97 @@
+package dev.espalier.processor.semantics;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.espalier.annotations.Handover;
+import dev.espalier.processor.oracle.Kind;
+import dev.espalier.processor.oracle.RandomTrees;
+import dev.espalier.processor.oracle.Spec;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Exports random builder trees, imports them again, and holds the result to the interpreter. */
+class XmlRoundTripTest {
+  private static final int TREES = 40;
+
+  /** The others need Java: expressions, loops over items, switches and clean-ups. */
+  private static final Set<Kind> IMPORTABLE =
+      EnumSet.allOf(Kind.class).stream()
+          .filter(
+              kind ->
+                  !kind.isControl()
+                      && !kind.isLoopOverItems()
+                      && !kind.name().matches(".*_READ|SWITCH.*|ON_END|BEHAVIOR|ITEM_ACTION"))
+          .collect(Collectors.toSet());
+
+  private static final String ROBOT =
+      "public static class Robot { final Puppet puppet; public Robot(Puppet p) { puppet = p; } }\n";
+
+  @TempDir Path folder;
+
+  @Test
+  void anImportedExportBehavesLikeItsTreeAndExportsTheSameAgain() throws IOException {
+    RandomTrees random = new RandomTrees(5, IMPORTABLE);
+    List<Spec> trees = IntStream.range(0, TREES).mapToObj(i -> random.tree(4 + i % 20)).toList();
+    List<Subject> built =
+        Subject.compile(trees).stream()
+            .filter(subject -> subject.order() == Handover.HALT_FIRST)
+            .toList();
+    StringBuilder annotations = new StringBuilder();
+    for (Subject subject : built) {
+      Path file =
+          Files.write(
+              folder.resolve(subject.className() + ".xml"),
+              export(subject.build(), subject.className()));
+      annotations.append(
+          "@XmlTree(value = \"%s\", file = \"%s\")\n"
+              .formatted(subject.className(), file.toString().replace('\\', '/')));
+    }
+    Javac imported = Javac.compile(Map.of("Holder", Javac.source("Holder", annotations + ROBOT)));
+    for (Subject subject : built) {
+      Class<?> tree = imported.load(subject.className());
+      Subject.Engine engine =
+          (world, clock, seed) -> {
+            Object robot = robot(imported, new Puppet(world));
+            return subject.spec().holds(Kind::isRandom)
+                ? Javac.create(tree, robot, clock, seed)
+                : Javac.create(tree, robot, clock);
+          };
+      for (long seed = 0; seed < 10; seed++) {
+        Scenario scenario = new Scenario(seed, 30);
+        assertEquals(
+            scenario.play(subject.interpreted()).lines(),
+            scenario.play(engine).lines(),
+            subject.spec() + ", " + scenario);
+      }
+      assertEquals(
+          treesIn(export(subject.build(), subject.className())),
+          treesIn(export(imported, subject.className())));
+    }
+  }
+
+  private static byte[] export(Javac build, String className) {
+    return build.file(Javac.PACKAGE + "." + className + ".xml");
+  }
+
+  private static String treesIn(byte[] export) {
+    return new String(export, StandardCharsets.UTF_8).replaceAll("(?s)<TreeNodesModel.*", "");
+  }
+
+  private static Object robot(Javac build, Puppet puppet) {
+    try {
+      return build.load("Holder$Robot").getConstructor(Puppet.class).newInstance(puppet);
+    } catch (ReflectiveOperationException e) {
+      throw new AssertionError(e);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.espalier.tools;
+
+import dev.espalier.processor.export.Exporter;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Finds the exports that the processor writes beside the classes. No class is loaded. */
+final class CompiledTrees {
+  static final String USUAL_PLACES =
+      String.join(File.pathSeparator, "target/classes", "build/classes/java/main", ".");
+
+  private CompiledTrees() {}
+
+  /** The XML of the tree with this qualified or simple class name. */
+  static byte[] export(String className, String classPath) throws IOException {
+    Map<String, byte[]> exports = new TreeMap<>();
+    for (String entry : classPath.split(File.pathSeparator, -1)) {
+      Path path = Path.of(entry);
+      if (Files.isRegularFile(path)) {
+        try (FileSystem jar = FileSystems.newFileSystem(path)) {
+          read(jar.getPath("/"), exports);
+        } catch (ProviderNotFoundException notAnArchive) {
+          throw new Refusal(entry + " is neither a folder nor a jar.");
+        }
+      } else {
+        read(path, exports);
+      }
+    }
+    List<String> fitting =
+        exports.containsKey(className)
+            ? List.of(className)
+            : exports.keySet().stream().filter(name -> name.endsWith("." + className)).toList();
+    if (fitting.size() != 1) {
+      throw new Refusal(
+          exports.isEmpty()
+              ? "There is no compiled tree in "
+                  + classPath
+                  + ". Build first, or name the classes with --class-path."
+              : '"'
+                  + className
+                  + "\" does not name one compiled tree. There are: "
+                  + String.join(", ", exports.keySet())
+                  + ".");
+    }
+    return Objects.requireNonNull(exports.get(fitting.get(0)));
+  }
+
+  private static void read(Path root, Map<String, byte[]> exports) throws IOException {
+    Path folder = root.resolve(Exporter.FOLDER);
+    if (Files.isDirectory(folder)) {
+      try (Stream<Path> files = Files.list(folder)) {
+        for (Path file : files.filter(path -> path.toString().endsWith(".xml")).toList()) {
+          exports.putIfAbsent(
+              String.valueOf(file.getFileName()).replaceFirst("\\.xml$", ""),
+              Files.readAllBytes(file));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,196 @@
+package dev.espalier.tools.scaffold;
+
+import com.palantir.javapoet.ClassName;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.front.xml.keys.Usage;
+import dev.espalier.processor.front.xml.keys.Use;
+import dev.espalier.processor.front.xml.keys.Variable;
+import dev.espalier.processor.front.xml.read.Builtin;
+import dev.espalier.processor.front.xml.read.NodeModel;
+import dev.espalier.processor.front.xml.read.Outline;
+import dev.espalier.processor.front.xml.read.TreeFiles;
+import dev.espalier.processor.front.xml.read.XmlFile;
+import dev.espalier.processor.front.xml.script.Script;
+import dev.espalier.processor.model.Kind;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what a robot class needs for a tree to compile. */
+public final class Scaffold implements Usage.Robot {
+  private final Map<String, Stub> stubs = new LinkedHashMap<>();
+  private final Set<String> constants = new TreeSet<>();
+
+  private Scaffold(TreeFiles files, Outline tree) {
+    Map<String, List<Outline>> places = new LinkedHashMap<>();
+    for (Outline node : tree.all()) {
+      if (!node.isSubtree()) {
+        places.computeIfAbsent(node.id(), id -> new ArrayList<>()).add(node);
+      } else if (node.children().isEmpty()) {
+        throw files.unknownTree(node.id(), node.origin(), "add its file or folder with --with.");
+      }
+    }
+    places.forEach(
+        (id, nodes) -> {
+          NodeModel model = files.model(id).orElse(null);
+          if (isCustom(nodes, model)) {
+            stubs.put(id, new Stub(nodes, model));
+          }
+        });
+  }
+
+  /** The source of the class. Faults in the XML throw a {@link Rejection}. */
+  public static String source(ClassName name, Path file, String treeId, List<Path> with) {
+    TreeFiles files = new TreeFiles(XmlFile.read(file), with);
+    Outline tree = files.outline(treeId);
+    Scaffold scaffold = new Scaffold(files, tree);
+    Usage usage = new Usage(tree, scaffold);
+    if (scaffold.findConstants(usage)) {
+      usage = new Usage(tree, scaffold);
+    }
+    PortTyping typing = new PortTyping(usage, scaffold.stubs.values());
+    RobotWriter writer = new RobotWriter(name);
+    List<String> inputs = new ArrayList<>();
+    for (Usage.Event event : usage.unwritten()) {
+      Variable variable = event.variable;
+      if (variable.isRoot() && scaffold.constants.contains(variable.name())) {
+        writer.constant(variable.name(), typing.typeOf(variable));
+      } else if (variable.isRoot()) {
+        inputs.add(variable.name());
+      }
+    }
+    scaffold.loosenUnwritten(usage);
+    scaffold.stubs.values().forEach(writer::method);
+    Path folder = file.toAbsolutePath().normalize().resolveSibling("");
+    return writer.source(
+        String.valueOf(file.getFileName()),
+        treeId,
+        with.stream()
+            .map(
+                path ->
+                    folder
+                        .relativize(path.toAbsolutePath().normalize())
+                        .toString()
+                        .replace(File.separatorChar, '/'))
+            .map(path -> path.isEmpty() ? "." : path)
+            .toList(),
+        inputs);
+  }
+
+  private static boolean isCustom(List<Outline> nodes, @Nullable NodeModel model) {
+    Outline first = nodes.get(0);
+    Builtin builtin = first.builtin().orElse(null);
+    if (builtin == null) {
+      if (model == null) {
+        refuseMisspelt(first);
+      }
+      return true;
+    }
+    try {
+      nodes.forEach(builtin::check);
+      return false;
+    } catch (Rejection misfit) {
+      // Older trees, and those outside Navigation2, may have a node of their own under such an ID.
+      boolean isDeclared =
+          model != null
+              && !builtin
+                  .ports()
+                  .containsAll(model.ports().stream().map(NodeModel.PortModel::name).toList());
+      if (isDeclared
+          || !builtin.isStandard()
+          || (first.isFormat3()
+              && first.children().isEmpty()
+              && builtin.kind().equals(Optional.of(Kind.SLEEP)))) {
+        return true;
+      }
+      throw misfit;
+    }
+  }
+
+  private static void refuseMisspelt(Outline node) {
+    for (Builtin builtin : Builtin.values()) {
+      if (builtin.isStandard()
+          && builtin.id().equalsIgnoreCase(node.id())
+          && builtin.maxChildren() > 0
+          && !node.children().isEmpty()) {
+        throw Problem.UNKNOWN_NODE.reject(
+            node.origin(),
+            node.id(),
+            "the robot",
+            "did you mean \""
+                + builtin.id()
+                + "\"? If it is a node of your own, declare it in a TreeNodesModel.");
+      }
+    }
+  }
+
+  /** A name in capitals that a subtree's script reads and nothing writes is one of C++'s enums. */
+  private boolean findConstants(Usage usage) {
+    for (Usage.Event event : usage.unwritten()) {
+      if (!event.variable.isRoot()
+          && event.use.key().matches("[A-Z][A-Z0-9_]*")
+          && !isPort(event)) {
+        constants.add(event.use.key());
+      }
+    }
+    return !constants.isEmpty();
+  }
+
+  /**
+   * A port whose key nothing can set must be one that its node does without. Anything else would
+   * throw.
+   */
+  private void loosenUnwritten(Usage usage) {
+    for (Usage.Event first : usage.unwritten()) {
+      if (!first.variable.isRoot()) {
+        usage.events().getOrDefault(first.variable, List.of()).stream()
+            .filter(event -> usage.isTooEarly(event) && !isPort(event))
+            .findFirst()
+            .ifPresent(
+                event -> {
+                  throw usage.refusal(event, "");
+                });
+      }
+    }
+    Set<Variable> unwritten =
+        usage.unwritten().stream()
+            .map(event -> event.variable)
+            .filter(variable -> !variable.isRoot())
+            .collect(Collectors.toSet());
+    for (Stub stub : stubs.values()) {
+      for (Stub.Port port : stub.ports) {
+        port.keys.forEach(
+            (place, key) -> {
+              Variable variable = usage.variable(place, key);
+              port.mayBeMissing |=
+                  unwritten.contains(variable)
+                      || variable.initial().filter(String::isBlank).isPresent();
+            });
+      }
+    }
+  }
+
+  private boolean isPort(Usage.Event event) {
+    return uses(event.node).filter(uses -> uses.contains(event.use)).isPresent();
+  }
+
+  @Override
+  public Optional<List<Use>> uses(Outline node) {
+    return Optional.ofNullable(node.isSubtree() ? null : stubs.get(node.id()))
+        .map(stub -> stub.uses(node));
+  }
+
+  @Override
+  public Optional<Script> constant(String name) {
+    return constants.contains(name) ? Optional.of(new Script.Name("@" + name)) : Optional.empty();
+  }
+}
