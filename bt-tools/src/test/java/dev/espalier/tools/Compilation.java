@@ -2,7 +2,6 @@ package dev.espalier.tools;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.espalier.processor.EspalierProcessor;
 import dev.espalier.runtime.Behavior;
 import java.io.IOException;
 import java.net.URL;
@@ -26,6 +25,8 @@ record Compilation(Path classes, List<String> errors) {
         List.of(
             "--release",
             "8",
+            "-processor",
+            "dev.espalier.processor.EspalierProcessor",
             "-Xmaxerrs",
             "500",
             "-d",
@@ -34,7 +35,7 @@ record Compilation(Path classes, List<String> errors) {
       var task =
           javac.getTask(
               null, files, diagnostics, options, null, files.getJavaFileObjectsFromPaths(sources));
-      task.setProcessors(List.of(new EspalierProcessor()));
+
       task.call();
     }
     return new Compilation(
