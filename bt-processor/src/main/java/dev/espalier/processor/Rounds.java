@@ -32,6 +32,7 @@ final class Rounds {
   private final Set<String> typeNames = new LinkedHashSet<>();
   private final Set<Finding> findings = new LinkedHashSet<>();
   private final Output output;
+  private int idleRounds;
   private boolean saidNoSource;
 
   Rounds(ProcessingEnvironment environment) {
@@ -49,8 +50,10 @@ final class Rounds {
     types.forEach(
         type -> TypeWork.treesOf(workspace, type).forEach(tree -> treeNames.add(tree.className())));
 
-    // A round without new types ends the hope, and still leaves time to write the placeholders.
-    boolean mayWait = !round.getRootElements().isEmpty();
+    // A processor behind us may get its first call only in a round without new types. A second such
+    // round ends the hope, and still leaves time to write the placeholders.
+    idleRounds = round.getRootElements().isEmpty() ? idleRounds + 1 : 0;
+    boolean mayWait = idleRounds < 2 && !round.processingOver();
     RunningProof proof = new RunningProof(workspace);
     for (TypeElement type : types) {
       TypeWork work = new TypeWork(workspace, proof, output, type);

@@ -29,11 +29,13 @@ import javax.lang.model.element.Modifier;
 /** Writes the class of a tree. */
 public final class Emitter {
   /**
+   * The first is for Eclipse, which would call the others unnecessary, and means nothing to javac.
    * The last five are warnings about the user's expressions, which they have already had at the
    * source.
    */
   private static final List<String> SUPPRESSED =
       List.of(
+          "all",
           "fallthrough",
           "auxiliaryclass",
           "cast",

@@ -13,6 +13,11 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +70,20 @@ public record Scope(
         Stream.concat(supertypes.stream(), enclosing.stream()).toList(),
         locals,
         destination);
+  }
+
+  /** Whether a type is free of other methods' type variables. */
+  public boolean knows(@Nullable TypeMirror type) {
+    return type == null
+        || switch (type.getKind()) {
+          case TYPEVAR ->
+              workspace.types().asElement(type) instanceof TypeParameterElement variable
+                  && owner.equals(variable.getGenericElement());
+          case DECLARED -> ((DeclaredType) type).getTypeArguments().stream().allMatch(this::knows);
+          case ARRAY -> knows(((ArrayType) type).getComponentType());
+          case WILDCARD -> knows(((WildcardType) type).getExtendsBound());
+          default -> true;
+        };
   }
 
   public Origin origin(Tree tree) {

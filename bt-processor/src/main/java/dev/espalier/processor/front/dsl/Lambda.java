@@ -35,8 +35,16 @@ record Lambda(
     Typed value, @Nullable Invoked call, List<Invoked> invoked, ExpressionTree code, Frame frame) {
 
   /** The first argument is the robot. */
-  static Lambda apply(Value.Closure closure, List<Typed> arguments) {
+  static Lambda apply(Value.Closure closure, List<Typed> given) {
     Frame frame = closure.frame().snapshot();
+    // The type variables of a generic subtree mean nothing to a lambda that was passed to it.
+
+    List<Typed> arguments =
+        given.stream()
+            .map(
+                value ->
+                    frame.scope().knows(value.type()) ? value : value.seenAs(value.actualType()))
+            .toList();
     Expressions expressions = new Expressions(frame.scope());
     if (closure.tree() instanceof MemberReferenceTree reference) {
       Invoked call = referenced(reference, arguments, expressions, frame);
