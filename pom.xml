@@ -243,6 +243,7 @@
         <configuration>
           <doclint>none</doclint>
           <quiet>true</quiet>
+          <legacyMode>true</legacyMode>
           <detectOfflineLinks>false</detectOfflineLinks>
           <locale>en</locale>
         </configuration>
@@ -287,6 +288,12 @@
       <properties>
         <skipTests>true</skipTests>
       </properties>
+    </profile>
+    <profile>
+      <id>matrix</id>
+      <modules>
+        <module>matrix</module>
+      </modules>
     </profile>
   </profiles>
 </project>

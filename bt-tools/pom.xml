@@ -13,6 +13,10 @@
   <name>Espalier tools</name>
   <description>The command line and the viewer.</description>
 
+  <properties>
+    <module.name>dev.espalier.tools</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>

@@ -1,0 +1,5 @@
+package field;
+
+class Tuning {
+  static final int BEEPS = 1;
+}
