@@ -39,8 +39,9 @@
     <maven.install.skip>${unpublished}</maven.install.skip>
     <maven.deploy.skip>${unpublished}</maven.deploy.skip>
     <auto-service.version>1.1.1</auto-service.version>
-    <!-- The last release that runs on JDK 17. -->
+    <!-- The last releases that run on JDK 17. -->
     <error-prone.version>2.42.0</error-prone.version>
+    <java-format.version>1.28.0</java-format.version>
     <nullaway.version>0.14.4</nullaway.version>
   </properties>
 
@@ -184,7 +185,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>${java-format.version}</version>
             </googleJavaFormat>
           </java>
         </configuration>
@@ -277,6 +278,16 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- The formatter uses javac's internals, and no one release of it runs on both 17 and 25. -->
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <java-format.version>1.30.0</java-format.version>
+      </properties>
+    </profile>
     <profile>
       <id>demo</id>
       <properties>

@@ -1,9 +1,12 @@
 package dev.espalier.processor;
 
+import dev.espalier.processor.check.Checks;
 import dev.espalier.processor.check.WorstTick;
+import dev.espalier.processor.contract.Proofs;
 import dev.espalier.processor.emit.Emitter;
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.ir.Lowered;
 import dev.espalier.processor.ir.Program;
 import dev.espalier.processor.lower.Lowering;
 import dev.espalier.processor.model.Claim;
@@ -31,8 +34,8 @@ public final class Backend {
   /** Each claim is code at the start of an action. */
   private static final int MAX_CLAIMS = 100_000;
 
-  /** The source, if the tree has no errors. */
-  record Result(List<Finding> findings, @Nullable String source) {}
+  /** The source and the report, if the tree has no errors. */
+  record Result(List<Finding> findings, @Nullable String source, @Nullable Report report) {}
 
   private Backend() {}
 
@@ -48,24 +51,33 @@ public final class Backend {
   }
 
   private static Result run(TreeModel tree) {
-    long calls = WorstTick.leafCalls(tree.root());
-    if (calls > Integer.MAX_VALUE) {
+    WorstTick mostCalls = WorstTick.of(tree, at -> 1);
+    if (mostCalls.total() > Integer.MAX_VALUE) {
       return tooLarge(tree, "One tick of this tree could call more than 2,147,483,647 leaves.");
     } else if (tree.haltFirst() && Claim.all(tree.root()).size() > MAX_CLAIMS) {
       return tooLarge(
           tree,
           "This tree has more than 100,000 pairs of an action and a reactive node that it can take over.");
     }
-    Program program = Packer.pack(Lowering.lower(tree));
+    Proofs proofs = Proofs.of(tree);
+    if (!proofs.findings().isEmpty()) {
+      // Warnings about the same nodes would only repeat the errors in weaker words.
+      return new Result(proofs.findings(), null, null);
+    }
+    Lowered lowered = Lowering.lower(tree);
+    Program program = Packer.pack(lowered);
     if (program.members() > MAX_MEMBERS) {
       return tooLarge(
           tree,
           "This tree needs more than 18,000 fields and methods, which is more than a class file holds.");
     }
-    return new Result(List.of(), Emitter.source(tree, program, (int) calls));
+    return new Result(
+        Checks.warnings(tree),
+        Emitter.source(tree, program, (int) mostCalls.total()),
+        new Report(tree, lowered, mostCalls, proofs));
   }
 
   private static Result tooLarge(TreeModel tree, String reason) {
-    return new Result(List.of(Problem.TREE_TOO_LARGE.at(tree.origin(), reason)), null);
+    return new Result(List.of(Problem.TREE_TOO_LARGE.at(tree.origin(), reason)), null, null);
   }
 }

@@ -1,21 +1,105 @@
 package dev.espalier.processor.check;
 
-import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.model.TreeModel;
+import dev.espalier.processor.ticks.Algebra;
+import dev.espalier.processor.ticks.Ticks;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
-/** Bounds the leaf calls of one tick. */
-public final class WorstTick {
-  private WorstTick() {}
+/**
+ * The most expensive tick of a tree.
+ *
+ * @param total its cost, which stops growing at {@link #TOO_MUCH}
+ * @param calls the leaves that it calls, in order; of a very long tick, the first ones
+ */
+public record WorstTick(long total, List<Occurrence> calls) {
+  public static final long TOO_MUCH = Long.MAX_VALUE / 2;
 
-  public static long leafCalls(Occurrence at) {
-    long own = at.node().leaf().isPresent() ? 1 : 0;
-    long children = at.children().stream().mapToLong(WorstTick::leafCalls).sum();
-    long rounds =
-        switch (at.kind()) {
-          case REPEAT, RETRY, FOR_EACH, TRY_CATCH_ON_HALT, ON_END -> 2;
-          case RECOVERY -> at.node().detail(Detail.Count.class).limit() + 1L;
-          default -> 1;
-        };
-    return Math.min(1L << 31, (own + children) * rounds);
+  private static final int MAX_LISTED = 100_000;
+
+  /** The function gives the cost of one call of a node's own leaf. */
+  public static WorstTick of(TreeModel tree, ToLongFunction<Occurrence> cost) {
+    return of(tree.root(), tree.haltFirst(), cost);
+  }
+
+  /** The same for a subtree, under either order of handover. */
+  public static WorstTick of(Occurrence root, ToLongFunction<Occurrence> cost) {
+    return of(root, true, cost);
+  }
+
+  private static WorstTick of(Occurrence root, boolean haltFirst, ToLongFunction<Occurrence> cost) {
+    Trail worst = new Ticks<>(new Costs(cost), haltFirst, at -> null).of(root).any().all().closed();
+    List<Occurrence> calls = new ArrayList<>();
+    Deque<Trail> rest = new ArrayDeque<>(List.of(worst));
+    while (!rest.isEmpty() && calls.size() < MAX_LISTED) {
+      Trail trail = rest.pop();
+      if (trail.leaf != null) {
+        calls.add(trail.leaf);
+      } else if (trail.first != null && trail.second != null) {
+        rest.push(trail.second);
+        rest.push(trail.first);
+      }
+    }
+    return new WorstTick(worst.cost, List.copyOf(calls));
+  }
+
+  /** A call, or two trails in a row. It is no record, whose equality would walk all of it. */
+  private static final class Trail {
+    static final Trail NEVER = new Trail(-1, null, null, null);
+    static final Trail EMPTY = new Trail(0, null, null, null);
+
+    final long cost;
+    final @Nullable Occurrence leaf;
+    final @Nullable Trail first;
+    final @Nullable Trail second;
+
+    Trail(long cost, @Nullable Occurrence leaf, @Nullable Trail first, @Nullable Trail second) {
+      this.cost = Math.min(cost, TOO_MUCH);
+      this.leaf = leaf;
+      this.first = first;
+      this.second = second;
+    }
+  }
+
+  private record Costs(ToLongFunction<Occurrence> cost) implements Algebra<Trail> {
+    @Override
+    public Trail never() {
+      return Trail.NEVER;
+    }
+
+    @Override
+    public Trail nothing() {
+      return Trail.EMPTY;
+    }
+
+    @Override
+    public Trail or(Trail one, Trail other) {
+      return other.cost > one.cost ? other : one;
+    }
+
+    @Override
+    public Trail then(Trail first, Trail second) {
+      return first.equals(Trail.EMPTY)
+          ? second
+          : second.equals(Trail.EMPTY)
+              ? first
+              : new Trail(first.cost + second.cost, null, first, second);
+    }
+
+    @Override
+    public Trail call(Occurrence at, Outcome outcome, boolean starting) {
+      return new Trail(cost.applyAsLong(at), at, null, null);
+    }
+
+    @Override
+    public boolean includesAborts() {
+      return true;
+    }
   }
 }

@@ -17,12 +17,14 @@ import java.util.Map;
 final class Handover {
   private final Inventory inventory;
   private final Tracing tracing;
+  private final Exclusions exclusions;
   private final Map<Occurrence, Reactive> reactives = new HashMap<>();
   private final Map<Occurrence, List<Claim>> claims = new HashMap<>();
 
   Handover(TreeModel tree, Inventory inventory, Tracing tracing) {
     this.inventory = inventory;
     this.tracing = tracing;
+    exclusions = new Exclusions(tree, inventory, this::of);
     if (tree.haltFirst()) {
       for (Claim claim : Claim.all(tree.root())) {
         add(claim);
@@ -53,6 +55,7 @@ final class Handover {
       Stmt handOver = reactive.handOver(action, child);
       code.add(claim.alsoInHalts() ? reactive.ifEvaluating(child, handOver) : handOver);
     }
+    code.addAll(exclusions.beforeStart(action).parts());
     // A hook of the halted branch may have asked for a halt of the whole tree.
     return seq(seq(code), code.isEmpty() ? NOTHING : Statements.CHECKPOINT, tracing.start(action));
   }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,8 @@ final class Inventory {
   final Names names = new Names();
   private final List<Slot> slots = new ArrayList<>();
   private final Map<Slot, Stmt> cleanUps = new HashMap<>();
-  private final List<Field> fields = new ArrayList<>();
+  private final Map<Field, Integer> fields = new LinkedHashMap<>();
+  private final Map<List<Object>, Slot> flags = new HashMap<>();
   private final List<Routine> routines = new ArrayList<>();
 
   /** A slot for the numbers from 0 to {@code max}. */
@@ -34,6 +36,15 @@ final class Inventory {
   }
 
   /**
+   * The activation's flag with this role, made on first use. Other nodes may ask before its owner
+   * does.
+   */
+  Slot flag(Occurrence owner, String role) {
+    return flags.computeIfAbsent(
+        List.of(owner, role), key -> slot(owner, role, 1, Slot.Lifetime.ACTIVATION));
+  }
+
+  /**
    * Has a halt run the code if the flag is set. An owner's clean-ups run in the order of its slots.
    */
   void onHalt(Slot flag, Stmt cleanUp) {
@@ -42,7 +53,7 @@ final class Inventory {
 
   Field field(Occurrence owner, String role, TypeName type, @Nullable Expr initializer) {
     Field field = new Field(names.field(owner, role), type, initializer);
-    fields.add(field);
+    fields.put(field, owner.number());
     return field;
   }
 
@@ -56,8 +67,10 @@ final class Inventory {
     List<Routine> topDown = new ArrayList<>(routines);
     Collections.reverse(topDown);
     return new Lowered(
-        new Program(root.name(), List.copyOf(topDown), List.copyOf(fields), List.of(), seeded),
+        new Program(
+            root.name(), List.copyOf(topDown), List.copyOf(fields.keySet()), List.of(), seeded),
         slots.stream().sorted(Comparator.comparingInt(Slot::owner)).toList(),
-        Map.copyOf(cleanUps));
+        Map.copyOf(cleanUps),
+        Map.copyOf(fields));
   }
 }

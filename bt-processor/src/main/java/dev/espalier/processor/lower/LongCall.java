@@ -190,7 +190,7 @@ final class LongCall {
             prepares ? invocation.readArguments() : NOTHING,
             afterHooks);
     if (flags.isEmpty()) {
-      if (seq(before, after).equals(NOTHING)) {
+      if (seq(before, after).equals(NOTHING) && !leaf.contract().usesResources()) {
         return Statements.CHECKPOINT;
       }
       flags.add(site.flag("running"));

@@ -56,6 +56,10 @@ final class Reactive {
     return turn.laterCanRun(child);
   }
 
+  Stmt ifLaterRuns(int child, Stmt code) {
+    return turn.ifLaterRuns(child, code);
+  }
+
   /** Gives an action its marks. All come before any code is asked for. */
   void addMark(Occurrence action) {
     marks.put(action, marks.size());

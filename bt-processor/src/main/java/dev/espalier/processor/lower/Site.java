@@ -214,7 +214,7 @@ final class Site {
   }
 
   Slot flag(String role) {
-    return slot(role, 1);
+    return lowering.inventory.flag(at, role);
   }
 
   Field field(String role, TypeName type) {

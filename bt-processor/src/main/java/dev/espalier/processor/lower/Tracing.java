@@ -74,7 +74,8 @@ final class Tracing {
     }
     Map<Slot, Stmt> cleanUps = new HashMap<>();
     lowered.cleanUps().forEach((flag, cleanUp) -> cleanUps.put(flag, blaming(flag, cleanUp)));
-    return new Lowered(lowered.program(), lowered.slots(), Map.copyOf(cleanUps));
+    return new Lowered(
+        lowered.program(), lowered.slots(), Map.copyOf(cleanUps), lowered.fieldOwners());
   }
 
   private Stmt blaming(Slot flag, Stmt cleanUp) {

@@ -74,13 +74,16 @@ final class Turn {
     return at.child(child).can(RUNNING) ? ranks[child] : 0;
   }
 
+  /** In a wide node: the code, if a child after this one is running. */
+  Stmt ifLaterRuns(int child, Stmt code) {
+    return when(binary(ref(holder()), ">", literal(ranks[child])), code);
+  }
+
   Stmt haltLater(int child) {
     if (!laterCanRun(child)) {
       return NOTHING;
     }
-    return wide
-        ? when(binary(ref(holder()), ">", literal(ranks[child])), haltHolder())
-        : halt(child + 1, ranks.length - 1);
+    return wide ? ifLaterRuns(child, haltHolder()) : halt(child + 1, ranks.length - 1);
   }
 
   /** Halts every other child from {@code first} on, before this one is ticked. */

@@ -116,6 +116,13 @@ public sealed interface Expr {
     return this;
   }
 
+  /** The same value, for telling whether two expressions mean one thing. */
+  default Expr withoutCasts() {
+    return this instanceof Cast cast
+        ? cast.operand.withoutCasts()
+        : mapOperands(Expr::withoutCasts);
+  }
+
   /** Visits this expression and all inside it. */
   default void walk(Consumer<Expr> visitor) {
     visitor.accept(this);

@@ -1,5 +1,6 @@
 package dev.espalier.processor.resolve;
 
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import dev.espalier.processor.model.Origin;
 import java.util.IdentityHashMap;
@@ -20,7 +21,13 @@ public final class Anchors {
 
   Origin origin(Tree tree, SourceFile file, Element owner) {
     Origin origin = file.origin(tree);
-    anchors.put(origin, new Anchor(owner, tree, file));
+    // javac would point at the parenthesis of a call, and a reader looks for its name.
+    anchors.put(
+        origin,
+        new Anchor(
+            owner,
+            tree instanceof MethodInvocationTree call ? call.getMethodSelect() : tree,
+            file));
     return origin;
   }
 

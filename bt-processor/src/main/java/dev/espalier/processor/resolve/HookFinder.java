@@ -163,4 +163,9 @@ public final class HookFinder {
                         types.isSameType(
                             types.erasure(taken.get(i)), types.erasure(given.get(i)))));
   }
+
+  /** Whether the type that declares an action has hooks for it. */
+  public boolean hasHooks(TypeElement owner, ExecutableElement action) {
+    return declared(owner).containsKey(action.getSimpleName().toString());
+  }
 }

@@ -8,6 +8,7 @@ import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Walks a tree by the rules of docs/nodes.md. It is the oracle for generated code, so it shares
@@ -57,6 +58,12 @@ public final class Interpreter implements Behavior {
   /** Whether the halt under way follows a throw. */
   boolean aborting;
 
+  /** The names of the actions that use one resource. */
+  Set<String> users = Set.of();
+
+  /** How many halts are under way. */
+  int halts;
+
   private final NanoClock clock;
   private final Node root;
   private final int stateWords;
@@ -85,6 +92,16 @@ public final class Interpreter implements Behavior {
     LongBuffer words = LongBuffer.wrap(state.words);
     nodes.forEach(node -> node.load(words));
     lastTickNanos = clock.nanoTime();
+  }
+
+  /** Declares that these actions use one resource. */
+  public void shareResource(Set<String> actions) {
+    users = actions;
+  }
+
+  /** Whether a halt is making the present call. */
+  public boolean isHalting() {
+    return halts > 0;
   }
 
   /** The long actions that are running, first to last. */

@@ -115,6 +115,15 @@ final class Node {
     if (!active) {
       return;
     }
+    tree.halts++;
+    try {
+      haltRunning();
+    } finally {
+      tree.halts--;
+    }
+  }
+
+  private void haltRunning() {
     haltChildren();
     if (kind == Kind.TRY_CATCH_ON_HALT) {
       Sequences.catchOnHalt(this);

@@ -6,6 +6,7 @@ import static dev.espalier.processor.oracle.Result.R;
 import dev.espalier.annotations.Handover;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /** The rule of a reactive sequence or fallback, and its handover. */
 final class Reactive {
@@ -75,7 +76,24 @@ final class Reactive {
       if (above != null && above.ticking == step && above.isClaimedBy(action)) {
         above.makeWayFor(action);
       }
+      if (above != null && above.ticking == step && action.tree.users.contains(action.name)) {
+        after(step).stream().filter(Reactive::holdsResource).forEach(Node::halt);
+      }
     }
+  }
+
+  /** A user runs in it, or a halt would call one. */
+  private static boolean holdsResource(Node node) {
+    Set<String> users = node.tree.users;
+    boolean isDue =
+        node.kind == Kind.TRY_CATCH_ON_HALT
+            && node.count > 0
+            && node.cursor < node.size() - 1
+            && node.child(node.size() - 1).spec.nodes().map(Spec::name).anyMatch(users::contains);
+    return node.active
+        && (users.contains(node.name)
+            || isDue
+            || node.children.stream().anyMatch(Reactive::holdsResource));
   }
 
   private void makeWayFor(Node action) {

@@ -27,6 +27,7 @@ public final class Declarations {
   private final Workspace workspace;
   private final RunningProof proof;
   private final Signatures signatures;
+  private final HookFinder hooks;
   private final TypeElement type;
   private final List<Finding> findings = new ArrayList<>();
 
@@ -35,6 +36,7 @@ public final class Declarations {
     this.proof = proof;
     this.type = type;
     signatures = new Signatures(workspace);
+    hooks = new HookFinder(workspace);
   }
 
   public static List<Finding> check(Workspace workspace, RunningProof proof, TypeElement type) {
@@ -70,7 +72,15 @@ public final class Declarations {
       Leaf.Result result = signatures.require(role, method, () -> workspace.placeOf(method));
       if (role == Marks.CONDITION && result == Leaf.Result.STATUS) {
         findings.addAll(proof.check(method, () -> workspace.placeOf(method)));
+      } else if (role == Marks.ACTION && result == Leaf.Result.STATUS) {
+        LeafWarnings.neverRuns(workspace, proof, hooks, method).ifPresent(findings::add);
       }
+    }
+    if (roles.contains(Marks.CONDITION)) {
+      findings.addAll(LeafWarnings.ofCondition(workspace, method));
+    } else if (!roles.isEmpty()
+        || Marks.HOOKS.stream().anyMatch(mark -> mark.on(method).isPresent())) {
+      findings.addAll(LeafWarnings.ofWork(workspace, method));
     }
     for (Marks mark : Marks.HOOKS) {
       mark.on(method)
@@ -124,8 +134,7 @@ public final class Declarations {
           named.stream().filter(method -> signatures.isLong(type.asType(), method)).toList();
       if (actions.isEmpty()) {
         unknownTarget(mark, hook, target, named);
-      } else if (actions.stream()
-          .noneMatch(action -> new HookFinder(workspace).fits(type.asType(), hook, action))) {
+      } else if (actions.stream().noneMatch(action -> hooks.fits(type.asType(), hook, action))) {
         ExecutableElement action = actions.get(0);
         findings.add(
             Problem.BAD_SIGNATURE.at(

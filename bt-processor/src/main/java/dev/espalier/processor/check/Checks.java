@@ -1,0 +1,29 @@
+package dev.espalier.processor.check;
+
+import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.model.TreeModel;
+import java.util.Comparator;
+import java.util.List;
+
+/** Runs the checks that warn. */
+public final class Checks {
+  private Checks() {}
+
+  public static List<Finding> warnings(TreeModel tree) {
+    List<Rule> rules =
+        List.of(
+            new UnreachableChildCheck(),
+            new NeedlessDecoratorCheck(),
+            new ParallelCheck(),
+            new RestartCheck(tree),
+            new HaltHookCheck(),
+            new InlineConditionCheck());
+    return tree.root().subtree().stream()
+        .flatMap(at -> rules.stream().flatMap(rule -> rule.check(at)))
+        .map(finding -> finding.relatedTo(tree.origin()))
+        .sorted(
+            Comparator.comparing((Finding finding) -> finding.origin().path())
+                .thenComparingInt(finding -> finding.origin().line()))
+        .toList();
+  }
+}

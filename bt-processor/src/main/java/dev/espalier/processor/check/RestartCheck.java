@@ -1,0 +1,55 @@
+package dev.espalier.processor.check;
+
+import static dev.espalier.processor.model.Outcome.RUNNING;
+import static dev.espalier.processor.model.Outcome.SUCCESS;
+
+import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.TreeModel;
+import dev.espalier.processor.ticks.Ticks;
+import dev.espalier.processor.ticks.Usage;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds work that takes time and that a reactiveSequence starts again on every tick, which halts
+ * the work behind it.
+ */
+final class RestartCheck implements Rule {
+  private final Ticks<Integer> ticks;
+
+  RestartCheck(TreeModel tree) {
+    Set<Occurrence> longActions =
+        tree.root().subtree().stream()
+            .filter(at -> at.node().isLongAction())
+            .collect(Collectors.toSet());
+    ticks = new Ticks<>(new Usage(longActions), tree.haltFirst(), at -> null);
+  }
+
+  @Override
+  public Stream<Finding> check(Occurrence at) {
+    if (at.kind() != Kind.REACTIVE_SEQUENCE) {
+      return Stream.empty();
+    }
+    List<Occurrence> runners = at.children().stream().filter(child -> child.can(RUNNING)).toList();
+    return IntStream.range(0, runners.size() - 1)
+        .filter(
+            i ->
+                runners.get(i).can(SUCCESS)
+                    && runners.get(i + 1).node().holdsAction()
+                    && !Usage.canPassUntouched(ticks.of(runners.get(i))))
+        .mapToObj(
+            i ->
+                Problem.RESTARTS_EVERY_TICK
+                    .at(
+                        runners.get(i).node().origin(),
+                        Rule.subject(runners.get(i)),
+                        Rule.mention(runners.get(i + 1)))
+                    .relatedTo(at.node().origin()));
+  }
+}

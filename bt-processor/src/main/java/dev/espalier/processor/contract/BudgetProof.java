@@ -1,0 +1,90 @@
+package dev.espalier.processor.contract;
+
+import dev.espalier.processor.check.WorstTick;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Contract;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.TreeModel;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Proves {@code maxMicros}. */
+public final class BudgetProof {
+  private static final int MAX_LINES = 20;
+
+  private BudgetProof() {}
+
+  static void prove(TreeModel tree, Verdicts verdicts) {
+    long allowed = tree.contract().maxMicros();
+    if (allowed == Contract.NO_BUDGET) {
+      return;
+    }
+    Map<String, Occurrence> unknown = new LinkedHashMap<>();
+    tree.root().subtree().stream()
+        .filter(at -> micros(at) == Contract.NO_BUDGET)
+        .forEach(at -> unknown.putIfAbsent(at.node().name(), at));
+    unknown.forEach(
+        (name, at) ->
+            verdicts.broken(
+                Problem.NO_BUDGET.at(
+                    at.node().origin(),
+                    name,
+                    "state maxMicros in its annotation. Inline code may call only leaves that have one, and a nested behavior has none.")));
+    if (unknown.isEmpty()) {
+      WorstTick worst = worstTick(tree);
+      if (worst.total() <= allowed) {
+        verdicts.proved(
+            "maxMicros = " + allowed + ": the worst tick takes " + worst.total() + " us");
+      } else {
+        verdicts.broken(
+            Problem.OVER_BUDGET.at(
+                tree.origin(),
+                worst.total() + " us",
+                allowed + " us",
+                bill(worst),
+                "speed up the costliest leaf, spread the work over several ticks with asyncSequence(), or raise maxMicros."));
+      }
+    }
+  }
+
+  /** The tick with the largest sum of budgets; a leaf without one counts as free. */
+  public static WorstTick worstTick(TreeModel tree) {
+    return WorstTick.of(tree, at -> Math.max(0, micros(at)));
+  }
+
+  /** The calls of a tick in order, one line for each leaf. */
+  public static String bill(WorstTick tick) {
+    Map<Occurrence, Long> counts =
+        tick.calls().stream()
+            .collect(Collectors.groupingBy(at -> at, LinkedHashMap::new, Collectors.counting()));
+    Set<Occurrence> costliest =
+        counts.keySet().stream()
+            .sorted(Comparator.comparingLong(at -> -micros(at) * counts.getOrDefault(at, 0L)))
+            .limit(MAX_LINES)
+            .collect(Collectors.toSet());
+    StringBuilder text = new StringBuilder();
+    counts.forEach(
+        (at, count) -> {
+          if (costliest.contains(at)) {
+            String cost = micros(at) == Contract.NO_BUDGET ? "no budget" : micros(at) + " us";
+            text.append("\n  ")
+                .append(at.node().name())
+                .append(" (")
+                .append(at.node().origin())
+                .append("): ")
+                .append(count > 1 ? count + " x " : "")
+                .append(cost);
+          }
+        });
+    return counts.size() > MAX_LINES
+        ? text + "\n  and " + (counts.size() - MAX_LINES) + " more"
+        : text.toString();
+  }
+
+  private static long micros(Occurrence at) {
+    return at.node().leaf().map(leaf -> leaf.contract().maxMicros()).orElse(0L);
+  }
+}

@@ -1,0 +1,161 @@
+package dev.espalier.processor.contract;
+
+import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.model.TreeModel;
+import dev.espalier.processor.witness.Watch;
+import dev.espalier.processor.witness.Witness;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Words what came of a guard. */
+final class GuardStory {
+  private final TreeModel tree;
+  private final Watch.Guarded watch;
+  private final String guard;
+
+  GuardStory(TreeModel tree, Watch.Guarded watch) {
+    this.tree = tree;
+    this.watch = watch;
+    guard = '"' + watch.guard().name() + '"';
+  }
+
+  String contract() {
+    String who =
+        watch.exemptsHalts()
+            ? "every action"
+            : watch.actions().stream()
+                .map(at -> at.node().name())
+                .distinct()
+                .collect(Collectors.joining(", "));
+    return watch.guard().written() + " for " + who;
+  }
+
+  Finding broken(Witness witness) {
+    Occurrence action = witness.action();
+    boolean isUnasked =
+        witness.breach() == Witness.Breach.CALLED_UNASKED
+            || witness.breach() == Witness.Breach.LEFT_UNASKED;
+    boolean isCalled =
+        witness.breach() == Witness.Breach.CALLED_UNASKED
+            || witness.breach() == Witness.Breach.CALLED_AGAINST;
+    String what =
+        promise(action)
+            + ", but "
+            + (watch.exemptsHalts() ? '"' + action.node().name() + '"' : "it")
+            + (isCalled ? " can be called" : " can be left running")
+            + (isUnasked
+                ? " in a tick that has not asked " + guard
+                : " after " + guard + " was " + !watch.guard().wanted())
+            + ".";
+    Optional<Occurrence> resumer =
+        resumer(action).filter(node -> isUnasked && witness.steps().size() > 1);
+    String remark =
+        resumer
+            .map(
+                node ->
+                    Narration.mention(node)
+                        + " resumes at "
+                        + action.node().name()
+                        + " without asking "
+                        + watch.guard().name())
+            .orElse(null);
+    return Problem.GUARD_BROKEN.at(
+        action.node().origin(),
+        what + Narration.of(witness, remark),
+        resumer.map(this::makeReactive).orElseGet(() -> placeGuard(action)));
+  }
+
+  Finding unproved() {
+    Occurrence action = watch.actions().iterator().next();
+    Origin origin = watch.exemptsHalts() ? tree.origin() : action.node().origin();
+    return Problem.GUARD_BROKEN.at(
+        origin,
+        promise(action)
+            + ", which does not follow from the shape of the tree. No short run breaks it.",
+        placeGuard(action));
+  }
+
+  Finding obscured(Occurrence caller) {
+    return Problem.GUARD_BROKEN.at(
+        caller.node().origin(),
+        guard + " is a guard, and this code calls it without the tree seeing its result.",
+        "call it only as a condition: alone, negated, or joined with && and ||.");
+  }
+
+  private String promise(Occurrence action) {
+    return (watch.exemptsHalts() ? "The tree" : '"' + action.node().name() + '"')
+        + " has "
+        + watch.guard().written();
+  }
+
+  /**
+   * The nearest node that has a test of the guard ahead of the action, if it does not go back to
+   * that test.
+   */
+  private Optional<Occurrence> resumer(Occurrence action) {
+    return nearestWithTest(action, true)
+        .filter(
+            node ->
+                !node.kind().isReactive()
+                    && node.kind() != Kind.WHILE_DO_ELSE
+                    && node.kind() != Kind.UNTIL
+                    && node.kind() != Kind.CONTROL);
+  }
+
+  private Optional<Occurrence> nearestWithTest(Occurrence action, boolean ahead) {
+    for (Occurrence above = action.parent(); above != null; above = above.parent()) {
+      Occurrence node = above;
+      if (watch.tests().stream()
+          .anyMatch(test -> node.contains(test) && test.number() < action.firstNumber() == ahead)) {
+        return Optional.of(node);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private String makeReactive(Occurrence node) {
+    String reactive =
+        switch (node.kind()) {
+          case IF_THEN_ELSE -> "whileDoElse";
+          case PARALLEL, PARALLEL_ALL, DEADLINE -> "reactiveSequence";
+          default ->
+              node.kind().onward() == Outcome.FAILURE ? "reactiveFallback" : "reactiveSequence";
+        };
+    return "use "
+        + reactive
+        + " in place of that "
+        + node.kind().word()
+        + ", so that "
+        + guard
+        + " is asked on every tick.";
+  }
+
+  private String placeGuard(Occurrence action) {
+    String test = watch.guard().wanted() ? guard : "the inverse of " + guard;
+    if (action.kind() == Kind.ON_END) {
+      return watch.exemptsHalts()
+          ? "move this onEnd below " + test + "; only clean-up that a halt runs is exempt."
+          : "a halt calls onEnd without asking anything, so use an action that has no guard.";
+    } else if (watch.tests().isEmpty()) {
+      return "the tree never asks "
+          + guard
+          + ": put "
+          + test
+          + " ahead of the action in a reactiveSequence.";
+    }
+    String where =
+        nearestWithTest(action, true).isEmpty()
+            ? guard + " comes only after this action: move "
+            : "put ";
+    return where
+        + test
+        + (watch.exemptsHalts()
+            ? " to the top, as the first child of a reactiveSequence around the tree."
+            : " ahead of the action in a reactiveSequence.");
+  }
+}

@@ -1,0 +1,163 @@
+package dev.espalier.processor.contract;
+
+import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.model.Resource;
+import dev.espalier.processor.model.TreeModel;
+import dev.espalier.processor.ticks.Focus;
+import dev.espalier.processor.ticks.Runs;
+import dev.espalier.processor.ticks.States;
+import dev.espalier.processor.ticks.Summary;
+import dev.espalier.processor.ticks.Ticks;
+import dev.espalier.processor.ticks.Usage;
+import dev.espalier.processor.witness.Watch;
+import dev.espalier.processor.witness.Witness;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Proves {@code uses} for one resource. */
+final class ResourceProof {
+  private final TreeModel tree;
+  private final Resource resource;
+  private final Verdicts verdicts;
+  private final Set<Occurrence> users;
+  private final Usage usage;
+  private final Ticks<Integer> ticks;
+
+  ResourceProof(TreeModel tree, Resource resource, Focus focus, Verdicts verdicts) {
+    this.tree = tree;
+    this.resource = resource;
+    this.verdicts = verdicts;
+    users = new LinkedHashSet<>(resource.users());
+    usage = new Usage(users);
+    ticks = focus.on(users, usage);
+  }
+
+  void prove() {
+    String contract =
+        "uses = \""
+            + resource.name()
+            + "\" for "
+            + users.stream()
+                .map(at -> at.node().name())
+                .distinct()
+                .collect(Collectors.joining(", "));
+    Occurrence top = Focus.around(users);
+    Optional<Finding> starvation = starvation(top);
+    if (starvation.isPresent()) {
+      verdicts.broken(starvation.get());
+    } else if (!mayOverlap(top) || !mayOverlap(tree.root())) {
+      verdicts.proved(contract);
+    } else {
+      verdicts.search(contract, new Watch.Exclusive(users), this::overlap, () -> unproved(top));
+    }
+  }
+
+  private boolean mayOverlap(Occurrence at) {
+    Summary<Integer> summary = ticks.of(at);
+    Runs<Integer> all = summary.any().all().or(summary.halt());
+    return States.isBroken(all.open() | all.closed());
+  }
+
+  /** A user that a reactiveSequence calls on every tick would halt a later one on every tick. */
+  private Optional<Finding> starvation(Occurrence top) {
+    Set<Occurrence> seen = new HashSet<>();
+    for (Occurrence user : users) {
+      for (Occurrence branch = user;
+          !branch.equals(top) && seen.add(branch);
+          branch = Objects.requireNonNull(branch.parent())) {
+        Occurrence parent = Objects.requireNonNull(branch.parent());
+        if (tree.haltFirst()
+            && parent.kind() == Kind.REACTIVE_SEQUENCE
+            && (branch.can(Outcome.SUCCESS) || branch.can(Outcome.SKIPPED))
+            && !Usage.canPassUntouched(ticks.of(branch))) {
+          Optional<Occurrence> later =
+              parent.children().stream()
+                  .skip(branch.index() + 1L)
+                  .filter(child -> usage.canHold(ticks.of(child)))
+                  .findFirst();
+          if (later.isPresent()) {
+            return Optional.of(starves(user, later.get(), parent));
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Finding starves(Occurrence user, Occurrence laterChild, Occurrence sequence) {
+    String first = user.node().name();
+    String later =
+        users.stream()
+            .filter(at -> laterChild.contains(at) && at.node().isLongAction())
+            .findFirst()
+            .orElseThrow()
+            .node()
+            .name();
+    return Problem.RESOURCE_CONFLICT.at(
+        user.node().origin(),
+        both(first, later)
+            + ", and "
+            + Narration.mention(sequence)
+            + " starts \""
+            + first
+            + "\" again on every tick. Each time, \""
+            + later
+            + "\" would be halted to make way.",
+        "use a sequence, or guard \""
+            + first
+            + "\" so that it runs only when needed: fallback(isDone, "
+            + first
+            + ").");
+  }
+
+  private Finding overlap(Witness witness) {
+    Occurrence action = witness.action();
+    Occurrence rival = Objects.requireNonNull(witness.rival());
+    Occurrence parent = Focus.around(List.of(action, rival));
+    String remark =
+        rival.node().name()
+            + " ("
+            + rival.node().origin()
+            + ") is still running under "
+            + Narration.mention(parent);
+    return Problem.RESOURCE_CONFLICT.at(
+        action.node().origin(),
+        both(rival.node().name(), action.node().name())
+            + ", and can be active together."
+            + Narration.of(witness, remark),
+        fix(action, parent));
+  }
+
+  private Finding unproved(Occurrence top) {
+    return Problem.RESOURCE_CONFLICT.at(
+        top.node().origin(),
+        "The users of \""
+            + resource.name()
+            + "\" under this "
+            + top.node().description()
+            + " are not kept apart by the shape of the tree. No short run makes them overlap.",
+        fix(top, top));
+  }
+
+  private String both(String one, String other) {
+    return '"' + one + "\" and \"" + other + "\" both use \"" + resource.name() + '"';
+  }
+
+  private String fix(Occurrence action, Occurrence parent) {
+    if (parent.kind().isReactive() && !tree.haltFirst()) {
+      return "use Handover.HALT_FIRST, under which an action first halts a later branch that holds its resource.";
+    } else if (parent.kind().isReactive() && action.kind() == Kind.ON_END) {
+      return "put the onEnd directly around the action that it cleans up after, behind the guards of its branch.";
+    }
+    return "run them one after the other in a sequence, or let one take over from the other in a reactiveFallback.";
+  }
+}

@@ -1,0 +1,97 @@
+package dev.espalier.processor.ticks;
+
+import static dev.espalier.processor.model.Outcome.FAILURE;
+import static dev.espalier.processor.model.Outcome.RUNNING;
+import static dev.espalier.processor.model.Outcome.SKIPPED;
+import static dev.espalier.processor.model.Outcome.SUCCESS;
+
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** The ticks of nodes that pick one branch. */
+final class Branches {
+  private Branches() {}
+
+  static <V> Summary<V> ifThenElse(Sheet<V> node) {
+    Summary<V> test = node.child(0);
+    choose(
+        node,
+        node.fresh,
+        test.fresh(),
+        branch -> node.child(branch).fresh(),
+        node.nothing,
+        node.nothing);
+    choose(
+        node,
+        node.resumed,
+        test.resumed(),
+        branch -> node.child(branch).fresh(),
+        node.nothing,
+        node.nothing);
+    for (int branch = 1; branch < node.size(); branch++) {
+      node.resumed.add(
+          node.nothing.onlyIf(test.any().get(branch == 1 ? SUCCESS : FAILURE).exist()),
+          node.child(branch).resumed());
+    }
+    return node.oneAtATime();
+  }
+
+  static <V> Summary<V> whileDoElse(Sheet<V> node) {
+    List<Summary<V>> branches = node.children.subList(1, node.size());
+    Runs<V> halted = branches.stream().map(Summary::halt).reduce(node.nothing, Runs::or);
+    Runs<V> lingering = branches.stream().map(Summary::lingering).reduce(node.nothing, Runs::or);
+    Runs<V> running = node.laterRunning().get(0);
+    choose(
+        node,
+        node.fresh,
+        node.child(0).fresh(),
+        branch -> node.child(branch).fresh(),
+        node.nothing,
+        node.nothing);
+    IntFunction<Row<V>> resumedBranch =
+        branch -> {
+          Runs<V> otherHalted =
+              node.size() == 3 ? node.child(3 - branch).halt().optional() : node.nothing;
+          return node.child(branch)
+              .fresh()
+              .map((outcome, runs) -> otherHalted.then(runs))
+              .or(node.child(branch).resumed());
+        };
+    // A long action as the test has finished for good by the time that a branch runs.
+    boolean testsBeside = !node.at.child(0).node().isHoldable();
+    Row<V> test =
+        node.held(0).map((outcome, runs) -> runs.beside(running.onlyIf(testsBeside), false));
+    choose(node, node.resumed, test, resumedBranch, testsBeside ? lingering : node.nothing, halted);
+    return node.together();
+  }
+
+  private static <V> void choose(
+      Sheet<V> node,
+      Row<V> row,
+      Row<V> test,
+      IntFunction<Row<V>> branch,
+      Runs<V> whileTestRuns,
+      Runs<V> withoutBranch) {
+    row.add(RUNNING, test.get(RUNNING).then(whileTestRuns));
+    row.add(SKIPPED, test.get(SKIPPED).then(withoutBranch));
+    row.add(test.get(SUCCESS), branch.apply(1));
+    if (node.size() == 3) {
+      row.add(test.get(FAILURE), branch.apply(2));
+    } else {
+      row.add(FAILURE, test.get(FAILURE).then(withoutBranch));
+    }
+  }
+
+  static <V> Summary<V> switchOn(Sheet<V> node) {
+    List<Runs<V>> laterHalt = node.later(Summary::halt, node.never, Runs::or);
+    Runs<V> earlierHalt = node.never;
+    for (int i = 0; i < node.size(); i++) {
+      Summary<V> child = node.child(i);
+      node.fresh.add(node.nothing, child.fresh());
+      node.resumed.add(node.nothing, child.resumed());
+      node.resumed.add(earlierHalt.or(laterHalt.get(i)), child.fresh());
+      earlierHalt = earlierHalt.or(child.halt());
+    }
+    return node.oneAtATime();
+  }
+}

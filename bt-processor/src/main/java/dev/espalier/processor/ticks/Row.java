@@ -1,0 +1,72 @@
+package dev.espalier.processor.ticks;
+
+import static dev.espalier.processor.model.Outcome.RUNNING;
+import static dev.espalier.processor.model.Outcome.SKIPPED;
+
+import dev.espalier.processor.model.Outcome;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+
+/** The runs of one tick of a node, by their outcome. */
+public final class Row<V> {
+  private final Set<Outcome> possible;
+  private final Runs<V> never;
+  private final Map<Outcome, Runs<V>> runs = new EnumMap<>(Outcome.class);
+
+  Row(Set<Outcome> possible, Runs<V> never) {
+    this.possible = possible;
+    this.never = never;
+  }
+
+  public Runs<V> get(Outcome outcome) {
+    return runs.getOrDefault(outcome, never);
+  }
+
+  /** The runs with any outcome. */
+  public Runs<V> all() {
+    return runs.values().stream().reduce(never, Runs::or);
+  }
+
+  /** The runs after which a sequence or fallback moves on. */
+  public Runs<V> passing(Outcome onward) {
+    return get(onward).or(get(SKIPPED));
+  }
+
+  void add(Outcome outcome, Runs<V> more) {
+    if (more.exist() && possible.contains(outcome)) {
+      runs.merge(outcome, outcome == RUNNING ? more : more.ended(), Runs::or);
+    }
+  }
+
+  /** Adds a child's runs, each after the prefix, with the outcome that they give this node. */
+  void add(Runs<V> prefix, Row<V> child, UnaryOperator<Outcome> result) {
+    child.runs.forEach((outcome, more) -> add(result.apply(outcome), prefix.then(more)));
+  }
+
+  void add(Runs<V> prefix, Row<V> child) {
+    add(prefix, child, UnaryOperator.identity());
+  }
+
+  /** Adds those of a child's runs that end the tick of a sequence or fallback. */
+  void addDeciding(Runs<V> prefix, Row<V> child, Outcome onward) {
+    add(RUNNING, prefix.then(child.get(RUNNING)));
+    add(onward.inverted(), prefix.then(child.get(onward.inverted())));
+  }
+
+  /** A copy with the runs of each outcome changed. */
+  Row<V> map(BiFunction<Outcome, Runs<V>, Runs<V>> change) {
+    Row<V> changed = new Row<>(EnumSet.allOf(Outcome.class), never);
+    for (Outcome outcome : Outcome.values()) {
+      changed.add(outcome, change.apply(outcome, get(outcome)));
+    }
+    return changed;
+  }
+
+  Row<V> or(Row<V> other) {
+    return map((outcome, own) -> own.or(other.get(outcome)));
+  }
+}

@@ -1,0 +1,102 @@
+package dev.espalier.processor.witness;
+
+import com.palantir.javapoet.ClassName;
+import dev.espalier.processor.model.Contract;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.GuardTests;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Leaf;
+import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Occurrence;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Rewrites a tree so that all of the user's code in it is calls of probes. */
+final class Puppets {
+  private static final Leaf.Hooks HOOKS =
+      new Leaf.Hooks(hook(Probe.START), hook(Probe.HALT), hook(Probe.END));
+
+  private final Watch watch;
+
+  private Puppets(Watch watch) {
+    this.watch = watch;
+  }
+
+  static Occurrence of(Occurrence root, Watch watch) {
+    return Occurrence.expand(new Puppets(watch).node(root));
+  }
+
+  private static List<Leaf.Hook> hook(String verb) {
+    return List.of(new Leaf.Hook(verb, null, false, false));
+  }
+
+  private Node node(Occurrence at) {
+    Node node = at.node();
+    return new Node(
+        node.kind(),
+        detail(new Probe(at), node.detail()),
+        node.label(),
+        at.children().stream().map(this::node).toList(),
+        node.origin());
+  }
+
+  private Detail detail(Probe probe, Detail detail) {
+    Expr read = probe.call(Probe.READ);
+    if (detail instanceof Leaf leaf) {
+      return leaf(probe, leaf);
+    } else if (detail instanceof Detail.Control control) {
+      return new Detail.Control(
+          leaf(probe, control.method()), control.handles(), control.oneChild(), null);
+    } else if (detail instanceof Detail.Span span && span.amount() != null) {
+      return new Detail.Span(span.nanos(), read);
+    } else if (detail instanceof Detail.Count count && count.amount() != null) {
+      return new Detail.Count(count.limit(), read);
+    } else if (detail instanceof Detail.Effects) {
+      return new Detail.Effects(List.of());
+    } else if (detail instanceof Detail.Items items) {
+      return new Detail.Items(items.item(), read, null, items.withMemory());
+    } else if (detail instanceof Detail.Cases cases) {
+      Expr value = Expr.ref(cases.value());
+      return new Detail.Cases(
+          cases.value(),
+          read,
+          IntStream.range(0, cases.tests().size())
+              .mapToObj(i -> Expr.binary(value, "==", Expr.literal(i)))
+              .toList());
+    }
+    return detail;
+  }
+
+  private Leaf leaf(Probe probe, Leaf leaf) {
+    if (probe.at().kind() == Kind.CONDITION) {
+      Expr test =
+          watch instanceof Watch.Guarded guarded && guarded.tests().contains(probe.at())
+              ? test(probe, GuardTests.parse(leaf.code(), guarded.guard()), guarded.guard())
+              : probe.call(Probe.TEST, Expr.literal(leaf.name()));
+      return Leaf.inline(leaf.name(), test, Leaf.Result.BOOLEAN, false);
+    } else if (leaf.result().isInstant()) {
+      return Leaf.inline(leaf.name(), probe.call(Probe.CALL), leaf.result(), false)
+          .withContract(leaf.contract());
+    }
+    List<Leaf.Operand> receiver =
+        List.of(new Leaf.Operand(Expr.ref(probe), ClassName.OBJECT, true));
+    return new Leaf(
+        leaf.name(),
+        probe.call(Probe.CALL),
+        Leaf.Result.STATUS,
+        false,
+        receiver,
+        HOOKS,
+        leaf.contract());
+  }
+
+  private static Expr test(Probe probe, Expr code, Contract.Guard guard) {
+    if (code.equals(GuardTests.GUARD)) {
+      return probe.call(Probe.GUARD, Expr.literal(guard.name()));
+    } else if (code.equals(GuardTests.OTHER)) {
+      return probe.call(Probe.TEST, Expr.literal("the rest of " + probe.name()));
+    }
+    return code.mapOperands(operand -> test(probe, operand, guard));
+  }
+}

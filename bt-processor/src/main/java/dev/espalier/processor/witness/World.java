@@ -1,0 +1,106 @@
+package dev.espalier.processor.witness;
+
+import dev.espalier.processor.model.Symbol;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One state of a tree in a search, with the story of how it came about. Two worlds with equal
+ * values have the same futures.
+ */
+final class World {
+  static final World START = new World(Map.of(), 0, null, 0);
+
+  /** Only what is not zero. */
+  final Map<Symbol, Long> values;
+
+  final int length;
+  private final int hash;
+  private final @Nullable Story story;
+
+  private record Story(
+      @Nullable Story before, Witness.@Nullable Step step, @Nullable String event) {}
+
+  private World(Map<Symbol, Long> values, int hash, @Nullable Story story, int length) {
+    this.hash = hash;
+    this.values = values;
+    this.story = story;
+    this.length = length;
+  }
+
+  long get(Symbol symbol) {
+    return values.getOrDefault(symbol, 0L);
+  }
+
+  World with(Symbol symbol, long value) {
+    if (get(symbol) == value) {
+      return this;
+    }
+    Map<Symbol, Long> changed = new HashMap<>(values);
+    changed.compute(symbol, (key, old) -> value == 0 ? null : value);
+    return new World(
+        changed, hash - hash(symbol, get(symbol)) + hash(symbol, value), story, length);
+  }
+
+  World without(Predicate<Symbol> dropped) {
+    Map<Symbol, Long> changed = new HashMap<>(values);
+    return changed.keySet().removeIf(dropped)
+        ? new World(
+            changed,
+            changed.entrySet().stream()
+                .mapToInt(entry -> hash(entry.getKey(), entry.getValue()))
+                .sum(),
+            story,
+            length)
+        : this;
+  }
+
+  World beginStep(boolean isHalt, long nanos) {
+    return new World(
+        values,
+        hash,
+        new Story(story, new Witness.Step(isHalt, nanos, List.of()), null),
+        length + (nanos > 0 ? 1 : 0));
+  }
+
+  World tell(String event) {
+    return new World(values, hash, new Story(story, null, event), length + 1);
+  }
+
+  List<Witness.Step> steps() {
+    Deque<Witness.Step> steps = new ArrayDeque<>();
+    Deque<String> events = new ArrayDeque<>();
+    for (Story part = story; part != null; part = part.before()) {
+      if (part.step() != null) {
+        steps.push(
+            new Witness.Step(part.step().isHalt(), part.step().nanos(), List.copyOf(events)));
+        events.clear();
+      } else {
+        events.push(Objects.requireNonNull(part.event()));
+      }
+    }
+    return List.copyOf(steps);
+  }
+
+  /** Mixed well, because the worlds of a search differ in few and similar values. */
+  private static int hash(Symbol symbol, long value) {
+    long mixed = (symbol.hashCode() * 0x9E3779B97F4A7C15L + value) * 0xBF58476D1CE4E5B9L;
+    return value == 0 ? 0 : Long.hashCode((mixed ^ (mixed >>> 29)) * 0x94D049BB133111EBL);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof World world && world.hash == hash && world.values.equals(values);
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+}

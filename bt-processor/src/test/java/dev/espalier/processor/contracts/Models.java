@@ -1,0 +1,155 @@
+package dev.espalier.processor.contracts;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import dev.espalier.annotations.Handover;
+import dev.espalier.processor.model.Binding;
+import dev.espalier.processor.model.Contract;
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Leaf;
+import dev.espalier.processor.model.Library;
+import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.model.Target;
+import dev.espalier.processor.model.TreeModel;
+import dev.espalier.processor.oracle.Spec;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Builds the processor's model of a deal without a compiler, which would take a hundred times as
+ * long.
+ */
+final class Models {
+  private static final Origin HERE = new Origin("", "Deal.java", 1, 1);
+  private static final Expr READ = Expr.call(Expr.robot(), "read");
+
+  private final Deal deal;
+  private final List<Contract.Guard> guards;
+
+  private Models(Deal deal) {
+    this.deal = deal;
+    guards =
+        List.of(
+            new Contract.Guard(
+                Deal.GUARD, Expr.call(Expr.robot(), Deal.GUARD), deal.term() != Deal.Term.UNLESS));
+  }
+
+  static TreeModel of(Deal deal) {
+    Models models = new Models(deal);
+    Contract contract =
+        deal.term() == Deal.Term.TREE_ONLY_IF
+            ? new Contract(models.guards, List.of(), null, Contract.NO_BUDGET, null)
+            : Contract.NONE;
+    return new TreeModel(
+        new Target(ClassName.get("p", "Tree"), ClassName.OBJECT, List.of(), "Deal"),
+        Occurrence.expand(models.node(deal.tree())),
+        deal.order() == Handover.HALT_FIRST,
+        contract,
+        HERE);
+  }
+
+  private Node node(Spec spec) {
+    List<Node> children = new ArrayList<>(spec.children().stream().map(this::node).toList());
+    int size = children.size();
+    return switch (spec.kind()) {
+      case CONDITION -> test(spec);
+      case INSTANT -> node(Kind.ACTION, leaf(spec, Leaf.Result.BOOLEAN), children);
+      case VOID -> node(Kind.ACTION, leaf(spec, Leaf.Result.NOTHING), children);
+      case ACTION -> node(Kind.ACTION, leaf(spec, Leaf.Result.STATUS), children);
+      case FUTURE -> node(Kind.ACTION, leaf(spec, Leaf.Result.DECIDING_FUTURE), children);
+      case ON_END -> node(Kind.ON_END, leaf(spec, Leaf.Result.BOOLEAN), children);
+      case WAIT_UNTIL -> node(Kind.WAIT_UNTIL, Detail.NONE, List.of(test(spec)));
+      case UNTIL -> node(Kind.UNTIL, Detail.NONE, List.of(test(spec), children.get(0)));
+      case WHEN ->
+          node(
+              Kind.IF_THEN_ELSE,
+              Detail.NONE,
+              List.of(
+                  test(spec),
+                  children.get(0),
+                  size == 2 ? children.get(1) : node(Kind.SUCCEED, Detail.NONE, List.of())));
+      case CHANCE -> node(Kind.CHANCE, new Detail.Probability(spec.number(0) / 100.0), children);
+      case SWITCH_ON, SWITCH_OTHERWISE ->
+          node(
+              Kind.SWITCH,
+              new Detail.Cases(
+                  new Binding("value", ClassName.OBJECT), READ, Collections.nCopies(size, READ)),
+              children);
+      case PARALLEL -> node(Kind.PARALLEL, new Detail.Thresholds(size, 1, true), children);
+      case RACE -> node(Kind.PARALLEL, new Detail.Thresholds(1, 1, false), children);
+      case PARALLEL_COUNTS ->
+          node(
+              Kind.PARALLEL,
+              new Detail.Thresholds(spec.number(0), spec.number(1), false),
+              children);
+      case PARALLEL_ALL ->
+          node(Kind.PARALLEL_ALL, new Detail.Thresholds(size, spec.number(0), false), children);
+      case SLEEP, TIMEOUT, DELAY, COOLDOWN ->
+          node(kindOf(spec), Detail.Span.ofNanos(spec.number(0) * 1e6), children);
+      case SLEEP_READ, TIMEOUT_READ, DELAY_READ, COOLDOWN_READ ->
+          node(kindOf(spec), new Detail.Span(1_000_000, READ), children);
+      case RATE_LIMIT, THROTTLE ->
+          node(kindOf(spec), Detail.Span.ofNanos(1e9 / spec.number(0)), children);
+      case REPEAT, RETRY, RECOVERY ->
+          node(kindOf(spec), new Detail.Count(spec.number(0), null), children);
+      case REPEAT_READ, RETRY_READ -> node(kindOf(spec), new Detail.Count(0, READ), children);
+      case REPEAT_FOREVER, RETRY_FOREVER ->
+          node(kindOf(spec), new Detail.Count(Detail.Count.FOREVER, null), children);
+      case FOR_EACH_INDEX, FOR_EACH_INDEX_WITH_MEMORY ->
+          node(
+              Kind.FOR_EACH,
+              new Detail.Items(
+                  new Binding("item", TypeName.INT),
+                  READ,
+                  null,
+                  spec.kind().name().endsWith("MEMORY")),
+              children);
+      case GATE, EVERY_OTHER, BACKWARDS, STUBBORN ->
+          node(
+              Kind.CONTROL,
+              new Detail.Control(
+                  leaf(spec, Leaf.Result.STATUS),
+                  new Binding("children", Library.CHILDREN),
+                  false,
+                  null),
+              children);
+      default -> node(kindOf(spec), Detail.NONE, children);
+    };
+  }
+
+  private static Kind kindOf(Spec spec) {
+    return Kind.valueOf(spec.kind().name().replaceAll("_(READ|FOREVER)$", ""));
+  }
+
+  private static Node node(Kind kind, Detail detail, List<Node> children) {
+    return new Node(kind, detail, null, children, HERE);
+  }
+
+  private Node test(Spec spec) {
+    String name = deal.guards().contains(spec.name()) ? Deal.GUARD : spec.name();
+    return node(
+        Kind.CONDITION,
+        Leaf.inline(name, Expr.call(Expr.robot(), name), Leaf.Result.BOOLEAN, false),
+        List.of());
+  }
+
+  private Leaf leaf(Spec spec, Leaf.Result result) {
+    Leaf leaf = Leaf.inline(spec.name(), Expr.call(Expr.robot(), spec.name()), result, false);
+    if (!deal.actions().contains(spec.name()) || deal.term() == Deal.Term.TREE_ONLY_IF) {
+      return leaf;
+    }
+    boolean uses = deal.term() == Deal.Term.USES;
+    return leaf.withContract(
+        new Contract(
+            uses ? List.of() : guards,
+            uses ? List.of("wheels") : List.of(),
+            null,
+            Contract.NO_BUDGET,
+            null));
+  }
+}
