@@ -21,6 +21,7 @@
     <module>bt-annotations</module>
     <module>bt-runtime</module>
     <module>bt-processor</module>
+    <module>bt-testkit</module>
     <module>examples</module>
     <module>benchmarks</module>
     <module>bt-tools</module>

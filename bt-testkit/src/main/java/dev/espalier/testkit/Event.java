@@ -1,0 +1,37 @@
+package dev.espalier.testkit;
+
+/** Something that can happen to a node or a label, for {@link Tick#assertOrder}. */
+public final class Event {
+  final Step.What what;
+  final String name;
+
+  private Event(Step.What what, String name) {
+    this.what = what;
+    this.name = name;
+  }
+
+  /** It starts. */
+  public static Event start(String name) {
+    return new Event(Step.What.START, name);
+  }
+
+  /** It is halted. */
+  public static Event halt(String name) {
+    return new Event(Step.What.HALT, name);
+  }
+
+  /** It succeeds. */
+  public static Event success(String name) {
+    return new Event(Step.What.SUCCESS, name);
+  }
+
+  /** It fails. */
+  public static Event failure(String name) {
+    return new Event(Step.What.FAILURE, name);
+  }
+
+  @Override
+  public String toString() {
+    return what.word() + " " + name;
+  }
+}

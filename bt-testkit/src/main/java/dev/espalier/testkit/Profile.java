@@ -1,0 +1,196 @@
+package dev.espalier.testkit;
+
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.model.TreeModel;
+import dev.espalier.runtime.NanoClock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.opentest4j.AssertionFailedError;
+
+/**
+ * What a tree's leaves cost on the real robot class, in time and in bytes.
+ *
+ * <pre>{@code
+ * Profile profile = Profile.of(meter -> {
+ *   Behavior mission = meter.watch(new RoverMission(new Rover(world)));
+ *   // Tick it, and change the world so that every leaf is called.
+ * });
+ * profile.assertAllocatesNothing().assertWorstTickWithin(20, MILLISECONDS);
+ * }</pre>
+ *
+ * <p>The scenario is played once unmeasured, for the JVM to load and link, and then five times.
+ * Each figure is the median of the five, so a hiccup of the machine does not fail a test.
+ */
+public final class Profile {
+  private static final int ROUNDS = 5;
+
+  private final List<Ledger> rounds;
+  private final Occurrence root;
+  private final String title;
+  private final Directory<Occurrence> names;
+  private final Map<Occurrence, Long> assumed = new HashMap<>();
+
+  private Profile(List<Ledger> rounds) {
+    this.rounds = rounds;
+    TreeModel tree = rounds.get(0).tree;
+    root = tree.root();
+    title = tree.target().name().simpleName();
+    names = Directory.ofNodes("node", title, root.subtree(), name -> Optional.empty());
+  }
+
+  /** Plays a scenario, which makes its robot and its tree anew each time. */
+  public static Profile of(Consumer<Meter> scenario) {
+    return of(NanoClock.SYSTEM, scenario);
+  }
+
+  /** The same with a stopwatch of your own, such as one that simulated hardware advances. */
+  public static Profile of(NanoClock stopwatch, Consumer<Meter> scenario) {
+    List<Ledger> rounds = new ArrayList<>();
+    for (int round = 0; round <= ROUNDS; round++) {
+      Meter meter = new Meter(stopwatch);
+      scenario.accept(meter);
+      rounds.add(meter.ledger());
+    }
+    return new Profile(rounds.subList(1, rounds.size()));
+  }
+
+  /** A call or a halt of this leaf takes at least so long, whether or not it was measured. */
+  public Profile assume(String leaf, long amount, TimeUnit unit) {
+    for (Occurrence at : names.find(leaf)) {
+      if (at.node().leaf().isEmpty() || amount < 0) {
+        throw new IllegalArgumentException(
+            "assume(..) needs a leaf and a time of zero or more, not "
+                + Words.placed(at, names)
+                + " and "
+                + amount
+                + ".");
+      }
+      assumed.put(at, unit.toNanos(amount));
+    }
+    return this;
+  }
+
+  /** No tick or halt of the scenario allocated. A failure names each leaf that did. */
+  public Profile assertAllocatesNothing() {
+    if (!Ledger.countsBytes()) {
+      throw new IllegalStateException("This JVM does not count what a thread allocates.");
+    }
+    StringBuilder culprits = new StringBuilder();
+    for (Occurrence at : root.subtree()) {
+      culprits.append(allocation(at, "", round -> round.inCalls));
+      culprits.append(allocation(at, "the halt of ", round -> round.inHalts));
+    }
+    if (!culprits.isEmpty()) {
+      throw new AssertionFailedError(
+          title
+              + " allocates, in a scenario of "
+              + Words.count(median(round -> round.ticks), "tick")
+              + ":"
+              + culprits);
+    }
+    return this;
+  }
+
+  private String allocation(
+      Occurrence at, String prefix, Function<Ledger, Ledger.Garbage> account) {
+    long bytes = median(round -> account.apply(round).bytes[at.number()]);
+    if (bytes == 0) {
+      return "";
+    }
+    String around = "";
+    for (Occurrence above = at.parent();
+        above != null && around.isEmpty();
+        above = above.parent()) {
+      // No event comes between such a node's code and a child that carries on.
+      if (above.kind() == Kind.CONTROL || above.kind() == Kind.SWITCH) {
+        around =
+            at.can(Outcome.RUNNING) ? ", or in " + Words.placed(above, names) + " above it" : "";
+      }
+    }
+    return String.format(
+        Locale.ROOT,
+        "\n  %s in %s%s%s, first in tick %d",
+        Words.count(bytes, "byte"),
+        prefix,
+        Words.placed(at, names),
+        around,
+        median(round -> account.apply(round).firstTick[at.number()]));
+  }
+
+  /**
+   * The worst tick fits the deadline, even if the scenario never ran that tick. It also fails if a
+   * leaf was neither measured nor assumed.
+   */
+  public Profile assertWorstTickWithin(long amount, TimeUnit unit) {
+    Estimate estimate = estimate();
+    if (estimate.nanos > unit.toNanos(amount)) {
+      throw new AssertionFailedError(
+          String.format(
+              "The worst tick of %s takes %s, and the deadline is %s.\n%s",
+              title,
+              Words.time(estimate.nanos),
+              Words.time(unit.toNanos(amount)),
+              estimate.table()));
+    }
+    estimate.requireComplete(title);
+    return this;
+  }
+
+  /** The length of the worst tick. It fails if a leaf was neither measured nor assumed. */
+  public long worstTickNanos() {
+    Estimate estimate = estimate();
+    estimate.requireComplete(title);
+    return estimate.nanos;
+  }
+
+  /** The worst tick, leaf by leaf. */
+  @Override
+  public String toString() {
+    Estimate estimate = estimate();
+    return "The worst tick of "
+        + title
+        + " takes "
+        + Words.time(estimate.nanos)
+        + ".\n"
+        + estimate.table();
+  }
+
+  private Estimate estimate() {
+    return new Estimate(
+        root,
+        names,
+        slowest(round -> round.callNanos),
+        slowest(round -> round.haltNanos),
+        median(round -> round.treeNanos),
+        median(round -> round.slowestTickNanos));
+  }
+
+  /** The same call in two places of the tree is as slow as it was in either. */
+  private ToLongFunction<Occurrence> slowest(Function<Ledger, long[]> figures) {
+    Map<String, Long> byCall = new HashMap<>();
+    for (Occurrence at : root.subtree()) {
+      if (at.node().leaf().isPresent()) {
+        byCall.merge(
+            names.nameOf(at), median(round -> figures.apply(round)[at.number()]), Math::max);
+      }
+    }
+    return at ->
+        Math.max(
+            byCall.getOrDefault(names.nameOf(at), Ledger.NEVER),
+            assumed.getOrDefault(at, Ledger.NEVER));
+  }
+
+  private long median(ToLongFunction<Ledger> figure) {
+    return rounds.stream().mapToLong(figure).sorted().toArray()[ROUNDS / 2];
+  }
+}

@@ -1,0 +1,38 @@
+package dev.espalier.testkit;
+
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Occurrence;
+import java.util.Locale;
+
+/** One thing that happened to a node. */
+record Step(What what, Occurrence at) {
+  /** Each with its letter in a picture. */
+  enum What {
+    START(""),
+    RUNNING("R"),
+    SUCCESS("S"),
+    FAILURE("F"),
+    SKIP("K"),
+    HALT("H"),
+    THROW("!");
+
+    final String letter;
+
+    What(String letter) {
+      this.letter = letter;
+    }
+
+    boolean isResult() {
+      return this == RUNNING || this == SUCCESS || this == FAILURE || this == SKIP;
+    }
+
+    String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Whether it happened to an action. An onEnd is its clean-up only when that starts. */
+  boolean isOfAction() {
+    return Mould.isAction(at) && (at.kind() != Kind.ON_END || what == What.START);
+  }
+}

@@ -1,0 +1,281 @@
+package dev.espalier.testkit;
+
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.runtime.Status;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.opentest4j.AssertionFailedError;
+
+/**
+ * What a twin did in one tick. The assertions on lists are exact, so one without names asserts that
+ * there was nothing. A failure prints the tree with the ticks up to this one.
+ */
+public final class Tick {
+  private final Mould mould;
+  private final Script script;
+  private final List<Moment> history;
+  final Moment moment;
+
+  Tick(Mould mould, Script script, List<Moment> history) {
+    this.mould = mould;
+    this.script = script;
+    this.history = history;
+    moment = history.get(history.size() - 1);
+  }
+
+  /** What the tree returned. */
+  public Status status() {
+    return moment.status();
+  }
+
+  /**
+   * The last answer of a condition in this tick. If the tree did not ask, it is what the answer
+   * would have been, so a test can catch a tree that fails to look.
+   */
+  public boolean is(String condition) {
+    Input first = mould.inputNames.find(condition).get(0);
+    if (first.sort() != Input.Sort.CONDITION) {
+      throw new IllegalArgumentException(
+          "is(..) needs a condition, and \""
+              + condition
+              + "\" is none. Try isRunning(..) or gave(..).");
+    }
+    return gave(condition, true);
+  }
+
+  /** As {@link #is}, for a switch, a time, a count or the result of an action. */
+  public boolean gave(String name, Object value) {
+    List<Input> inputs = mould.inputNames.find(name);
+    Input first = inputs.get(0);
+    if (inputs.stream().anyMatch(input -> !input.term().code().equals(first.term().code()))) {
+      throw new IllegalArgumentException(
+          "\""
+              + name
+              + "\" has several answers. Name one of: "
+              + mould.inputNames.apart(name, inputs));
+    }
+    Object wanted = mould.accept(name, inputs, value);
+    for (int i = moment.readings().size() - 1; i >= 0; i--) {
+      Script.Reading reading = moment.readings().get(i);
+      if (inputs.contains(reading.input())) {
+        return reading.value().equals(wanted);
+      }
+    }
+    return !first.sort().isAction()
+        && script.unread(first, moment.scripted().get(first.number())).equals(wanted);
+  }
+
+  /** Whether a node of this name or label is running after the tick. */
+  public boolean isRunning(String node) {
+    return isAmong(moment.after(), node);
+  }
+
+  /** Whether it was running before the tick. */
+  public boolean wasRunning(String node) {
+    return isAmong(moment.before(), node);
+  }
+
+  /** Whether it started in the tick. */
+  public boolean started(String node) {
+    return next(Event.start(node), 0) >= 0;
+  }
+
+  /** Whether it was halted in the tick. */
+  public boolean halted(String node) {
+    return next(Event.halt(node), 0) >= 0;
+  }
+
+  /** The tree returned this. */
+  public Tick assertStatus(Status expected) {
+    if (expected != status()) {
+      throw failure(
+          "the tree's result is wrong", "" + expected, "" + status(), "", Set.of(mould.root));
+    }
+    return this;
+  }
+
+  /** Exactly these actions started, in this order. */
+  public Tick assertStarted(String... actions) {
+    return compare("started", actions, actionsThat(step -> step.what() == Step.What.START), true);
+  }
+
+  /** Exactly these actions were halted, in this order. */
+  public Tick assertHalted(String... actions) {
+    return compare(
+        "were halted", actions, actionsThat(step -> step.what() == Step.What.HALT), true);
+  }
+
+  /** Exactly these actions were called, in this order, whether they started or carried on. */
+  public Tick assertRan(String... actions) {
+    Predicate<Step> isCall =
+        step ->
+            step.what().isResult()
+                || step.what() == Step.What.THROW
+                || step.at().kind() == Kind.ON_END;
+    return compare("ran", actions, actionsThat(isCall), true);
+  }
+
+  /** Exactly these actions are running after the tick. */
+  public Tick assertRunning(String... actions) {
+    List<Occurrence> running =
+        moment.after().stream()
+            .mapToObj(mould::node)
+            .filter(at -> at.node().isLongAction())
+            .toList();
+    return compare("are running", actions, running, false);
+  }
+
+  /** None of these actions or labels is running after the tick; others may be. */
+  public Tick assertNotRunning(String node, String... others) {
+    List<String> names = Stream.concat(Stream.of(node), Stream.of(others)).toList();
+    List<Occurrence> running =
+        names.stream()
+            .flatMap(name -> mould.nodeNames.find(name).stream())
+            .filter(at -> moment.after().get(mould.traced(at)))
+            .toList();
+    if (!running.isEmpty()) {
+      throw failure(
+          "something is running that must not be",
+          "none of " + Words.list(names),
+          Words.list(names(running)),
+          "",
+          Set.copyOf(running));
+    }
+    return this;
+  }
+
+  /** These happened in this order. Other things may have happened between them. */
+  public Tick assertOrder(Event first, Event... later) {
+    List<Event> events = Stream.concat(Stream.of(first), Stream.of(later)).toList();
+    Set<Occurrence> named = new HashSet<>();
+    events.forEach(event -> named.addAll(mould.nodeNames.find(event.name)));
+    int position = -1;
+    for (int i = 0; i < events.size(); i++) {
+      Event event = events.get(i);
+      position = next(event, position + 1);
+      if (position < 0) {
+        List<String> happened =
+            moment.steps().stream()
+                .filter(step -> named.contains(step.at()) && step.what() != Step.What.RUNNING)
+                .map(step -> step.what().word() + " " + mould.nodeNames.nameOf(step.at()))
+                .toList();
+        throw failure(
+            "\""
+                + event
+                + (next(event, 0) < 0
+                    ? "\" did not happen"
+                    : "\" did not come after \"" + events.get(i - 1) + '"'),
+            Words.list(events.stream().map(Event::toString).toList()),
+            Words.list(happened),
+            "",
+            named);
+      }
+    }
+    return this;
+  }
+
+  /** The tree with the ticks up to this one. */
+  @Override
+  public String toString() {
+    return Picture.of(mould, history, Set.of());
+  }
+
+  private boolean isAmong(BitSet nodes, String name) {
+    return mould.nodeNames.find(name).stream().anyMatch(at -> nodes.get(mould.traced(at)));
+  }
+
+  private int next(Event event, int from) {
+    List<Occurrence> meant = mould.nodeNames.find(event.name);
+    for (int i = from; i < moment.steps().size(); i++) {
+      Step step = moment.steps().get(i);
+      if (step.what() == event.what && meant.contains(step.at())) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private List<Occurrence> actionsThat(Predicate<Step> test) {
+    return moment.steps().stream().filter(Step::isOfAction).filter(test).map(Step::at).toList();
+  }
+
+  private List<String> names(List<Occurrence> nodes) {
+    return nodes.stream().map(mould.nodeNames::nameOf).toList();
+  }
+
+  private Tick compare(String verb, String[] expected, List<Occurrence> actual, boolean ordered) {
+    List<List<Occurrence>> meant = Stream.of(expected).map(mould.actionNames::find).toList();
+    if (meant.size() == actual.size()
+        && IntStream.range(0, meant.size()).allMatch(i -> meant.get(i).contains(actual.get(i)))) {
+      return this;
+    }
+    List<Occurrence> extra = new ArrayList<>(actual);
+    List<String> missing = new ArrayList<>();
+    Set<Occurrence> marked = new HashSet<>();
+    // A name that means many must not take the only node that a narrower one means.
+    for (int i :
+        IntStream.range(0, meant.size())
+            .boxed()
+            .sorted(Comparator.comparingInt(k -> meant.get(k).size()))
+            .toList()) {
+      Optional<Occurrence> match = extra.stream().filter(meant.get(i)::contains).findFirst();
+      match.ifPresent(extra::remove);
+      if (match.isEmpty()) {
+        missing.add(expected[i]);
+        marked.addAll(meant.get(i));
+      }
+    }
+    marked.addAll(extra);
+    if (marked.isEmpty() && !ordered) {
+      return this;
+    }
+    throw failure(
+        marked.isEmpty()
+            ? "the right actions " + verb + ", but in another order"
+            : "other actions " + verb + " than expected",
+        Words.list(List.of(expected)),
+        Words.list(names(actual)),
+        (missing.isEmpty() || missing.size() == expected.length
+                ? ""
+                : "\n  missing:  " + Words.list(missing))
+            + (extra.isEmpty() || extra.size() == actual.size()
+                ? ""
+                : "\n  too many: " + Words.list(names(extra))),
+        marked.isEmpty() ? Set.copyOf(actual) : marked);
+  }
+
+  private AssertionFailedError failure(
+      String what, String expected, String actual, String difference, Set<Occurrence> marked) {
+    return new Drawn(
+        String.format(
+            "In %s, %s.\n  expected: %s\n  actual:   %s%s\n\n%s",
+            moment.title(), what, expected, actual, difference, Picture.of(mould, history, marked)),
+        expected,
+        actual);
+  }
+
+  /** A failure whose message has the picture in it. */
+  static final class Drawn extends AssertionFailedError {
+    private static final long serialVersionUID = 1;
+
+    Drawn(String message, String expected, String actual) {
+      super(message, expected, actual);
+    }
+
+    /** For a report that quotes the message, and needs only the line of the assertion. */
+    Throwable withoutPicture() {
+      AssertionError bare = new AssertionError("The check failed here.");
+      bare.setStackTrace(getStackTrace());
+      return bare;
+    }
+  }
+}

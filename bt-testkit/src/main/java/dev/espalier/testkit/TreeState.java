@@ -1,0 +1,100 @@
+package dev.espalier.testkit;
+
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Occurrence;
+import dev.espalier.runtime.AnyKey;
+import dev.espalier.runtime.Children;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads all that decides what a twin's generated code will do next. */
+final class TreeState {
+  /** These forget their timer when they end. */
+  private static final Set<Kind> FLEETING = EnumSet.of(Kind.SLEEP, Kind.TIMEOUT, Kind.DELAY);
+
+  /** A node's timer: when it started, and its length unless that is a constant. */
+  private record Timer(int traced, Node node, Field since, @Nullable Field length) {}
+
+  private final List<Timer> timers = new ArrayList<>();
+  private final List<Field> others;
+
+  TreeState(Class<?> twin, List<Occurrence> nodes) {
+    Map<String, Field> fields = new LinkedHashMap<>();
+    for (Field field : twin.getDeclaredFields()) {
+      if (!Modifier.isStatic(field.getModifiers())) {
+        field.setAccessible(true);
+        fields.put(field.getName(), field);
+      }
+    }
+    fields.keySet().removeAll(Set.of("robot", "clock", "now"));
+    for (int traced = 0; traced < nodes.size(); traced++) {
+      Occurrence at = nodes.get(traced);
+      Field since = fields.remove(timerLabel(at) + "Since");
+      if (since != null) {
+        timers.add(new Timer(traced, at.node(), since, fields.remove(timerLabel(at) + "Nanos")));
+      }
+    }
+    others = List.copyOf(fields.values());
+    for (Field field : others) {
+      // A time would be compared without the clock, and states would be merged that differ.
+      if (field.getType() == long.class) {
+        throw new IllegalStateException("The test kit does not know what " + field + " is for.");
+      }
+    }
+  }
+
+  /** What a twin's time node is labelled, so that its fields are named after its number. */
+  static String timerLabel(Occurrence at) {
+    return "timerOfNode" + at.number();
+  }
+
+  /** Two twins with equal values do the same from now on, given the same answers and waits. */
+  List<@Nullable Object> of(Object tree, long nowNanos, BitSet running) {
+    List<@Nullable Object> state = new ArrayList<>(List.of(running));
+    try {
+      for (Timer timer : timers) {
+        boolean matters = running.get(timer.traced) || !FLEETING.contains(timer.node.kind());
+        state.add(matters ? progress(timer, tree, nowNanos) : null);
+      }
+      for (Field field : others) {
+        state.add(value(field.get(tree)));
+      }
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+    return state;
+  }
+
+  /** The length, and how much of it has passed. Once a timer has run out, time changes nothing. */
+  private static List<Long> progress(Timer timer, Object tree, long nowNanos)
+      throws IllegalAccessException {
+    long length =
+        timer.length != null
+            ? timer.length.getLong(tree)
+            : timer.node.detail(Detail.Span.class).nanos();
+    boolean endless = length == Long.MAX_VALUE;
+    return List.of(length, endless ? 0 : Math.min(length, nowNanos - timer.since.getLong(tree)));
+  }
+
+  /** What cannot be looked into, such as the dice, is equal only to itself. */
+  private static @Nullable Object value(@Nullable Object field) {
+    if (field instanceof Children children) {
+      return IntStream.range(0, children.size())
+          .mapToObj(children::get)
+          .map(child -> List.of(child.isRunning(), child.wasSkipped()))
+          .toList();
+    }
+    return field instanceof AnyKey ? field.toString() : field;
+  }
+}
