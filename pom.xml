@@ -20,6 +20,7 @@
   <modules>
     <module>bt-annotations</module>
     <module>bt-runtime</module>
+    <module>bt-live</module>
     <module>bt-processor</module>
     <module>bt-testkit</module>
     <module>examples</module>

@@ -19,7 +19,12 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Espalier.Version.class,
-    subcommands = {ScaffoldCommand.class, ExportCommand.class, ShowCommand.class})
+    subcommands = {
+      ScaffoldCommand.class,
+      ExportCommand.class,
+      ShowCommand.class,
+      ViewCommand.class
+    })
 public final class Espalier {
   private Espalier() {}
 

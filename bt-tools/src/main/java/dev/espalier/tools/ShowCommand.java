@@ -1,44 +1,96 @@
 package dev.espalier.tools;
 
+import dev.espalier.processor.Backend;
+import dev.espalier.processor.blueprint.Blueprint;
+import dev.espalier.processor.emit.Outlines;
+import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.front.xml.read.TreeFiles;
+import dev.espalier.processor.front.xml.read.XmlFile;
+import dev.espalier.runtime.Outline;
+import dev.espalier.tools.draw.Format;
+import dev.espalier.tools.draw.XmlOutlines;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import javax.xml.stream.XMLInputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
+import javax.lang.model.SourceVersion;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** Draws a tree. */
-@Command(name = "show", description = "Draws a tree to standard output.")
+@Command(name = "show", description = "Draws a compiled tree or an XML file to standard output.")
 @SuppressWarnings("NullAway.Init") // Picocli fills the fields.
 final class ShowCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "TREE", description = "An XML file.")
-  private Path file;
+  @Parameters(
+      paramLabel = "TREE",
+      description = "An XML file, or a generated class; its package may be left out.")
+  private String tree;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "text (the default), mermaid, dot or svg.")
+  private Format format = Format.TEXT;
+
+  @Option(
+      names = {"-cp", "--class-path"},
+      paramLabel = "PATH",
+      description =
+          "For a class: the class folders and jars to look in. By default: target/classes, build/classes/java/main and the current folder.")
+  private String classPath = CompiledTrees.USUAL_PLACES;
+
+  @Option(
+      names = "--tree",
+      paramLabel = "ID",
+      description = "For XML: the tree, if not the file's main one.")
+  private String id = "";
+
+  @Option(
+      names = "--with",
+      paramLabel = "FILE_OR_FOLDER",
+      description = "For XML: more subtrees and node models.")
+  private List<Path> with = new ArrayList<>();
 
   @Override
   public Integer call() throws IOException {
-    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    try (InputStream in = Files.newInputStream(file)) {
-      XMLStreamReader xml = factory.createXMLStreamReader(in);
-      for (int depth = 0; xml.hasNext(); ) {
-        xml.next();
-        if (xml.isStartElement()) {
-          spec.commandLine().getOut().println("  ".repeat(depth++) + xml.getLocalName());
-        } else if (xml.isEndElement()) {
-          depth--;
-        }
-      }
-    } catch (XMLStreamException malformed) {
-      throw new Refusal(file + ": " + malformed.getMessage());
-    }
+    boolean isFile =
+        !SourceVersion.isName(tree) || tree.endsWith(".xml") || Files.isRegularFile(Path.of(tree));
+    spec.commandLine().getOut().print(format.draw(new Outline(isFile ? ofXml() : ofClass())));
     return 0;
+  }
+
+  private String ofXml() {
+    try {
+      return XmlOutlines.of(new TreeFiles(XmlFile.read(Path.of(tree)), with), id);
+    } catch (Rejection rejection) {
+      throw Refusal.of(rejection.finding());
+    }
+  }
+
+  private String ofClass() throws IOException {
+    byte[] blueprint = CompiledTrees.blueprint(tree, classPath);
+    return Backend.onDeepStack(
+            () -> {
+              try {
+                return Optional.of(
+                    Outlines.of(Blueprint.read(new ByteArrayInputStream(blueprint))));
+              } catch (IOException misfit) {
+                return Optional.<String>empty();
+              }
+            })
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    tree
+                        + " was compiled by another version of Espalier, or is damaged. Build it again."));
   }
 }

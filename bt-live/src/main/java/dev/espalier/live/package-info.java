@@ -1,0 +1,2 @@
+/** The robot's end of the live view. */
+package dev.espalier.live;
