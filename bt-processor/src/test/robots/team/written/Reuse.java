@@ -47,6 +47,9 @@ public class Reuse {
       Log.add("stop turning " + degrees);
     }
 
+    void stop(int code) {
+      Log.add("stop for good");
+    }
   }
 
   static class Mule extends Carrier<Phase> {

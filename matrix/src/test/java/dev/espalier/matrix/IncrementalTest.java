@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A build without a clean follows each edit or fails, whichever file the edit was in. */
@@ -60,6 +61,36 @@ class IncrementalTest {
     parts.edit(
         "Wheels.java", "void brake()", "@dev.espalier.annotations.OnHalt(\"drive\") void brake()");
     assertSays("trace: beep 1, beep 1, drive, RUNNING, brake.", run.succeeds());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"MAVEN, resources", "MAVEN, java/field", "GRADLE, resources", "GRADLE, java/field"})
+  void anEditToXmlIsRefusedOrWithTheRecipeFollowed(BuildTool tool, String folder)
+      throws IOException {
+    Project project = Project.copyOf("xml");
+    String file = "src/main/" + folder + "/speech.xml";
+    String tree =
+        "<root BTCPP_format='4'><BehaviorTree ID='Main'><Say text='%s'/></BehaviorTree></root>";
+    tool.setUp(project.write(file, tree.formatted("one")));
+    Command run = tool.run(project, "field.Speaker", Jdk.JDK_17, Release.installed());
+    assertSays("says one", run.succeeds());
+
+    project.write(file, tree.formatted("two"));
+    assertSays("SpeakerTree is stale", run.fails());
+
+    if (tool == BuildTool.MAVEN) {
+      project.edit(
+          "pom.xml", "<plugins>", "<plugins>" + Manual.block("docs/xml.md", "maven-clean-plugin"));
+    } else {
+      project.edit(
+          "build.gradle",
+          "application {",
+          Manual.block("docs/xml.md", "compileJava") + "application {");
+    }
+    assertSays("says two", run.succeeds());
+
+    project.write(file, tree.formatted("three"));
+    assertSays("says three", run.succeeds());
   }
 
   private static Command mavenReactor(Project robot, Project parts) throws IOException {

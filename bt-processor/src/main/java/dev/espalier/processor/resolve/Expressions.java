@@ -86,7 +86,7 @@ public final class Expressions {
 
   public Typed resolve(ExpressionTree written) {
     ExpressionTree tree = unwrap(written);
-    Typed value = resolveAny(tree);
+    Typed value = scope.locals().partOfTable(tree).orElseGet(() -> resolveAny(tree));
     if (value.type().getKind() == TypeKind.ERROR) {
       throw Problem.UNKNOWN_NAME.reject(
           scope.origin(tree),
@@ -350,8 +350,9 @@ public final class Expressions {
     Typed target = resolve(variable);
     Typed value = resolve(written);
     if (scope.destination() != null
-        && unwrap(variable) instanceof IdentifierTree name
-        && scope.locals().find(name).isPresent()) {
+        && (scope.locals().partOfTable(unwrap(variable)).isPresent()
+            || (unwrap(variable) instanceof IdentifierTree name
+                && scope.locals().find(name).isPresent()))) {
       throw Problem.UNSUPPORTED_SYNTAX.reject(
           scope.origin(variable),
           "A leaf cannot assign to a parameter.",

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
@@ -56,7 +57,8 @@ public final class LeafBinder {
             .flatMap(port -> Marks.values(port, "value").stream())
             .findFirst()
             .orElse(parameter.getSimpleName().toString()),
-        parameter.asType().toString().replaceAll("[\\w.]*\\.", ""));
+        // Compilers differ in whether a type's annotations are part of its text.
+        parameter.asType().toString().replaceAll("@[\\w.]+(\\([^)]*\\))? |[\\w.]*\\.", ""));
   }
 
   private Leaf leaf(Marks role, Invoked call, boolean throwsChecked, Supplier<Origin> use) {
@@ -85,12 +87,21 @@ public final class LeafBinder {
       if (found.takeArguments()) {
         destination.requireAccess(parameter, use);
       }
+      TypeMirror held =
+          parameter.getKind() == TypeKind.TYPEVAR && argument.type().getKind() != TypeKind.NULL
+              ? argument.actualType()
+              : parameter;
+      // A constant is passed to the hooks as it is written, and could fit a namesake of theirs
+      // better.
       operands.add(
           operand(
-              argument,
-              parameter.getKind() == TypeKind.TYPEVAR && argument.type().getKind() != TypeKind.NULL
-                  ? argument.actualType()
-                  : parameter));
+              areOverloaded(found, receiver)
+                  ? Typed.of(
+                      new Expr.Cast(destination.name(held), argument.expr()),
+                      held,
+                      argument.fixed())
+                  : argument,
+              held));
     }
     return new Leaf(
         call.name(),
@@ -113,6 +124,16 @@ public final class LeafBinder {
         List.of(receiver),
         Leaf.Hooks.NONE,
         Contract.NONE);
+  }
+
+  /** Whether a hook that takes arguments shares its name with another method of the receiver. */
+  private boolean areOverloaded(Leaf.Hooks hooks, TypeMirror receiver) {
+    return Stream.of(hooks.onStart(), hooks.onHalt(), hooks.onEnd())
+        .flatMap(List::stream)
+        .anyMatch(
+            hook ->
+                hook.takesArguments()
+                    && workspace.members().methods(receiver, hook.method()).size() > 1);
   }
 
   private Leaf.Operand operand(Typed value, TypeMirror type) {

@@ -1,5 +1,6 @@
 package dev.espalier.processor.resolve;
 
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -41,6 +42,11 @@ public record Scope(
     Locals NONE = name -> Optional.empty();
 
     Optional<Typed> find(IdentifierTree name);
+
+    /** An item or the length of a local table that exists only at compile time. */
+    default Optional<Typed> partOfTable(ExpressionTree tree) {
+      return Optional.empty();
+    }
   }
 
   /** The scope at the start of a declaration, if its source is at hand. */

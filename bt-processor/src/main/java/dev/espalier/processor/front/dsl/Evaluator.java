@@ -26,6 +26,7 @@ import dev.espalier.processor.resolve.Destination;
 import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Members;
 import dev.espalier.processor.resolve.Scope;
+import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Typed;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayDeque;
@@ -144,7 +145,7 @@ final class Evaluator {
   Value evaluate(ExpressionTree written, Frame frame) {
     ExpressionTree tree = Expressions.unwrap(written);
     step(frame, tree);
-    Optional<Value> local = frame.local(tree);
+    Optional<Value> local = frame.local(tree).or(() -> new Tables(frame).part(tree));
     if (local.isPresent()) {
       return local.get();
     } else if (tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree) {
@@ -152,7 +153,7 @@ final class Evaluator {
     } else if (tree instanceof MethodInvocationTree call) {
       return chain(call, frame);
     } else if (tree instanceof NewArrayTree array && array.getInitializers() != null) {
-      return several(array.getInitializers(), frame);
+      return array(array, frame);
     } else if (tree instanceof ConditionalExpressionTree choice
         && !isData(choice.getTrueExpression(), frame)) {
       return evaluate(
@@ -162,12 +163,6 @@ final class Evaluator {
           frame);
     } else if (tree instanceof TypeCastTree cast && !isData(cast.getExpression(), frame)) {
       return evaluate(cast.getExpression(), frame);
-    } else if (tree instanceof ArrayAccessTree access
-        && frame.local(access.getExpression()).orElse(null) instanceof Value.Several several) {
-      return element(several, access, frame);
-    } else if (tree instanceof MemberSelectTree select
-        && frame.local(select.getExpression()).orElse(null) instanceof Value.Several several) {
-      return new Value.Data(Typed.constant(workspace, several.values().size()));
     }
     return namedConstant(tree, frame)
         .orElseGet(() -> new Value.Data(new Expressions(frame.scope()).resolve(tree)));
@@ -207,20 +202,17 @@ final class Evaluator {
             .contentEquals(Library.DSL);
   }
 
-  private Value element(Value.Several several, ArrayAccessTree access, Frame frame) {
-    if (constant(access.getIndex(), frame, "This index") instanceof Integer index
-        && index >= 0
-        && index < several.values().size()) {
-      return several.values().get(index);
-    }
-    throw Problem.BAD_COUNT.reject(
-        frame.origin(access.getIndex()),
-        "This index is outside the array.",
-        "keep it below " + several.values().size() + ".");
-  }
-
-  private Value several(List<? extends ExpressionTree> elements, Frame frame) {
-    return new Value.Several(elements.stream().map(element -> evaluate(element, frame)).toList());
+  private Value array(NewArrayTree tree, Frame frame) {
+    Value array =
+        new Value.Several(
+            tree.getInitializers().stream().map(item -> evaluate(item, frame)).toList());
+    return tree.getType() == null
+        ? array
+        : Subtrees.converted(
+            array,
+            workspace.types().getArrayType(new TypeSyntax(frame.scope()).resolve(tree.getType())),
+            tree,
+            frame);
   }
 
   /** Walks a chain of calls in a loop, because it can be thousands of calls long. */
@@ -283,8 +275,20 @@ final class Evaluator {
                   .toList()));
     }
     return name.equals("java.util.List.of") || name.equals("java.util.Arrays.asList")
-        ? Optional.of(several(call.getArguments(), frame))
+        ? Optional.of(list(call.getArguments(), frame))
         : Optional.empty();
+  }
+
+  /** A single array of objects is taken as the variable arguments themselves. */
+  private Value list(List<? extends ExpressionTree> arguments, Frame frame) {
+    List<Value> items = arguments.stream().map(item -> evaluate(item, frame)).toList();
+    boolean spreads =
+        items.size() == 1
+            && items.get(0) instanceof Value.Several inner
+            && inner.isArray()
+            && inner.values().stream()
+                .noneMatch(item -> item instanceof Value.Data data && data.typed().isPrimitive());
+    return new Value.Several(spreads ? ((Value.Several) items.get(0)).values() : items, false);
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.espalier.processor.front.dsl;
 
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.Tree;
 import dev.espalier.processor.finding.Problem;
@@ -74,5 +75,14 @@ final class Frame implements Scope.Locals {
                       + "\" exists only at compile time, so it cannot be part of this expression.",
                   "pass it to the builder as it is.");
             });
+  }
+
+  @Override
+  public Optional<Typed> partOfTable(ExpressionTree tree) {
+    return new Tables(this)
+        .part(tree)
+        .flatMap(
+            value ->
+                value instanceof Value.Data data ? Optional.of(data.typed()) : Optional.empty());
   }
 }

@@ -35,7 +35,11 @@ sealed interface Value
   record Data(Typed typed) implements Value {}
 
   /** The values that a for loop walks through. */
-  record Several(List<Value> values) implements Value {}
+  record Several(List<Value> values, boolean isArray) implements Value {
+    Several(List<Value> values) {
+      this(values, true);
+    }
+  }
 
   /** A lambda or a method reference, with the variables that it sees. */
   record Closure(ExpressionTree tree, Frame frame) implements Value {}
