@@ -335,6 +335,7 @@ public final class Expressions {
     } else if (!operand.isPrimitive()) {
       operators.refuseBoxing(tree);
     }
+    requireField(tree.getExpression());
     boolean isPrefix =
         tree.getKind() == Tree.Kind.PREFIX_INCREMENT
             || tree.getKind() == Tree.Kind.PREFIX_DECREMENT;
@@ -349,15 +350,8 @@ public final class Expressions {
   private Typed store(ExpressionTree variable, String operator, ExpressionTree written) {
     Typed target = resolve(variable);
     Typed value = resolve(written);
-    if (scope.destination() != null
-        && (scope.locals().partOfTable(unwrap(variable)).isPresent()
-            || (unwrap(variable) instanceof IdentifierTree name
-                && scope.locals().find(name).isPresent()))) {
-      throw Problem.UNSUPPORTED_SYNTAX.reject(
-          scope.origin(variable),
-          "A leaf cannot assign to a parameter.",
-          "assign to a field of the robot.");
-    } else if (!target.isPrimitive()
+    requireField(variable);
+    if (!target.isPrimitive()
         && !operator.equals("=")
         && operators.unboxed(target.type()) == TypeKind.NONE) {
       operators.refuseAllocation(written, "Joining strings", "assign a constant.");
@@ -365,6 +359,18 @@ public final class Expressions {
       operators.refuseBoxing(written);
     }
     return Typed.of(Expr.binary(target.expr(), operator, value.expr()), target.type(), false);
+  }
+
+  private void requireField(ExpressionTree variable) {
+    if (scope.destination() != null
+        && (scope.locals().partOfTable(unwrap(variable)).isPresent()
+            || (unwrap(variable) instanceof IdentifierTree name
+                && scope.locals().find(name).isPresent()))) {
+      throw Problem.UNSUPPORTED_SYNTAX.reject(
+          scope.origin(variable),
+          "A leaf cannot assign to a parameter or a local variable.",
+          "assign to a field of the robot.");
+    }
   }
 
   Rejection unknownMember(TypeMirror type, String kind, String name, Tree at) {

@@ -7,6 +7,7 @@ import dev.espalier.processor.EspalierProcessor;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -94,15 +95,26 @@ class HostsTest {
   @Test
   void theOptionNamesASourceRoot() throws IOException {
     write("anywhere", "SUCCESS");
-    Map<String, String> options = Map.of("espalier.sources", folder.resolve("anywhere").toString());
 
-    Build build =
-        build(
-            "anywhere",
-            "out",
-            real -> answering(ProcessingEnvironment.class, unknown(real), "getOptions", options));
+    assertTrue(code(build("anywhere", "out", readingFrom("anywhere"))).contains("robot.drive("));
+  }
 
-    assertTrue(code(build).contains("robot.drive("));
+  @Test
+  void aFileThatCannotBeDecodedOrParsedIsNotGuessedAt() throws IOException {
+    write("anywhere", "SUCCESS");
+    write("newer", "SUCCESS unheard of");
+    Files.writeString(
+        Files.createDirectories(folder.resolve("latin/field")).resolve("Rover.java"),
+        ROVER.formatted("SUCCESS"),
+        StandardCharsets.ISO_8859_1);
+
+    onlyError(build("anywhere", "one", readingFrom("newer")), "[NoSource]");
+    onlyError(build("anywhere", "two", readingFrom("latin")), "[NoSource]");
+  }
+
+  private UnaryOperator<ProcessingEnvironment> readingFrom(String root) {
+    Map<String, String> options = Map.of("espalier.sources", folder.resolve(root).toString());
+    return real -> answering(ProcessingEnvironment.class, unknown(real), "getOptions", options);
   }
 
   private void write(String root, String status) throws IOException {

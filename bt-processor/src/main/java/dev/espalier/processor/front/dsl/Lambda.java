@@ -17,6 +17,7 @@ import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Calls;
 import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Invoked;
+import dev.espalier.processor.resolve.Overloads;
 import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Typed;
 import java.util.List;
@@ -118,6 +119,7 @@ record Lambda(
           frame.origin(reference), "Creating this object", "refer to a method of the robot.");
     }
     Calls calls = expressions.calls();
+    Overloads overloads = new Overloads(frame.scope());
     String name = reference.getName().toString();
     Typed qualifier = expressions.qualifier(reference.getQualifierExpression());
     Calls.Candidates candidates = calls.candidates(qualifier, name, reference);
@@ -126,12 +128,12 @@ record Lambda(
             .anyMatch(
                 method ->
                     method.getModifiers().contains(Modifier.STATIC)
-                        && calls.takes(method, arguments));
+                        && overloads.takes(method, arguments));
     if (!(qualifier.expr() instanceof Expr.TypeRef) || isStatic) {
       return calls.resolve(candidates, arguments, List.of(), reference);
     }
     Typed robot = arguments.get(0);
-    if (!calls.accepts(qualifier.type(), robot.type(), false)
+    if (!overloads.accepts(qualifier.type(), robot.type(), false)
         || candidates.methods().stream()
             .allMatch(method -> method.getModifiers().contains(Modifier.STATIC))) {
       throw Problem.BAD_LEAF.reject(

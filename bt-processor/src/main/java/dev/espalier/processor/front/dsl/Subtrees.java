@@ -6,9 +6,8 @@ import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Options;
 import dev.espalier.processor.model.Origin;
-import dev.espalier.processor.resolve.Calls;
-import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Operators;
+import dev.espalier.processor.resolve.Overloads;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayList;
@@ -140,7 +139,7 @@ final class Subtrees {
 
   private ExecutableElement choose(
       List<ExecutableElement> overloads, List<Value> arguments, Tree at, Frame caller) {
-    Calls calls = new Expressions(caller.scope()).calls();
+    Overloads rules = new Overloads(caller.scope());
     List<ExecutableElement> fitting =
         overloads.stream()
             .filter(
@@ -173,14 +172,14 @@ final class Subtrees {
                                           arguments.get(i),
                                           method.getParameters().get(i).asType(),
                                           exactly,
-                                          calls)))
+                                          rules)))
               .toList();
       fitting = narrower.isEmpty() ? fitting : narrower;
     }
     List<ExecutableElement> rivals = fitting;
     List<ExecutableElement> best =
         rivals.stream()
-            .filter(method -> rivals.stream().allMatch(other -> calls.isAsSpecific(method, other)))
+            .filter(method -> rivals.stream().allMatch(other -> rules.isAsSpecific(method, other)))
             .toList();
     fitting = best.size() == 1 ? best : rivals;
     if (fitting.size() > 1) {
@@ -192,19 +191,19 @@ final class Subtrees {
     return fitting.get(0);
   }
 
-  private boolean fits(Value argument, TypeMirror parameter, boolean exactly, Calls calls) {
+  private boolean fits(Value argument, TypeMirror parameter, boolean exactly, Overloads rules) {
     Workspace workspace = evaluator.workspace;
     if (argument instanceof Value.Data data) {
-      return calls.accepts(parameter, data.typed().type(), true)
-          && (!exactly || calls.accepts(data.typed().type(), parameter, false));
+      return rules.accepts(parameter, data.typed().type(), true)
+          && (!exactly || rules.accepts(data.typed().type(), parameter, false));
     } else if (argument instanceof Value.Builder builder) {
       return workspace.is(parameter, Library.TREE_BUILDER)
           && ((DeclaredType) parameter)
               .getTypeArguments().stream()
                   .allMatch(
                       robot ->
-                          calls.accepts(robot, builder.robot().type(), false)
-                              && (!exactly || calls.accepts(builder.robot().type(), robot, false)));
+                          rules.accepts(robot, builder.robot().type(), false)
+                              && (!exactly || rules.accepts(builder.robot().type(), robot, false)));
     } else if (argument instanceof Value.Several) {
       return !evaluator.isBuilderType(parameter);
     }
