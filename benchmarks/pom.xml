@@ -25,10 +25,13 @@
       <groupId>dev.espalier</groupId>
       <artifactId>bt-runtime</artifactId>
     </dependency>
-    <!-- Only so that Maven builds the processor first. -->
     <dependency>
       <groupId>dev.espalier</groupId>
       <artifactId>bt-processor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -40,6 +43,12 @@
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx-ai</artifactId>
       <version>1.8.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.10.1</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

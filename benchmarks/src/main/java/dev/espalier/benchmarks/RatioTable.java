@@ -8,12 +8,16 @@ import java.util.Locale;
 /** Sets each contender's time against that of generated code on the same workload and JVM mode. */
 final class RatioTable {
   private static final String BASELINE = "generated";
-  private static final String ROW = "| %-28s | %-4s | %-14s | %30s | %15s |\n";
+  private static final String ROW = "| %-36s | %-4s | %-18s | %30s | %15s |\n";
 
   private final List<Measurement> measurements = new ArrayList<>();
 
   void add(Measurement measurement) {
     measurements.add(measurement);
+  }
+
+  boolean isEmpty() {
+    return measurements.isEmpty();
   }
 
   String toMarkdown() {
@@ -26,9 +30,8 @@ final class RatioTable {
     table.append(ROW.formatted("Workload", "JVM", "Contender", "Time", "Times generated"));
     table.append(ROW.formatted("---", "---", "---", "--:", "--:"));
     for (Measurement row : measurements) {
-      String time =
-          String.format(Locale.ROOT, "%.2f +- %.2f %s", row.time(), row.error(), row.unit());
-      table.append(ROW.formatted(row.workload(), row.mode(), row.contender(), time, ratio(row)));
+      table.append(
+          ROW.formatted(row.workload(), row.mode(), row.contender(), row.figure(), ratio(row)));
     }
     return table.toString();
   }

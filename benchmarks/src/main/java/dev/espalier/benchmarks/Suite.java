@@ -1,14 +1,14 @@
 package dev.espalier.benchmarks;
 
-import java.util.EnumSet;
-import java.util.Set;
-import org.openjdk.jmh.runner.NoBenchmarksException;
-import org.openjdk.jmh.runner.Runner;
+import dev.espalier.benchmarks.support.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
  * Runs the benchmarks and prints their ratios: {@code mvn -q -Pbench package -Dbench="ARGUMENTS"}.
@@ -17,67 +17,76 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * the one named {@code generated}. Each combination of its parameters is a workload of its own.
  */
 public final class Suite {
-  private static final String USAGE =
-      """
-      Arguments: [--quick] [--verbose] [--c2] [--c1] [--xint] [FILTER...]
-        --quick    one short fork, for a rough answer
-        --verbose  show JMH's progress
-        --c2, ...  the JVM modes to run; all by default
-        FILTER     a regular expression found in Workload.contender; all by default""";
+  private final Arguments arguments;
+  private final RatioTable table = new RatioTable();
+  private final List<String> failures = new ArrayList<>();
 
-  private Suite() {}
+  private Suite(Arguments arguments) {
+    this.arguments = arguments;
+  }
 
-  public static void main(String[] args) throws RunnerException {
-    ChainedOptionsBuilder options =
-        new OptionsBuilder()
-            .forks(3)
-            .warmupIterations(4)
-            .warmupTime(TimeValue.seconds(1))
-            .measurementIterations(5)
-            .measurementTime(TimeValue.seconds(1))
-            .shouldFailOnError(true)
-            .verbosity(VerboseMode.SILENT);
-    Set<JvmMode> modes = EnumSet.noneOf(JvmMode.class);
-    for (String arg : args) {
-      switch (arg) {
-        case "--quick" ->
-            options
-                .forks(1)
-                .warmupTime(TimeValue.milliseconds(400))
-                .measurementTime(TimeValue.milliseconds(200));
-        case "--verbose" -> options.verbosity(VerboseMode.NORMAL);
-        case "--c2" -> modes.add(JvmMode.C2);
-        case "--c1" -> modes.add(JvmMode.C1);
-        case "--xint" -> modes.add(JvmMode.XINT);
-        default -> {
-          if (arg.startsWith("-")) {
-            refuse("Unknown option " + arg);
-          }
-          options.include(arg);
+  public static void main(String[] args) throws IOException {
+    Arguments arguments;
+    try {
+      arguments = new Arguments(args);
+    } catch (IllegalArgumentException wrong) {
+      System.err.println(wrong.getMessage() + "\n" + Arguments.USAGE);
+      System.exit(2);
+      return;
+    }
+    Path folder =
+        Files.createTempDirectory(
+            arguments.keep.orElse(Path.of(System.getProperty("java.io.tmpdir"))), "espalier-bench");
+    System.setProperty(Session.FOLDER, folder.toString());
+    System.setProperty(Session.SEED, String.valueOf(arguments.seed));
+    arguments.xmlTrees.ifPresent(trees -> System.setProperty(Session.XML_TREES, trees.toString()));
+    int code;
+    try {
+      code = new Suite(arguments).run();
+    } finally {
+      if (arguments.keep.isEmpty()) {
+        delete(folder);
+      }
+    }
+    System.exit(code);
+  }
+
+  private int run() {
+    System.out.printf("Java %s, --seed=%d%n%n", Runtime.version(), arguments.seed);
+    for (JvmMode mode : JvmMode.values()) {
+      for (Trial trial : Trial.all()) {
+        if (arguments.selects(trial.name(), mode, trial.plan().everyMode())) {
+          measure(trial, mode);
         }
       }
     }
-
-    RatioTable table = new RatioTable();
-    for (JvmMode mode : modes.isEmpty() ? EnumSet.allOf(JvmMode.class) : modes) {
-      System.err.println("Measuring with " + mode + " on Java " + Runtime.version());
-      try {
-        new Runner(
-                new OptionsBuilder()
-                    .parent(options.build())
-                    .jvmArgsPrepend(mode.flags.toArray(String[]::new))
-                    .build())
-            .run()
-            .forEach(run -> table.add(Measurement.of(mode, run)));
-      } catch (NoBenchmarksException e) {
-        refuse("No benchmark matches " + options.build().getIncludes());
-      }
+    if (table.isEmpty() && failures.isEmpty()) {
+      System.err.println("No benchmark was run.\n" + Arguments.USAGE);
+      return 2;
     }
     System.out.print(table.toMarkdown());
+    failures.forEach(name -> System.out.println("Failed: " + name));
+    return failures.isEmpty() ? 0 : 1;
   }
 
-  private static void refuse(String reason) {
-    System.err.println(reason + "\n" + USAGE);
-    System.exit(2);
+  /** One failure does not cost the results of a long run. */
+  private void measure(Trial trial, JvmMode mode) {
+    String name = mode + " " + trial.name();
+    try {
+      Measurement measurement = trial.run(mode, arguments.effort, arguments.verbose);
+      System.err.println(name + ": " + measurement.figure());
+      table.add(measurement);
+    } catch (RunnerException failure) {
+      failures.add(name);
+      failure.printStackTrace(System.err);
+    }
+  }
+
+  private static void delete(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
   }
 }

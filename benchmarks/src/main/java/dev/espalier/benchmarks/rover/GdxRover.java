@@ -1,13 +1,15 @@
 package dev.espalier.benchmarks.rover;
 
+import static dev.espalier.benchmarks.support.Gdx.guarded;
+import static dev.espalier.benchmarks.support.Gdx.tasks;
+
 import com.badlogic.gdx.ai.btree.BehaviorTree;
-import com.badlogic.gdx.ai.btree.LeafTask;
 import com.badlogic.gdx.ai.btree.Task;
 import com.badlogic.gdx.ai.btree.Task.Status;
 import com.badlogic.gdx.ai.btree.branch.DynamicGuardSelector;
 import com.badlogic.gdx.ai.btree.branch.Parallel;
 import com.badlogic.gdx.ai.btree.branch.Sequence;
-import com.badlogic.gdx.utils.Array;
+import dev.espalier.benchmarks.support.Gdx;
 
 /**
  * The rover in gdx-ai: guards under dynamic guard selectors, and one class per leaf. Two conditions
@@ -31,171 +33,128 @@ final class GdxRover {
         new DynamicGuardSelector<>(tasks(guarded(isSafe, priorities))), rover);
   }
 
-  @SafeVarargs
-  private static Array<Task<Rover>> tasks(Task<Rover>... tasks) {
-    Array<Task<Rover>> array = new Array<>(tasks.length);
-    for (Task<Rover> task : tasks) {
-      array.add(task);
-    }
-    return array;
-  }
-
-  private static Task<Rover> guarded(Task<Rover> guard, Task<Rover> task) {
-    task.setGuard(guard);
-    return task;
-  }
-
-  private abstract static class Leaf extends LeafTask<Rover> {
-    static Status of(boolean test) {
-      return test ? Status.SUCCEEDED : Status.FAILED;
-    }
-
-    static Status of(dev.espalier.runtime.Status result) {
-      if (result == dev.espalier.runtime.Status.RUNNING) {
-        return Status.RUNNING;
-      }
-      return of(result == dev.espalier.runtime.Status.SUCCESS);
-    }
-
-    @Override
-    protected Task<Rover> copyTo(Task<Rover> task) {
-      return task;
-    }
-  }
-
-  private abstract static class LongAction extends Leaf {
-    abstract void halted();
-
-    @Override
-    public final void end() {
-      if (status == Status.CANCELLED) {
-        halted();
-      }
-    }
-  }
-
-  private static final class IsHardwareSafe extends Leaf {
+  static final class IsHardwareSafe extends Gdx.Leaf<Rover> {
     @Override
     public Status execute() {
       return of(getObject().isHardwareSafe());
     }
   }
 
-  private static final class IsEStopInactive extends Leaf {
+  static final class IsEStopInactive extends Gdx.Leaf<Rover> {
     @Override
     public Status execute() {
       return of(getObject().isEStopInactive());
     }
   }
 
-  private static final class IsEmergencyDetected extends Leaf {
+  static final class IsEmergencyDetected extends Gdx.Leaf<Rover> {
     @Override
     public Status execute() {
       return of(getObject().isEmergencyDetected());
     }
   }
 
-  private static final class IsBatteryLow extends Leaf {
+  static final class IsBatteryLow extends Gdx.Leaf<Rover> {
     @Override
     public Status execute() {
       return of(getObject().isBatteryLow());
     }
   }
 
-  private static final class IsLocalized extends Leaf {
+  static final class IsLocalized extends Gdx.Leaf<Rover> {
     @Override
     public Status execute() {
       return of(getObject().isLocalized());
     }
   }
 
-  private static final class IsPathValid extends Leaf {
+  static final class IsPathValid extends Gdx.Leaf<Rover> {
     @Override
     public Status execute() {
       return of(getObject().isPathValid());
     }
   }
 
-  private static final class EmergencyStop extends LongAction {
+  static final class EmergencyStop extends Gdx.LongAction<Rover> {
     @Override
     public Status execute() {
       return of(getObject().emergencyStop());
     }
 
     @Override
-    void halted() {
+    protected void halted() {
       getObject().haltEmergencyStop();
     }
   }
 
-  private static final class ReturnToChargingStation extends LongAction {
+  static final class ReturnToChargingStation extends Gdx.LongAction<Rover> {
     @Override
     public Status execute() {
       return of(getObject().returnToChargingStation());
     }
 
     @Override
-    void halted() {
+    protected void halted() {
       getObject().haltReturnToChargingStation();
     }
   }
 
-  private static final class FollowPlannedPath extends LongAction {
+  static final class FollowPlannedPath extends Gdx.LongAction<Rover> {
     @Override
     public Status execute() {
       return of(getObject().followPlannedPath());
     }
 
     @Override
-    void halted() {
+    protected void halted() {
       getObject().haltFollowPlannedPath();
     }
   }
 
-  private static final class UpdateMap extends LongAction {
+  static final class UpdateMap extends Gdx.LongAction<Rover> {
     @Override
     public Status execute() {
       return of(getObject().updateMap());
     }
 
     @Override
-    void halted() {
+    protected void halted() {
       getObject().haltUpdateMap();
     }
   }
 
-  private static final class MonitorEnvironment extends LongAction {
+  static final class MonitorEnvironment extends Gdx.LongAction<Rover> {
     @Override
     public Status execute() {
       return of(getObject().monitorEnvironment());
     }
 
     @Override
-    void halted() {
+    protected void halted() {
       getObject().haltMonitorEnvironment();
     }
   }
 
-  private static final class RotateInPlace extends LongAction {
+  static final class RotateInPlace extends Gdx.LongAction<Rover> {
     @Override
     public Status execute() {
       return of(getObject().rotateInPlace());
     }
 
     @Override
-    void halted() {
+    protected void halted() {
       getObject().haltRotateInPlace();
     }
   }
 
-  private static final class AttemptRelocalization extends LongAction {
+  static final class AttemptRelocalization extends Gdx.LongAction<Rover> {
     @Override
     public Status execute() {
       return of(getObject().attemptRelocalization());
     }
 
     @Override
-    void halted() {
+    protected void halted() {
       getObject().haltAttemptRelocalization();
     }
   }

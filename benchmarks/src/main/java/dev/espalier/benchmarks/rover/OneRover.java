@@ -1,6 +1,7 @@
 package dev.espalier.benchmarks.rover;
 
 import com.badlogic.gdx.ai.btree.BehaviorTree;
+import dev.espalier.benchmarks.support.Workload;
 import dev.espalier.runtime.Behavior;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -12,6 +13,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 
 /** One rover goes through the whole stream. An operation is one tick. */
+@Workload(everyMode = true)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(Worlds.LENGTH)

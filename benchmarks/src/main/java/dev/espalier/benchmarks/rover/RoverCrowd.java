@@ -1,6 +1,7 @@
 package dev.espalier.benchmarks.rover;
 
 import com.badlogic.gdx.ai.btree.BehaviorTree;
+import dev.espalier.benchmarks.support.Workload;
 import dev.espalier.runtime.Behavior;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -17,6 +18,7 @@ import org.openjdk.jmh.annotations.State;
  * One frame of 100,000 rovers, each with its own leaves and tree. Each is one tick further into the
  * stream than the one before, so a frame holds every state. An operation is one rover's tick.
  */
+@Workload(everyMode = true)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(RoverCrowd.AGENTS)

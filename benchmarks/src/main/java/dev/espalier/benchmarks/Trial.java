@@ -1,0 +1,111 @@
+package dev.espalier.benchmarks;
+
+import dev.espalier.benchmarks.support.Session;
+import dev.espalier.benchmarks.support.Workload;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** One benchmark method with one value for each of its parameters. */
+record Trial(BenchmarkListEntry entry, Map<String, String> parameters) {
+  private static final int WARMUP_ITERATIONS = 4;
+
+  /** Contenders on the same workload are neighbours, so that the machine drifts little between. */
+  static List<Trial> all() {
+    return BenchmarkList.defaultList()
+        .getAll(OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT), List.of())
+        .stream()
+        .flatMap(Trial::combinations)
+        .sorted(Comparator.comparing(Trial::workload))
+        .toList();
+  }
+
+  private static Stream<Trial> combinations(BenchmarkListEntry entry) {
+    Stream<Trial> trials = Stream.of(new Trial(entry, Map.of()));
+    for (Map.Entry<String, String[]> each : entry.getParams().orElse(Map.of()).entrySet()) {
+      trials =
+          trials.flatMap(
+              trial -> Stream.of(each.getValue()).map(value -> trial.with(each.getKey(), value)));
+    }
+    return trials;
+  }
+
+  private Trial with(String name, String value) {
+    Map<String, String> more = new TreeMap<>(parameters);
+    more.put(name, value);
+    return new Trial(entry, more);
+  }
+
+  Class<?> type() {
+    try {
+      return Class.forName(entry.getUserClassQName(), false, Trial.class.getClassLoader());
+    } catch (ClassNotFoundException stale) {
+      throw new IllegalStateException("JMH's list is stale: run mvn clean.", stale);
+    }
+  }
+
+  Workload plan() {
+    return type().getAnnotation(Workload.class);
+  }
+
+  String name() {
+    return type().getSimpleName() + "." + contender() + settings();
+  }
+
+  private String workload() {
+    return type().getSimpleName() + settings();
+  }
+
+  private String contender() {
+    return entry.getUsername().substring(entry.getUsername().lastIndexOf('.') + 1);
+  }
+
+  private String settings() {
+    return parameters.entrySet().stream().map(each -> " " + each).collect(Collectors.joining());
+  }
+
+  Measurement run(JvmMode mode, Effort effort, boolean verbose) throws RunnerException {
+    ChainedOptionsBuilder options =
+        new OptionsBuilder()
+            .include(Pattern.quote(entry.getUsername()) + "$")
+            .jvmArgsPrepend(
+                Stream.concat(mode.flags.stream(), Session.flags().stream()).toArray(String[]::new))
+            .shouldFailOnError(true)
+            .verbosity(verbose ? VerboseMode.NORMAL : VerboseMode.SILENT);
+    parameters.forEach(options::param);
+    if (entry.getMode() == Mode.SingleShotTime) {
+      options.forks(1).warmupIterations(0).measurementIterations(effort.shots);
+    } else {
+      // Only the optimizing compiler is slow to get through a large workload.
+      int warmupMillis = effort.warmupMillis * (mode == JvmMode.C2 ? plan().warmup() : 1);
+      options
+          .forks(effort.forks)
+          .warmupIterations(warmupMillis == 0 ? 0 : WARMUP_ITERATIONS)
+          .warmupTime(TimeValue.milliseconds(warmupMillis / WARMUP_ITERATIONS))
+          .measurementIterations(effort.iterations)
+          .measurementTime(TimeValue.milliseconds(effort.iterationMillis));
+    }
+    var result = new Runner(options.build()).runSingle().getPrimaryResult();
+    return new Measurement(
+        workload(),
+        mode,
+        contender(),
+        result.getScore(),
+        result.getScoreError(),
+        result.getScoreUnit());
+  }
+}

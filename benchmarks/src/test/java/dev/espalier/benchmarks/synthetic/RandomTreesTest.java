@@ -1,0 +1,57 @@
+package dev.espalier.benchmarks.synthetic;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.commons.CodeSizeEvaluator;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+class RandomTreesTest {
+  /** HotSpot compiles no method that is larger. */
+  private static final int HUGE_METHOD_BYTES = 8000;
+
+  @TempDir static Path folder;
+  private static Contenders contenders;
+
+  @BeforeAll
+  static void compile() throws IOException {
+    contenders = Contenders.compile(Grower.grow(2000, 1), folder);
+  }
+
+  @Test
+  void aTreeHasTheSizeThatWasAskedFor() {
+    for (int nodes = 10; nodes < 300; nodes++) {
+      assertEquals(nodes, Grower.grow(nodes, nodes).size());
+    }
+  }
+
+  @Test
+  void gdxAiMakesTheSameCallsAndTheyReachMostLeavesAndHooks() throws Exception {
+    int reached = contenders.requireAgreement(Senses.stream(1)).size();
+
+    assertTrue(reached >= 120, reached + " of 128");
+  }
+
+  @Test
+  void noGeneratedMethodIsTooLargeForTheJit() throws IOException {
+    ClassNode tree = new ClassNode();
+    new ClassReader(Files.readAllBytes(folder.resolve(BuilderSource.GENERATED + ".class")))
+        .accept(tree, 0);
+    int total = 0;
+    for (MethodNode method : tree.methods) {
+      var size = new CodeSizeEvaluator(null);
+      method.accept(size);
+      assertTrue(size.getMaxSize() <= HUGE_METHOD_BYTES, method.name + ": " + size.getMaxSize());
+      total += size.getMaxSize();
+    }
+    assertTrue(total > 2 * HUGE_METHOD_BYTES, "The tree is too small to need splitting.");
+  }
+}
