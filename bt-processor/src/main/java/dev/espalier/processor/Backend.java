@@ -1,5 +1,10 @@
 package dev.espalier.processor;
 
+import dev.espalier.processor.blueprint.Blueprint;
+import dev.espalier.processor.export.Exporter;
+import java.util.Map;
+import java.nio.charset.StandardCharsets;
+
 import dev.espalier.processor.check.Checks;
 import dev.espalier.processor.check.WorstTick;
 import dev.espalier.processor.contract.Proofs;
@@ -34,8 +39,11 @@ public final class Backend {
   /** Each claim is code at the start of an action. */
   private static final int MAX_CLAIMS = 100_000;
 
-  /** The source and the report, if the tree has no errors. */
-  record Result(List<Finding> findings, @Nullable String source, @Nullable Report report) {}
+  /** The files that a tree becomes; the resources go beside its class. */
+record Product(String source, Map<String, byte[]> resources, Report report) {}
+
+/** A tree with errors has no product. */
+record Result(List<Finding> findings, @Nullable Product product) {}
 
   private Backend() {}
 
@@ -62,7 +70,7 @@ public final class Backend {
     Proofs proofs = Proofs.of(tree);
     if (!proofs.findings().isEmpty()) {
       // Warnings about the same nodes would only repeat the errors in weaker words.
-      return new Result(proofs.findings(), null, null);
+      return new Result(proofs.findings(), null);
     }
     Lowered lowered = Lowering.lower(tree);
     Program program = Packer.pack(lowered);
@@ -71,13 +79,12 @@ public final class Backend {
           tree,
           "This tree needs more than 18,000 fields and methods, which is more than a class file holds.");
     }
-    return new Result(
-        Checks.warnings(tree),
-        Emitter.source(tree, program, (int) mostCalls.total()),
-        new Report(tree, lowered, mostCalls, proofs));
+    String name = tree.target().name().reflectionName();
+Map<String, byte[]> resources = Map.of(Blueprint.resource(name), Blueprint.bytes(tree), Exporter.resource(name), Exporter.xml(tree).getBytes(StandardCharsets.UTF_8));
+return new Result(Checks.warnings(tree), new Product(Emitter.source(tree, program, (int) mostCalls.total()), resources, new Report(tree, lowered, mostCalls, proofs)));
   }
 
   private static Result tooLarge(TreeModel tree, String reason) {
-    return new Result(List.of(Problem.TREE_TOO_LARGE.at(tree.origin(), reason)), null, null);
+    return new Result(List.of(Problem.TREE_TOO_LARGE.at(tree.origin(), reason)), null);
   }
 }

@@ -1,5 +1,10 @@
 package dev.espalier.processor;
 
+import java.util.Map;
+import dev.espalier.processor.model.Options;
+import javax.annotation.processing.ProcessingEnvironment;
+import java.nio.charset.StandardCharsets;
+
 import com.palantir.javapoet.ClassName;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Origin;
@@ -19,12 +24,15 @@ import javax.tools.StandardLocation;
 /** Writes generated files. */
 final class Output {
   private final Filer filer;
+private final boolean wantsReports;
   private final Set<String> written = new HashSet<>();
   private int extraRounds;
 
-  Output(Filer filer) {
-    this.filer = filer;
-  }
+  Output(ProcessingEnvironment environment) {
+filer = environment.getFiler();
+Map<String, String> options = environment.getOptions();
+wantsReports = options.containsKey(Options.REPORT) && !"false".equals(options.get(Options.REPORT));
+}
 
   boolean isOurs(TypeElement type) {
     return written.contains(type.getQualifiedName().toString());
@@ -42,9 +50,15 @@ final class Output {
     }
   }
 
-  void writeResource(String path, byte[] content, Element from) {
-    try (OutputStream out =
-        filer.createResource(StandardLocation.CLASS_OUTPUT, "", path, from).openOutputStream()) {
+  void writeResource(String path, byte[] content, Element from) { writeFile(StandardLocation.CLASS_OUTPUT, "", path, content, from); }
+
+void writeReport(ClassName tree, Report report, Element from) {
+if (wantsReports) {
+writeFile(StandardLocation.SOURCE_OUTPUT, tree.packageName(), tree.simpleName() + ".report.txt", Backend.onDeepStack(report::text).getBytes(StandardCharsets.UTF_8), from);
+}
+}
+
+private void writeFile(StandardLocation location, String home, String path, byte[] content, Element from) { try (OutputStream out = filer.createResource(location, home, path, from).openOutputStream()) {
       out.write(content);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -38,7 +38,7 @@ final class Rounds {
   Rounds(ProcessingEnvironment environment) {
     this.environment = environment;
     host = Host.of(environment);
-    output = new Output(environment.getFiler());
+    output = new Output(environment);
   }
 
   void process(RoundEnvironment round) {

@@ -1,5 +1,7 @@
 package dev.espalier.processor;
 
+import java.util.concurrent.CompletionException;
+
 import dev.espalier.processor.blueprint.Blueprint;
 import dev.espalier.processor.emit.Emitter;
 import dev.espalier.processor.export.Exporter;
@@ -63,7 +65,7 @@ final class TypeWork {
     Map<TreeSource, Optional<TreeModel>> trees = new LinkedHashMap<>();
     for (TreeSource tree : treesOf(workspace, type)) {
       trees.put(tree, Optional.empty());
-      guarded(tree::origin, () -> trees.put(tree, tree.read(proof, findings::add)));
+      guarded(tree::origin, () -> trees.put(tree, Backend.onDeepStack(() -> tree.read(proof, findings::add))));
     }
     if (mayWait && findings.stream().anyMatch(finding -> finding.problem().mayResolveLater())) {
       return false;
@@ -72,54 +74,35 @@ final class TypeWork {
     return true;
   }
 
-  private void write(TreeSource tree, Optional<TreeModel> model) {
-    List<String> source = new ArrayList<>();
-    model.ifPresent(
-        checked ->
-            guarded(
-                tree::origin,
-                () -> {
-                  Backend.Result result = Backend.compile(checked);
-                  findings.addAll(result.findings());
-                  Optional.ofNullable(result.source()).ifPresent(source::add);
-                }));
-    guarded(
-        tree::origin,
-        () -> {
-          Target target = model.map(TreeModel::target).orElseGet(tree::target);
-          output.write(
-              target.name(),
-              source.isEmpty() ? Emitter.placeholder(target) : source.get(0),
-              type,
-              tree.origin());
-          if (!source.isEmpty()) {
-            output.writeResource(
-                Blueprint.resource(target.name().reflectionName()),
-                Backend.onDeepStack(() -> Blueprint.bytes(model.orElseThrow())),
-                type);
-            output.writeResource(
-                Exporter.resource(target.name().reflectionName()),
-                Backend.onDeepStack(() -> Exporter.xml(model.orElseThrow()))
-                    .getBytes(StandardCharsets.UTF_8),
-                type);
-          }
-        });
-  }
+private void write(TreeSource tree, Optional<TreeModel> model) {
+List<Backend.Result> compiled = new ArrayList<>();
+model.ifPresent(checked -> guarded(tree::origin, () -> compiled.add(Backend.compile(checked))));
+compiled.forEach(result -> findings.addAll(result.findings()));
+Optional<Backend.Product> product = compiled.stream().flatMap(result -> Stream.ofNullable(result.product())).findFirst();
+guarded(tree::origin, () -> {
+Target target = model.map(TreeModel::target).orElseGet(tree::target);
+output.write(target.name(), product.map(Backend.Product::source).orElseGet(() -> Emitter.placeholder(target)), type, tree.origin());
+product.ifPresent(made -> {
+made.resources().forEach((path, content) -> output.writeResource(path, content, type));
+output.writeReport(target.name(), made.report(), type);
+});
+});
+}
 
   /** Whatever goes wrong with one piece of work becomes a finding, and the others go on. */
   private void guarded(Supplier<Origin> origin, Runnable work) {
     try {
       work.run();
-    } catch (Rejection rejection) {
-      findings.add(rejection.finding());
-    } catch (StackOverflowError tooDeep) {
-      findings.add(
-          Problem.TREE_TOO_LARGE.at(
-              origin.get(), "This code is nested too deeply for the compiler's stack."));
-    } catch (RuntimeException failure) {
-      StringWriter trace = new StringWriter();
-      failure.printStackTrace(new PrintWriter(trace));
-      findings.add(Problem.INTERNAL_ERROR.at(origin.get(), trace));
-    }
+    } catch (RuntimeException | StackOverflowError failure) {
+findings.add(explain(failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure, origin));
+}
+}
+
+private static Finding explain(Throwable failure, Supplier<Origin> origin) {
+if (failure instanceof Rejection rejection) { return rejection.finding(); }
+else if (failure instanceof StackOverflowError) { return Problem.TREE_TOO_LARGE.at(origin.get(), "This code is nested too deeply for the compiler's stack."); }
+StringWriter trace = new StringWriter();
+failure.printStackTrace(new PrintWriter(trace));
+return Problem.INTERNAL_ERROR.at(origin.get(), trace);
   }
 }

@@ -11,7 +11,7 @@ public class Main {
   @Action
   dev.espalier.runtime.Status move(double speed) {
     Log.add(speed);
-    return dev.espalier.runtime.Status.SUCCESS;
+    return speed < 0 ? dev.espalier.runtime.Status.RUNNING : dev.espalier.runtime.Status.SUCCESS;
   }
 
   @BehaviorTree

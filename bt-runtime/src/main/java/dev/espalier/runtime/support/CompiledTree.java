@@ -124,15 +124,9 @@ public abstract class CompiledTree implements Behavior {
 
   private void haltDespiteThrows(Throwable first, boolean forget) {
     try {
-      for (int attempt = 0; attempt < MAX_THROWS; attempt++) {
-        try {
-          haltAll();
-          if (forget) {
-            forget();
-          }
-          return;
-        } catch (Throwable later) {
-          if (later != first) {
+      // Unlike a hook, forgetting is not struck off, so it gets one attempt.
+boolean mustForget = forget;
+for (int attempt = 0; attempt < MAX_THROWS; attempt++) { try { haltAll(); if (mustForget) { mustForget = false; forget(); } return; } catch (Throwable later) { if (later != first) {
             first.addSuppressed(later);
           }
         }
