@@ -28,7 +28,7 @@ final class ScriptedTree extends CompiledTree {
     } catch (Throwable thrown) {
       throw abort(thrown);
     }
-    if (haltRequested) {
+    if (state < 0) {
       haltRequestsSeen++;
     }
     return finish(result.ordinal());

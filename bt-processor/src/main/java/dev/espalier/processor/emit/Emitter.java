@@ -1,5 +1,7 @@
 package dev.espalier.processor.emit;
 
+import java.util.Collections;
+
 import static dev.espalier.processor.ir.Statements.NOTHING;
 
 import com.palantir.javapoet.AnnotationSpec;
@@ -59,7 +61,7 @@ public final class Emitter {
         SUPPRESSED.stream().map(key -> '"' + key + '"').collect(Collectors.joining(", ")));
     type =
         TypeSpec.classBuilder(target.name())
-            .addJavadoc("A compiled behavior tree.\n")
+            .addJavadoc("A compiled behavior tree. Its {@code state} is negative once a leaf has requested a halt.\n")
             .addAnnotation(suppress.build())
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
             .addTypeVariables(target.typeVariables())
@@ -252,7 +254,13 @@ public final class Emitter {
     routine
         .parameters()
         .forEach(parameter -> method.addParameter(parameter.type(), parameter.name()));
-    CodeBlock body = StmtWriter.code(routine.body());
+    List<Expr> parts = new ArrayList<>();
+routine.body().walk(statement -> {}, parts::add);
+if (Collections.frequency(parts, Expr.robot()) > 2) {
+// The JIT reads even a final field again after each call that it has not inlined.
+method.addStatement("$T robot = this.robot", target.robot());
+}
+CodeBlock body = StmtWriter.code(routine.body());
     if (routine.onThrow() == null) {
       method.addCode(body);
     } else {

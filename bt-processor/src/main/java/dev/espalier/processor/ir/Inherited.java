@@ -11,7 +11,10 @@ import dev.espalier.processor.model.Target;
 /** What generated code can name without declaring it. */
 public final class Inherited {
   public static final Expr STOPPED = named("STOPPED");
-  public static final Expr HALT_REQUESTED = named("haltRequested");
+  
+/** The sign bit of the first word of state, so that one test can ask both it and whether an action is running. */
+public static final Slot HALT_REQUESTED = new Slot("HALT_REQUESTED", -1, 1, Slot.Lifetime.KEPT);
+
   public static final Expr ABORTING = named("aborting");
 
   /** The clock's reading at the start of the tick. */

@@ -9,7 +9,7 @@ import java.util.List;
  * @param owner the number of the occurrence that it belongs to
  */
 public record Slot(String name, int owner, int width, Lifetime lifetime) implements Symbol {
-  /** The sign bit stays unused, so that any slot reads as a number that is not negative. */
+  /** No slot of a node has the sign bit, so each reads as a number that is not negative. */
   public static final int MAX_WIDTH = 31;
 
   /** What sets a slot back to zero. */

@@ -18,7 +18,7 @@ public final class Statements {
 
   /** Gives up the tick if a leaf has asked for a halt. */
   public static final Stmt CHECKPOINT =
-      when(Inherited.HALT_REQUESTED, new Stmt.Return(Inherited.STOPPED));
+      when(isSet(Inherited.HALT_REQUESTED), new Stmt.Return(Inherited.STOPPED));
 
   private Statements() {}
 

@@ -112,13 +112,12 @@ final class Chains {
         when(
             not(Inherited.ABORTING),
             new Stmt.Let(
-                requested,
-                Inherited.HALT_REQUESTED,
+                requested, isSet(Inherited.HALT_REQUESTED),
                 seq(
-                    run(binary(Inherited.HALT_REQUESTED, "=", literal(false))),
+                    clear(Inherited.HALT_REQUESTED),
                     run(method.invoke()),
                     site.lowering.halt(site.at.lastChild()),
-                    run(binary(Inherited.HALT_REQUESTED, "|=", ref(requested)))))));
+                    when(ref(requested), set(Inherited.HALT_REQUESTED))))));
     return Decorators.arm(armed);
   }
 

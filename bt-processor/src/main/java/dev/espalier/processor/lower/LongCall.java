@@ -1,5 +1,8 @@
 package dev.espalier.processor.lower;
 
+import static dev.espalier.processor.ir.Statements.is;
+import static dev.espalier.processor.model.Expr.not;
+
 import static dev.espalier.processor.ir.Statements.NOTHING;
 import static dev.espalier.processor.ir.Statements.assign;
 import static dev.espalier.processor.ir.Statements.either;
@@ -189,15 +192,17 @@ final class LongCall {
             onStart.isEmpty() ? NOTHING : Statements.CHECKPOINT,
             prepares ? invocation.readArguments() : NOTHING,
             afterHooks);
-    if (flags.isEmpty()) {
-      if (seq(before, after).equals(NOTHING) && !leaf.contract().usesResources()) {
+    Stmt passOver = site.lowering.passOver(site.at);
+if (flags.isEmpty()) { if (seq(passOver, before, after).equals(NOTHING) && !leaf.contract().usesResources()) {
         return Statements.CHECKPOINT;
       }
       flags.add(site.flag("running"));
       haltOnly.addAll(flags);
     }
     Stmt start = seq(before, put(flags.stream().map(flag -> flag.at(1)).toList()), after);
-    return seq(Statements.CHECKPOINT, either(isClear(flags.get(0)), start, whenRunning));
+    // A tick in which the node just carries on costs this one test.
+Expr carriesOn = is(flags.get(0).at(1), Inherited.HALT_REQUESTED.at(0));
+return either(not(carriesOn), seq(passOver, Statements.CHECKPOINT, start), whenRunning);
   }
 
   /** Makes the call, and ends the node if that gives a result. */

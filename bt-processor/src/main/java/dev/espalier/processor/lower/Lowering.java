@@ -1,5 +1,11 @@
 package dev.espalier.processor.lower;
 
+import java.util.function.Supplier;
+import static dev.espalier.processor.ir.Statements.NOTHING;
+import static dev.espalier.processor.ir.Statements.when;
+import static dev.espalier.processor.ir.Statements.isSet;
+import static dev.espalier.processor.ir.Statements.isClear;
+
 import static dev.espalier.processor.ir.Statements.block;
 import static dev.espalier.processor.ir.Statements.seq;
 import static dev.espalier.processor.model.Expr.ref;
@@ -44,7 +50,12 @@ public final class Lowering {
    */
   private static final int MAX_INLINE_BYTES = 1200;
 
-  /** A subtree with more nodes than this may spread over several words of state. */
+  /** The same for a subtree that is nearly the whole tree, whose method would leave its caller almost empty. */
+private static final int MAX_TRUNK_BYTES = 2000;
+
+private static final int MAX_NODES_ABOVE_TRUNK = 8;
+
+/** A subtree with more nodes than this may spread over several words of state. */
   private static final int MAX_NARROW_SIZE = 24;
 
   private static final Set<Kind> RANDOM =
@@ -54,11 +65,16 @@ public final class Lowering {
   final Tracing tracing;
   final Handover handover;
   private final List<Occurrence> handled = new ArrayList<>();
-  private final List<Stmt> onReset = new ArrayList<>();
+  private final Map<Occurrence, Stmt> passOvers = new HashMap<>();
+private final boolean traced;
+private final long treeSize;
+private final List<Stmt> onReset = new ArrayList<>();
   private final Map<Occurrence, Routine> methods = new HashMap<>();
 
   private Lowering(TreeModel tree) {
-    tracing = new Tracing(tree, inventory);
+    traced = tree.target().traced();
+treeSize = tree.root().node().size();
+tracing = new Tracing(tree, inventory);
     handover = new Handover(tree, inventory, tracing);
   }
 
@@ -121,7 +137,8 @@ public final class Lowering {
   Stmt tick(Occurrence at, Site parent, Function<Outcome, Stmt> handlers) {
     Exits exits = new Exits(inventory.names.stem(at));
     Stmt code = Site.lower(this, at, parent, exits);
-    if (at.children().isEmpty() || CodeSize.of(code) <= MAX_INLINE_BYTES) {
+    int limit = treeSize - at.node().size() <= MAX_NODES_ABOVE_TRUNK ? MAX_TRUNK_BYTES : MAX_INLINE_BYTES;
+if (at.children().isEmpty() || CodeSize.of(code) <= limit) {
       return exits.handle(code, handlers);
     }
     return tickMethod(at, method(at, code, exits), handlers);
@@ -158,7 +175,21 @@ public final class Lowering {
     return exits.handle(Statements.dispatch(result, method.invoke(), jumps), handlers);
   }
 
-  /** Halts a subtree. */
+  /** The tick of a child, unless the flag says that it has finished. A running action is not asked that. */
+Stmt unlessDone(Occurrence child, Slot done, Supplier<Stmt> tick) {
+if (traced || child.kind() != Kind.ACTION || !child.node().isLongAction()) {
+return when(isClear(done), tick.get());
+}
+return block(inventory.names.stem(child), over -> {
+passOvers.put(child, when(isSet(done), over));
+return tick.get();
+});
+}
+
+/** What a long action that is not running does before it starts. */
+Stmt passOver(Occurrence action) { return passOvers.getOrDefault(action, NOTHING); }
+
+/** Halts a subtree. */
   Stmt halt(Occurrence at) {
     return new Stmt.Halt(inventory.names.constant(at, "state"), at.firstNumber(), at.number());
   }

@@ -16,7 +16,7 @@ final class Names {
 
   Names() {
     // The root's method and the halts are named by prefixing a stem.
-    List.of("tickChild", "haltChild", "haltAll", "haltRequested").forEach(this::unique);
+    List.of("tickChild", "haltChild", "haltAll", "HALT_REQUESTED").forEach(this::unique);
   }
 
   /** The name from which all of an occurrence's names are made. */

@@ -133,9 +133,7 @@ final class Parallels {
       return site.tick(child, handlers);
     }
     Slot done = site.flag(site.lowering.inventory.names.stem(site.at.child(child)) + "Done");
-    return when(
-        isClear(done),
-        site.tick(
+    return site.lowering.unlessDone(site.at.child(child), done, () -> site.tick(
             child,
             outcome -> {
               Stmt handler = handlers.apply(outcome);

@@ -1,5 +1,7 @@
 package dev.espalier.processor.pack;
 
+import dev.espalier.processor.ir.Inherited;
+
 import dev.espalier.processor.ir.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +30,9 @@ final class Layout {
   Layout(List<Slot> slots) {
     Map<Integer, Integer> widths = new HashMap<>();
     slots.forEach(slot -> widths.merge(slot.owner(), slot.width(), Integer::sum));
-    int free = 0;
+    places.put(Inherited.HALT_REQUESTED, new Place(Inherited.HALT_REQUESTED, 0, Slot.MAX_WIDTH));
+words.add(new ArrayList<>());
+int free = Slot.MAX_WIDTH;
     for (Slot slot : slots) {
       // The slots of one owner are tested and set together, so they share a word if they can.
       int together = byOwner.containsKey(slot.owner()) ? 0 : widths.getOrDefault(slot.owner(), 0);

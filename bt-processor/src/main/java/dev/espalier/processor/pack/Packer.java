@@ -1,5 +1,9 @@
 package dev.espalier.processor.pack;
 
+import java.util.stream.IntStream;
+
+import static dev.espalier.processor.ir.Statements.NOTHING;
+
 import static dev.espalier.processor.model.Expr.binary;
 import static dev.espalier.processor.model.Expr.call;
 import static dev.espalier.processor.model.Expr.literal;
@@ -50,7 +54,10 @@ public final class Packer {
   private Program program() {
     Program program = lowered.program();
     List<Routine> all = new ArrayList<>();
-    program.routines().forEach(routine -> all.add(routine.withBody(pack(routine.body()))));
+    for (Routine routine : program.routines()) {
+boolean isRoot = routine.name().equals(program.root());
+all.add(routine.withBody(pack(isRoot ? withoutFirstCheckpoint(routine.body()) : routine.body())));
+}
     for (int word = 0; word < layout.words(); word++) {
       if (hasCleanUp(layout.in(word))) {
         all.add(haltRoutine(word));
@@ -150,4 +157,25 @@ public final class Packer {
   private boolean hasCleanUp(List<Layout.Place> places) {
     return places.stream().anyMatch(place -> lowered.cleanUps().containsKey(place.slot()));
   }
+
+  /** No leaf can have asked for a halt before the first is called. */
+  private static Stmt withoutFirstCheckpoint(Stmt code) {
+    if (code.equals(Statements.CHECKPOINT)) {
+      return NOTHING;
+    } else if (code instanceof Stmt.Block) {
+      return code.map(Packer::withoutFirstCheckpoint);
+    } else if (code instanceof Stmt.Join join) {
+      return new Stmt.Join(join.label(), withoutFirstCheckpoint(join.body()), join.handler());
+    } else if (code instanceof Stmt.Seq) {
+      List<Stmt> parts = new ArrayList<>(code.parts());
+      IntStream.range(0, parts.size())
+          .filter(i -> !(parts.get(i) instanceof Stmt.Comment))
+          .findFirst()
+          .ifPresent(i -> parts.set(i, withoutFirstCheckpoint(parts.get(i))));
+      return Statements.seq(parts);
+    }
+    return code;
+  }
+
+
 }

@@ -35,11 +35,11 @@ final class Tidy {
   static Program tidy(Program program) {
     Map<String, Routine> routines = new LinkedHashMap<>();
     for (Routine routine : program.routines()) {
-      Stmt body = Joins.resolve(routine.body());
+      
       routines.put(
           routine.name(),
           routine.withBody(
-              tidy(routine.name().equals(program.root()) ? withoutFirstCheckpoint(body) : body)));
+              tidy(Joins.resolve(routine.body()))));
     }
     return program.withRoutines(called(program.root(), routines));
   }
@@ -80,23 +80,6 @@ final class Tidy {
 
   private static boolean isOptional(Routine routine) {
     return routine.name().equals("forget") && routine.body().equals(NOTHING);
-  }
-
-  /** No leaf can have asked for a halt before the first is called. */
-  private static Stmt withoutFirstCheckpoint(Stmt code) {
-    if (code.equals(Statements.CHECKPOINT)) {
-      return NOTHING;
-    } else if (code instanceof Stmt.Block) {
-      return code.map(Tidy::withoutFirstCheckpoint);
-    } else if (code instanceof Stmt.Seq) {
-      List<Stmt> parts = new ArrayList<>(code.parts());
-      IntStream.range(0, parts.size())
-          .filter(i -> !(parts.get(i) instanceof Stmt.Comment))
-          .findFirst()
-          .ifPresent(i -> parts.set(i, withoutFirstCheckpoint(parts.get(i))));
-      return Statements.seq(parts);
-    }
-    return code;
   }
 
   /**

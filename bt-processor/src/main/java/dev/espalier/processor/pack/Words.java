@@ -1,5 +1,8 @@
 package dev.espalier.processor.pack;
 
+import dev.espalier.processor.ir.Inherited;
+import dev.espalier.processor.model.Symbol;
+
 import static dev.espalier.processor.model.Expr.binary;
 import static dev.espalier.processor.model.Expr.literal;
 import static dev.espalier.processor.model.Expr.ref;
@@ -37,9 +40,8 @@ final class Words {
             .toList();
   }
 
-  List<Field> fields() {
-    return fields;
-  }
+  /** The first word is inherited. */
+List<Field> fields() { return fields.subList(1, fields.size()); }
 
   List<Constant> constants() {
     return constants.values().stream()
@@ -49,15 +51,14 @@ final class Words {
 
   /** Tells apart the members of several words. */
   String suffix(int word) {
-    return layout.words() == 1 ? "" : String.valueOf(word);
+    return word == 0 ? "" : String.valueOf(word);
   }
 
   Expr word(int word) {
     return ref(fields.get(word));
   }
 
-  Expr mask(String name, int word, int value) {
-    if (constants.size() >= MAX_NAMED_MASKS && !constants.containsKey(name)) {
+  Expr mask(String name, int word, int value) { if (name.equals(Inherited.HALT_REQUESTED.name())) { return ref(new Symbol.Name(name)); } else if (constants.size() >= MAX_NAMED_MASKS && !constants.containsKey(name)) {
       return literal(value);
     }
     return ref(constants.computeIfAbsent(name, key -> new Constant(name, word, value)));
@@ -70,25 +71,20 @@ final class Words {
   /** The slot as a number. */
   Expr read(Slot slot) {
     Layout.Place place = layout.of(slot);
-    if (slot.width() == Slot.MAX_WIDTH) {
+    if (slot.width() == Slot.MAX_WIDTH && place.word() > 0) {
       return word(place.word());
     }
     return shifted(binary(word(place.word()), "&", mask(slot)), ">>", place.shift());
   }
 
   /** Whether all the bits have their values, or, if negated, any has not. */
-  Expr test(List<Slot.Bits> bits, boolean negated) {
-    List<Expr> tests = new ArrayList<>();
-    byWord(bits)
-        .forEach(
-            (word, group) ->
-                tests.add(
-                    binary(
-                        binary(word(word), "&", masks(group)),
-                        negated ? "!=" : "==",
-                        values(group))));
-    return joined(tests, negated ? "||" : "&&");
-  }
+Expr test(List<Slot.Bits> bits, boolean negated) {
+List<Expr> tests = new ArrayList<>();
+byWord(bits).forEach((word, group) -> tests.add(group.equals(List.of(Inherited.HALT_REQUESTED.at(0)))
+? binary(word(word), negated ? "<" : ">=", literal(0))
+: binary(binary(word(word), "&", masks(group)), negated ? "!=" : "==", values(group))));
+return joined(tests, negated ? "||" : "&&");
+}
 
   Stmt put(List<Slot.Bits> bits) {
     List<Stmt> updates = new ArrayList<>();

@@ -23,7 +23,10 @@ public abstract class CompiledTree implements Behavior {
   /** A node gave up because a halt was requested. */
   protected static final int STOPPED = 4;
 
-  /** Indexed by the results above. */
+  /** The bit of {@link #state} that is tested before each leaf. */
+protected static final int HALT_REQUESTED = Integer.MIN_VALUE;
+
+/** Indexed by the results above. */
   static final Status[] STATUSES = {
     Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.SUCCESS, Status.RUNNING
   };
@@ -34,8 +37,8 @@ public abstract class CompiledTree implements Behavior {
   /** Whether a tick or a halt is under way. */
   protected boolean busy;
 
-  /** Tested before each leaf. */
-  protected boolean haltRequested;
+  /** The first bits of the nodes' state, and {@link #HALT_REQUESTED}. */
+protected int state;
 
   /** Whether the halt under way follows a throw. */
   protected boolean aborting;
@@ -78,7 +81,7 @@ public abstract class CompiledTree implements Behavior {
   @Override
   public final void requestHalt() {
     if (busy) {
-      haltRequested = true;
+      state |= HALT_REQUESTED;
     } else {
       halt();
     }
@@ -91,7 +94,7 @@ public abstract class CompiledTree implements Behavior {
 
   /** Ends a tick. */
   protected final Status finish(int result) {
-    if (haltRequested) {
+    if (state < 0) {
       return stopOnRequest();
     }
     busy = false;
@@ -133,7 +136,7 @@ for (int attempt = 0; attempt < MAX_THROWS; attempt++) { try { haltAll(); if (mu
       }
     } finally {
       aborting = false;
-      haltRequested = false;
+      state &= ~HALT_REQUESTED;
       busy = false;
     }
   }
@@ -164,7 +167,7 @@ for (int attempt = 0; attempt < MAX_THROWS; attempt++) { try { haltAll(); if (mu
     } catch (Throwable thrown) {
       throw abort(thrown, forget);
     }
-    haltRequested = false;
+    state &= ~HALT_REQUESTED;
     busy = false;
   }
 }

@@ -82,7 +82,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
 
   /** Comes after the root's tick, and passes on its result. */
   protected final int traceTickEnd(int result) {
-    if (!haltRequested) {
+    if ((state & HALT_REQUESTED) == 0) {
       settle();
     }
     return result;
@@ -131,7 +131,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
 
   /** Comes after that clean-up, which may have ticked a catch that a requested halt cut short. */
   protected final void traceCleanUpEnd(int node, int blamed) {
-    if (haltRequested) {
+    if ((state & HALT_REQUESTED) != 0) {
       int first = node;
       while (first > 0 && outline.parent(first - 1) <= node) {
         first--;
