@@ -1,14 +1,11 @@
 package dev.espalier.processor;
 
 import dev.espalier.processor.blueprint.Blueprint;
-import dev.espalier.processor.export.Exporter;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
-
 import dev.espalier.processor.check.Checks;
 import dev.espalier.processor.check.WorstTick;
 import dev.espalier.processor.contract.Proofs;
 import dev.espalier.processor.emit.Emitter;
+import dev.espalier.processor.export.Exporter;
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.ir.Lowered;
@@ -17,7 +14,9 @@ import dev.espalier.processor.lower.Lowering;
 import dev.espalier.processor.model.Claim;
 import dev.espalier.processor.model.TreeModel;
 import dev.espalier.processor.pack.Packer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +39,10 @@ public final class Backend {
   private static final int MAX_CLAIMS = 100_000;
 
   /** The files that a tree becomes; the resources go beside its class. */
-record Product(String source, Map<String, byte[]> resources, Report report) {}
+  record Product(String source, Map<String, byte[]> resources, Report report) {}
 
-/** A tree with errors has no product. */
-record Result(List<Finding> findings, @Nullable Product product) {}
+  /** A tree with errors has no product. */
+  record Result(List<Finding> findings, @Nullable Product product) {}
 
   private Backend() {}
 
@@ -80,8 +79,18 @@ record Result(List<Finding> findings, @Nullable Product product) {}
           "This tree needs more than 18,000 fields and methods, which is more than a class file holds.");
     }
     String name = tree.target().name().reflectionName();
-Map<String, byte[]> resources = Map.of(Blueprint.resource(name), Blueprint.bytes(tree), Exporter.resource(name), Exporter.xml(tree).getBytes(StandardCharsets.UTF_8));
-return new Result(Checks.warnings(tree), new Product(Emitter.source(tree, program, (int) mostCalls.total()), resources, new Report(tree, lowered, mostCalls, proofs)));
+    Map<String, byte[]> resources =
+        Map.of(
+            Blueprint.resource(name),
+            Blueprint.bytes(tree),
+            Exporter.resource(name),
+            Exporter.xml(tree).getBytes(StandardCharsets.UTF_8));
+    return new Result(
+        Checks.warnings(tree),
+        new Product(
+            Emitter.source(tree, program, (int) mostCalls.total()),
+            resources,
+            new Report(tree, lowered, mostCalls, proofs)));
   }
 
   private static Result tooLarge(TreeModel tree, String reason) {

@@ -1,22 +1,21 @@
 package dev.espalier.processor;
 
-import java.util.Map;
-import dev.espalier.processor.model.Options;
-import javax.annotation.processing.ProcessingEnvironment;
-import java.nio.charset.StandardCharsets;
-
 import com.palantir.javapoet.ClassName;
 import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Options;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.FilerException;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.tools.StandardLocation;
@@ -24,15 +23,16 @@ import javax.tools.StandardLocation;
 /** Writes generated files. */
 final class Output {
   private final Filer filer;
-private final boolean wantsReports;
+  private final boolean wantsReports;
   private final Set<String> written = new HashSet<>();
   private int extraRounds;
 
   Output(ProcessingEnvironment environment) {
-filer = environment.getFiler();
-Map<String, String> options = environment.getOptions();
-wantsReports = options.containsKey(Options.REPORT) && !"false".equals(options.get(Options.REPORT));
-}
+    filer = environment.getFiler();
+    Map<String, String> options = environment.getOptions();
+    wantsReports =
+        options.containsKey(Options.REPORT) && !"false".equals(options.get(Options.REPORT));
+  }
 
   boolean isOurs(TypeElement type) {
     return written.contains(type.getQualifiedName().toString());
@@ -50,15 +50,24 @@ wantsReports = options.containsKey(Options.REPORT) && !"false".equals(options.ge
     }
   }
 
-  void writeResource(String path, byte[] content, Element from) { writeFile(StandardLocation.CLASS_OUTPUT, "", path, content, from); }
+  void writeResource(String path, byte[] content, Element from) {
+    writeFile(StandardLocation.CLASS_OUTPUT, "", path, content, from);
+  }
 
-void writeReport(ClassName tree, Report report, Element from) {
-if (wantsReports) {
-writeFile(StandardLocation.SOURCE_OUTPUT, tree.packageName(), tree.simpleName() + ".report.txt", Backend.onDeepStack(report::text).getBytes(StandardCharsets.UTF_8), from);
-}
-}
+  void writeReport(ClassName tree, Report report, Element from) {
+    if (wantsReports) {
+      writeFile(
+          StandardLocation.SOURCE_OUTPUT,
+          tree.packageName(),
+          tree.simpleName() + ".report.txt",
+          Backend.onDeepStack(report::text).getBytes(StandardCharsets.UTF_8),
+          from);
+    }
+  }
 
-private void writeFile(StandardLocation location, String home, String path, byte[] content, Element from) { try (OutputStream out = filer.createResource(location, home, path, from).openOutputStream()) {
+  private void writeFile(
+      StandardLocation location, String home, String path, byte[] content, Element from) {
+    try (OutputStream out = filer.createResource(location, home, path, from).openOutputStream()) {
       out.write(content);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,10 +1,6 @@
 package dev.espalier.processor;
 
-import java.util.concurrent.CompletionException;
-
-import dev.espalier.processor.blueprint.Blueprint;
 import dev.espalier.processor.emit.Emitter;
-import dev.espalier.processor.export.Exporter;
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
@@ -19,12 +15,12 @@ import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Workspace;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
@@ -65,7 +61,9 @@ final class TypeWork {
     Map<TreeSource, Optional<TreeModel>> trees = new LinkedHashMap<>();
     for (TreeSource tree : treesOf(workspace, type)) {
       trees.put(tree, Optional.empty());
-      guarded(tree::origin, () -> trees.put(tree, Backend.onDeepStack(() -> tree.read(proof, findings::add))));
+      guarded(
+          tree::origin,
+          () -> trees.put(tree, Backend.onDeepStack(() -> tree.read(proof, findings::add))));
     }
     if (mayWait && findings.stream().anyMatch(finding -> finding.problem().mayResolveLater())) {
       return false;
@@ -74,35 +72,53 @@ final class TypeWork {
     return true;
   }
 
-private void write(TreeSource tree, Optional<TreeModel> model) {
-List<Backend.Result> compiled = new ArrayList<>();
-model.ifPresent(checked -> guarded(tree::origin, () -> compiled.add(Backend.compile(checked))));
-compiled.forEach(result -> findings.addAll(result.findings()));
-Optional<Backend.Product> product = compiled.stream().flatMap(result -> Stream.ofNullable(result.product())).findFirst();
-guarded(tree::origin, () -> {
-Target target = model.map(TreeModel::target).orElseGet(tree::target);
-output.write(target.name(), product.map(Backend.Product::source).orElseGet(() -> Emitter.placeholder(target)), type, tree.origin());
-product.ifPresent(made -> {
-made.resources().forEach((path, content) -> output.writeResource(path, content, type));
-output.writeReport(target.name(), made.report(), type);
-});
-});
-}
+  private void write(TreeSource tree, Optional<TreeModel> model) {
+    List<Backend.Result> compiled = new ArrayList<>();
+    model.ifPresent(checked -> guarded(tree::origin, () -> compiled.add(Backend.compile(checked))));
+    compiled.forEach(result -> findings.addAll(result.findings()));
+    Optional<Backend.Product> product =
+        compiled.stream().flatMap(result -> Stream.ofNullable(result.product())).findFirst();
+    guarded(
+        tree::origin,
+        () -> {
+          Target target = model.map(TreeModel::target).orElseGet(tree::target);
+          output.write(
+              target.name(),
+              product.map(Backend.Product::source).orElseGet(() -> Emitter.placeholder(target)),
+              type,
+              tree.origin());
+          product.ifPresent(
+              made -> {
+                made.resources()
+                    .forEach((path, content) -> output.writeResource(path, content, type));
+                output.writeReport(target.name(), made.report(), type);
+              });
+        });
+  }
 
   /** Whatever goes wrong with one piece of work becomes a finding, and the others go on. */
   private void guarded(Supplier<Origin> origin, Runnable work) {
     try {
       work.run();
     } catch (RuntimeException | StackOverflowError failure) {
-findings.add(explain(failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure, origin));
-}
-}
+      findings.add(
+          explain(
+              failure instanceof CompletionException && failure.getCause() != null
+                  ? failure.getCause()
+                  : failure,
+              origin));
+    }
+  }
 
-private static Finding explain(Throwable failure, Supplier<Origin> origin) {
-if (failure instanceof Rejection rejection) { return rejection.finding(); }
-else if (failure instanceof StackOverflowError) { return Problem.TREE_TOO_LARGE.at(origin.get(), "This code is nested too deeply for the compiler's stack."); }
-StringWriter trace = new StringWriter();
-failure.printStackTrace(new PrintWriter(trace));
-return Problem.INTERNAL_ERROR.at(origin.get(), trace);
+  private static Finding explain(Throwable failure, Supplier<Origin> origin) {
+    if (failure instanceof Rejection rejection) {
+      return rejection.finding();
+    } else if (failure instanceof StackOverflowError) {
+      return Problem.TREE_TOO_LARGE.at(
+          origin.get(), "This code is nested too deeply for the compiler's stack.");
+    }
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    return Problem.INTERNAL_ERROR.at(origin.get(), trace);
   }
 }

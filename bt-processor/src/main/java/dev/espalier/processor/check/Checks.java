@@ -1,8 +1,7 @@
 package dev.espalier.processor.check;
 
-import dev.espalier.processor.model.Occurrence;
-
 import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.TreeModel;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +20,8 @@ public final class Checks {
             new HaltHookCheck(),
             new InlineConditionCheck());
     return tree.root().subtree().stream()
-        .filter(at -> !isSpelledOut(at)).flatMap(at -> rules.stream().flatMap(rule -> rule.check(at)))
+        .filter(at -> !isSpelledOut(at))
+        .flatMap(at -> rules.stream().flatMap(rule -> rule.check(at)))
         .map(finding -> finding.relatedTo(tree.origin()))
         .sorted(
             Comparator.comparing((Finding finding) -> finding.origin().path())
@@ -29,8 +29,12 @@ public final class Checks {
         .toList();
   }
 
-/** One XML element with conditions becomes several nodes at one place, which its author never wrote. */
-private static boolean isSpelledOut(Occurrence at) {
-return at.children().stream().anyMatch(child -> child.node().origin().equals(at.node().origin()));
-}
+  /**
+   * One XML element with conditions becomes several nodes at one place, which its author never
+   * wrote.
+   */
+  private static boolean isSpelledOut(Occurrence at) {
+    return at.children().stream()
+        .anyMatch(child -> child.node().origin().equals(at.node().origin()));
+  }
 }

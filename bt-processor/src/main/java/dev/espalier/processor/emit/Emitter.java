@@ -1,7 +1,5 @@
 package dev.espalier.processor.emit;
 
-import java.util.Collections;
-
 import static dev.espalier.processor.ir.Statements.NOTHING;
 
 import com.palantir.javapoet.AnnotationSpec;
@@ -22,6 +20,7 @@ import dev.espalier.processor.model.Symbol;
 import dev.espalier.processor.model.Target;
 import dev.espalier.processor.model.TreeModel;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -61,7 +60,8 @@ public final class Emitter {
         SUPPRESSED.stream().map(key -> '"' + key + '"').collect(Collectors.joining(", ")));
     type =
         TypeSpec.classBuilder(target.name())
-            .addJavadoc("A compiled behavior tree. Its {@code state} is negative once a leaf has requested a halt.\n")
+            .addJavadoc(
+                "A compiled behavior tree. Its {@code state} is negative once a leaf has requested a halt.\n")
             .addAnnotation(suppress.build())
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
             .addTypeVariables(target.typeVariables())
@@ -255,12 +255,12 @@ public final class Emitter {
         .parameters()
         .forEach(parameter -> method.addParameter(parameter.type(), parameter.name()));
     List<Expr> parts = new ArrayList<>();
-routine.body().walk(statement -> {}, parts::add);
-if (Collections.frequency(parts, Expr.robot()) > 2) {
-// The JIT reads even a final field again after each call that it has not inlined.
-method.addStatement("$T robot = this.robot", target.robot());
-}
-CodeBlock body = StmtWriter.code(routine.body());
+    routine.body().walk(statement -> {}, parts::add);
+    if (Collections.frequency(parts, Expr.robot()) > 2) {
+      // The JIT reads even a final field again after each call that it has not inlined.
+      method.addStatement("$T robot = this.robot", target.robot());
+    }
+    CodeBlock body = StmtWriter.code(routine.body());
     if (routine.onThrow() == null) {
       method.addCode(body);
     } else {

@@ -11,9 +11,12 @@ import dev.espalier.processor.model.Target;
 /** What generated code can name without declaring it. */
 public final class Inherited {
   public static final Expr STOPPED = named("STOPPED");
-  
-/** The sign bit of the first word of state, so that one test can ask both it and whether an action is running. */
-public static final Slot HALT_REQUESTED = new Slot("HALT_REQUESTED", -1, 1, Slot.Lifetime.KEPT);
+
+  /**
+   * The sign bit of the first word of state, so that one test can ask both it and whether an action
+   * is running.
+   */
+  public static final Slot HALT_REQUESTED = new Slot("HALT_REQUESTED", -1, 1, Slot.Lifetime.KEPT);
 
   public static final Expr ABORTING = named("aborting");
 

@@ -10,8 +10,6 @@ import static dev.espalier.processor.ir.Statements.run;
 import static dev.espalier.processor.ir.Statements.seq;
 import static dev.espalier.processor.ir.Statements.set;
 import static dev.espalier.processor.ir.Statements.when;
-import static dev.espalier.processor.model.Expr.binary;
-import static dev.espalier.processor.model.Expr.literal;
 import static dev.espalier.processor.model.Expr.not;
 import static dev.espalier.processor.model.Expr.ref;
 import static dev.espalier.processor.model.Outcome.FAILURE;
@@ -112,7 +110,8 @@ final class Chains {
         when(
             not(Inherited.ABORTING),
             new Stmt.Let(
-                requested, isSet(Inherited.HALT_REQUESTED),
+                requested,
+                isSet(Inherited.HALT_REQUESTED),
                 seq(
                     clear(Inherited.HALT_REQUESTED),
                     run(method.invoke()),

@@ -1,12 +1,9 @@
 package dev.espalier.processor.lower;
 
-import static dev.espalier.processor.ir.Statements.is;
-import static dev.espalier.processor.model.Expr.not;
-
 import static dev.espalier.processor.ir.Statements.NOTHING;
 import static dev.espalier.processor.ir.Statements.assign;
 import static dev.espalier.processor.ir.Statements.either;
-import static dev.espalier.processor.ir.Statements.isClear;
+import static dev.espalier.processor.ir.Statements.is;
 import static dev.espalier.processor.ir.Statements.put;
 import static dev.espalier.processor.ir.Statements.run;
 import static dev.espalier.processor.ir.Statements.seq;
@@ -15,6 +12,7 @@ import static dev.espalier.processor.model.Expr.binary;
 import static dev.espalier.processor.model.Expr.call;
 import static dev.espalier.processor.model.Expr.callStatic;
 import static dev.espalier.processor.model.Expr.literal;
+import static dev.espalier.processor.model.Expr.not;
 import static dev.espalier.processor.model.Expr.ref;
 import static dev.espalier.processor.model.Outcome.FAILURE;
 import static dev.espalier.processor.model.Outcome.RUNNING;
@@ -193,7 +191,8 @@ final class LongCall {
             prepares ? invocation.readArguments() : NOTHING,
             afterHooks);
     Stmt passOver = site.lowering.passOver(site.at);
-if (flags.isEmpty()) { if (seq(passOver, before, after).equals(NOTHING) && !leaf.contract().usesResources()) {
+    if (flags.isEmpty()) {
+      if (seq(passOver, before, after).equals(NOTHING) && !leaf.contract().usesResources()) {
         return Statements.CHECKPOINT;
       }
       flags.add(site.flag("running"));
@@ -201,8 +200,8 @@ if (flags.isEmpty()) { if (seq(passOver, before, after).equals(NOTHING) && !leaf
     }
     Stmt start = seq(before, put(flags.stream().map(flag -> flag.at(1)).toList()), after);
     // A tick in which the node just carries on costs this one test.
-Expr carriesOn = is(flags.get(0).at(1), Inherited.HALT_REQUESTED.at(0));
-return either(not(carriesOn), seq(passOver, Statements.CHECKPOINT, start), whenRunning);
+    Expr carriesOn = is(flags.get(0).at(1), Inherited.HALT_REQUESTED.at(0));
+    return either(not(carriesOn), seq(passOver, Statements.CHECKPOINT, start), whenRunning);
   }
 
   /** Makes the call, and ends the node if that gives a result. */

@@ -1,13 +1,11 @@
 package dev.espalier.processor.lower;
 
-import java.util.function.Supplier;
 import static dev.espalier.processor.ir.Statements.NOTHING;
-import static dev.espalier.processor.ir.Statements.when;
-import static dev.espalier.processor.ir.Statements.isSet;
-import static dev.espalier.processor.ir.Statements.isClear;
-
 import static dev.espalier.processor.ir.Statements.block;
+import static dev.espalier.processor.ir.Statements.isClear;
+import static dev.espalier.processor.ir.Statements.isSet;
 import static dev.espalier.processor.ir.Statements.seq;
+import static dev.espalier.processor.ir.Statements.when;
 import static dev.espalier.processor.model.Expr.ref;
 import static dev.espalier.processor.model.Outcome.FAILURE;
 import static dev.espalier.processor.model.Outcome.RUNNING;
@@ -37,6 +35,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,12 +49,15 @@ public final class Lowering {
    */
   private static final int MAX_INLINE_BYTES = 1200;
 
-  /** The same for a subtree that is nearly the whole tree, whose method would leave its caller almost empty. */
-private static final int MAX_TRUNK_BYTES = 2000;
+  /**
+   * The same for a subtree that is nearly the whole tree, whose method would leave its caller
+   * almost empty.
+   */
+  private static final int MAX_TRUNK_BYTES = 2000;
 
-private static final int MAX_NODES_ABOVE_TRUNK = 8;
+  private static final int MAX_NODES_ABOVE_TRUNK = 8;
 
-/** A subtree with more nodes than this may spread over several words of state. */
+  /** A subtree with more nodes than this may spread over several words of state. */
   private static final int MAX_NARROW_SIZE = 24;
 
   private static final Set<Kind> RANDOM =
@@ -66,15 +68,15 @@ private static final int MAX_NODES_ABOVE_TRUNK = 8;
   final Handover handover;
   private final List<Occurrence> handled = new ArrayList<>();
   private final Map<Occurrence, Stmt> passOvers = new HashMap<>();
-private final boolean traced;
-private final long treeSize;
-private final List<Stmt> onReset = new ArrayList<>();
+  private final boolean traced;
+  private final long treeSize;
+  private final List<Stmt> onReset = new ArrayList<>();
   private final Map<Occurrence, Routine> methods = new HashMap<>();
 
   private Lowering(TreeModel tree) {
     traced = tree.target().traced();
-treeSize = tree.root().node().size();
-tracing = new Tracing(tree, inventory);
+    treeSize = tree.root().node().size();
+    tracing = new Tracing(tree, inventory);
     handover = new Handover(tree, inventory, tracing);
   }
 
@@ -137,8 +139,9 @@ tracing = new Tracing(tree, inventory);
   Stmt tick(Occurrence at, Site parent, Function<Outcome, Stmt> handlers) {
     Exits exits = new Exits(inventory.names.stem(at));
     Stmt code = Site.lower(this, at, parent, exits);
-    int limit = treeSize - at.node().size() <= MAX_NODES_ABOVE_TRUNK ? MAX_TRUNK_BYTES : MAX_INLINE_BYTES;
-if (at.children().isEmpty() || CodeSize.of(code) <= limit) {
+    int limit =
+        treeSize - at.node().size() <= MAX_NODES_ABOVE_TRUNK ? MAX_TRUNK_BYTES : MAX_INLINE_BYTES;
+    if (at.children().isEmpty() || CodeSize.of(code) <= limit) {
       return exits.handle(code, handlers);
     }
     return tickMethod(at, method(at, code, exits), handlers);
@@ -175,21 +178,28 @@ if (at.children().isEmpty() || CodeSize.of(code) <= limit) {
     return exits.handle(Statements.dispatch(result, method.invoke(), jumps), handlers);
   }
 
-  /** The tick of a child, unless the flag says that it has finished. A running action is not asked that. */
-Stmt unlessDone(Occurrence child, Slot done, Supplier<Stmt> tick) {
-if (traced || child.kind() != Kind.ACTION || !child.node().isLongAction()) {
-return when(isClear(done), tick.get());
-}
-return block(inventory.names.stem(child), over -> {
-passOvers.put(child, when(isSet(done), over));
-return tick.get();
-});
-}
+  /**
+   * The tick of a child, unless the flag says that it has finished. A running action is not asked
+   * that.
+   */
+  Stmt unlessDone(Occurrence child, Slot done, Supplier<Stmt> tick) {
+    if (traced || child.kind() != Kind.ACTION || !child.node().isLongAction()) {
+      return when(isClear(done), tick.get());
+    }
+    return block(
+        inventory.names.stem(child),
+        over -> {
+          passOvers.put(child, when(isSet(done), over));
+          return tick.get();
+        });
+  }
 
-/** What a long action that is not running does before it starts. */
-Stmt passOver(Occurrence action) { return passOvers.getOrDefault(action, NOTHING); }
+  /** What a long action that is not running does before it starts. */
+  Stmt passOver(Occurrence action) {
+    return passOvers.getOrDefault(action, NOTHING);
+  }
 
-/** Halts a subtree. */
+  /** Halts a subtree. */
   Stmt halt(Occurrence at) {
     return new Stmt.Halt(inventory.names.constant(at, "state"), at.firstNumber(), at.number());
   }

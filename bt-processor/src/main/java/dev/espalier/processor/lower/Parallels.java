@@ -133,14 +133,18 @@ final class Parallels {
       return site.tick(child, handlers);
     }
     Slot done = site.flag(site.lowering.inventory.names.stem(site.at.child(child)) + "Done");
-    return site.lowering.unlessDone(site.at.child(child), done, () -> site.tick(
-            child,
-            outcome -> {
-              Stmt handler = handlers.apply(outcome);
-              boolean finished =
-                  (outcome == SUCCESS || outcome == FAILURE) && !(handler instanceof Stmt.Jump);
-              return finished ? seq(set(done), handler) : handler;
-            }));
+    return site.lowering.unlessDone(
+        site.at.child(child),
+        done,
+        () ->
+            site.tick(
+                child,
+                outcome -> {
+                  Stmt handler = handlers.apply(outcome);
+                  boolean finished =
+                      (outcome == SUCCESS || outcome == FAILURE) && !(handler instanceof Stmt.Jump);
+                  return finished ? seq(set(done), handler) : handler;
+                }));
   }
 
   /** Counts one more result, and ends the node at the threshold. */

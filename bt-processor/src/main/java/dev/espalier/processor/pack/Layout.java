@@ -1,7 +1,6 @@
 package dev.espalier.processor.pack;
 
 import dev.espalier.processor.ir.Inherited;
-
 import dev.espalier.processor.ir.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,8 +30,8 @@ final class Layout {
     Map<Integer, Integer> widths = new HashMap<>();
     slots.forEach(slot -> widths.merge(slot.owner(), slot.width(), Integer::sum));
     places.put(Inherited.HALT_REQUESTED, new Place(Inherited.HALT_REQUESTED, 0, Slot.MAX_WIDTH));
-words.add(new ArrayList<>());
-int free = Slot.MAX_WIDTH;
+    words.add(new ArrayList<>());
+    int free = Slot.MAX_WIDTH;
     for (Slot slot : slots) {
       // The slots of one owner are tested and set together, so they share a word if they can.
       int together = byOwner.containsKey(slot.owner()) ? 0 : widths.getOrDefault(slot.owner(), 0);

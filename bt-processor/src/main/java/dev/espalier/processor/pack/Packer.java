@@ -1,9 +1,6 @@
 package dev.espalier.processor.pack;
 
-import java.util.stream.IntStream;
-
 import static dev.espalier.processor.ir.Statements.NOTHING;
-
 import static dev.espalier.processor.model.Expr.binary;
 import static dev.espalier.processor.model.Expr.call;
 import static dev.espalier.processor.model.Expr.literal;
@@ -23,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -55,9 +53,10 @@ public final class Packer {
     Program program = lowered.program();
     List<Routine> all = new ArrayList<>();
     for (Routine routine : program.routines()) {
-boolean isRoot = routine.name().equals(program.root());
-all.add(routine.withBody(pack(isRoot ? withoutFirstCheckpoint(routine.body()) : routine.body())));
-}
+      boolean isRoot = routine.name().equals(program.root());
+      all.add(
+          routine.withBody(pack(isRoot ? withoutFirstCheckpoint(routine.body()) : routine.body())));
+    }
     for (int word = 0; word < layout.words(); word++) {
       if (hasCleanUp(layout.in(word))) {
         all.add(haltRoutine(word));
@@ -176,6 +175,4 @@ all.add(routine.withBody(pack(isRoot ? withoutFirstCheckpoint(routine.body()) : 
     }
     return code;
   }
-
-
 }

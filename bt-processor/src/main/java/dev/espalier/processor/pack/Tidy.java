@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Rewrites jumps as the ifs and elses that a person would write, and drops what is never used. */
 final class Tidy {
@@ -35,11 +34,8 @@ final class Tidy {
   static Program tidy(Program program) {
     Map<String, Routine> routines = new LinkedHashMap<>();
     for (Routine routine : program.routines()) {
-      
-      routines.put(
-          routine.name(),
-          routine.withBody(
-              tidy(Joins.resolve(routine.body()))));
+
+      routines.put(routine.name(), routine.withBody(tidy(Joins.resolve(routine.body()))));
     }
     return program.withRoutines(called(program.root(), routines));
   }

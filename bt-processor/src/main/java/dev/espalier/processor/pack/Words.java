@@ -1,8 +1,5 @@
 package dev.espalier.processor.pack;
 
-import dev.espalier.processor.ir.Inherited;
-import dev.espalier.processor.model.Symbol;
-
 import static dev.espalier.processor.model.Expr.binary;
 import static dev.espalier.processor.model.Expr.literal;
 import static dev.espalier.processor.model.Expr.ref;
@@ -10,10 +7,12 @@ import static dev.espalier.processor.model.Expr.ref;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.ir.Constant;
 import dev.espalier.processor.ir.Field;
+import dev.espalier.processor.ir.Inherited;
 import dev.espalier.processor.ir.Slot;
 import dev.espalier.processor.ir.Statements;
 import dev.espalier.processor.ir.Stmt;
 import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Symbol;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -41,7 +40,9 @@ final class Words {
   }
 
   /** The first word is inherited. */
-List<Field> fields() { return fields.subList(1, fields.size()); }
+  List<Field> fields() {
+    return fields.subList(1, fields.size());
+  }
 
   List<Constant> constants() {
     return constants.values().stream()
@@ -58,7 +59,10 @@ List<Field> fields() { return fields.subList(1, fields.size()); }
     return ref(fields.get(word));
   }
 
-  Expr mask(String name, int word, int value) { if (name.equals(Inherited.HALT_REQUESTED.name())) { return ref(new Symbol.Name(name)); } else if (constants.size() >= MAX_NAMED_MASKS && !constants.containsKey(name)) {
+  Expr mask(String name, int word, int value) {
+    if (name.equals(Inherited.HALT_REQUESTED.name())) {
+      return ref(new Symbol.Name(name));
+    } else if (constants.size() >= MAX_NAMED_MASKS && !constants.containsKey(name)) {
       return literal(value);
     }
     return ref(constants.computeIfAbsent(name, key -> new Constant(name, word, value)));
@@ -78,13 +82,20 @@ List<Field> fields() { return fields.subList(1, fields.size()); }
   }
 
   /** Whether all the bits have their values, or, if negated, any has not. */
-Expr test(List<Slot.Bits> bits, boolean negated) {
-List<Expr> tests = new ArrayList<>();
-byWord(bits).forEach((word, group) -> tests.add(group.equals(List.of(Inherited.HALT_REQUESTED.at(0)))
-? binary(word(word), negated ? "<" : ">=", literal(0))
-: binary(binary(word(word), "&", masks(group)), negated ? "!=" : "==", values(group))));
-return joined(tests, negated ? "||" : "&&");
-}
+  Expr test(List<Slot.Bits> bits, boolean negated) {
+    List<Expr> tests = new ArrayList<>();
+    byWord(bits)
+        .forEach(
+            (word, group) ->
+                tests.add(
+                    group.equals(List.of(Inherited.HALT_REQUESTED.at(0)))
+                        ? binary(word(word), negated ? "<" : ">=", literal(0))
+                        : binary(
+                            binary(word(word), "&", masks(group)),
+                            negated ? "!=" : "==",
+                            values(group))));
+    return joined(tests, negated ? "||" : "&&");
+  }
 
   Stmt put(List<Slot.Bits> bits) {
     List<Stmt> updates = new ArrayList<>();

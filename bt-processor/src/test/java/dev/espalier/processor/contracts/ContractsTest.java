@@ -250,16 +250,22 @@ class ContractsTest {
     assertEquals(List.copyOf(bounds.values()), found);
   }
 
-@Test
-void theReportTellsWhatWasProved() {
-Build build = Build.of(Programs.rover("""
+  @Test
+  void theReportTellsWhatWasProved() {
+    Build build =
+        Build.of(
+            Programs.rover(
+"""
 @Condition(maxMicros = 20) boolean isClear() { return true; }
 @Action(onlyIf = "isClear", maxMicros = 300) Status go() { return RUNNING; }
 @BehaviorTree(maxMicros = 500)
 static Node<Rover> safe(TreeBuilder<Rover> bt) { return bt.reactiveSequence().condition(Rover::isClear).action(Rover::go); }
-"""), "-Aespalier.report=true", "-proc:only");
+"""),
+            "-Aespalier.report=true",
+            "-proc:only");
 
-assertEquals("""
+    assertEquals(
+"""
 p0.RoverSafe, from Rover.safe()
 
 Nodes: 3, in 2 levels
@@ -273,6 +279,7 @@ Worst path, 320 us by the budgets:
 Contracts proved:
   onlyIf = "isClear" for go
   maxMicros = 500: the worst tick takes 320 us
-""", build.generated(0, "RoverSafe.report.txt"));
-}
+""",
+        build.generated(0, "RoverSafe.report.txt"));
+  }
 }

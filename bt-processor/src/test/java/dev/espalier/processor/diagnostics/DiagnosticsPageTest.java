@@ -26,12 +26,19 @@ class DiagnosticsPageTest {
   }
 
   @Test
-void everyCodeHasAnEntry() {
-assertEquals(List.of(), Stream.of(Problem.values()).filter(problem -> problem != Problem.INTERNAL_ERROR).map(Problem::code)
-.filter(code -> !examples.containsKey(code) && !Programs.PAGE.contains("| `" + code + "` |")).toList());
-}
+  void everyCodeHasAnEntry() {
+    assertEquals(
+        List.of(),
+        Stream.of(Problem.values())
+            .filter(problem -> problem != Problem.INTERNAL_ERROR)
+            .map(Problem::code)
+            .filter(
+                code ->
+                    !examples.containsKey(code) && !Programs.PAGE.contains("| `" + code + "` |"))
+            .toList());
+  }
 
-@TestFactory
+  @TestFactory
   Stream<DynamicTest> wrongExamplesGetTheirOneMessageAtTheCaret() {
     List<String> codes = List.copyOf(examples.keySet());
     Build build = Programs.build(examples.values().stream().map(pair -> pair.get(0)).toList());

@@ -176,7 +176,7 @@ class GrammarTest {
         .quiet(leaf + forwarding + "return t199(bt);")
         .gets("TreeTooLarge", "", leaf + doubling + "return t60(bt);", "20,000 nodes")
         .gets("TreeTooLarge", "", leaf + forwarding + "return t200(bt);", "200 levels")
-.gets("TreeTooLarge", "", leaf + forwarding + "return t400(bt);", "200 levels")
+        .gets("TreeTooLarge", "", leaf + forwarding + "return t400(bt);", "200 levels")
         .gets(
             "TreeTooLarge",
             "",

@@ -24,9 +24,9 @@ public abstract class CompiledTree implements Behavior {
   protected static final int STOPPED = 4;
 
   /** The bit of {@link #state} that is tested before each leaf. */
-protected static final int HALT_REQUESTED = Integer.MIN_VALUE;
+  protected static final int HALT_REQUESTED = Integer.MIN_VALUE;
 
-/** Indexed by the results above. */
+  /** Indexed by the results above. */
   static final Status[] STATUSES = {
     Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.SUCCESS, Status.RUNNING
   };
@@ -38,7 +38,7 @@ protected static final int HALT_REQUESTED = Integer.MIN_VALUE;
   protected boolean busy;
 
   /** The first bits of the nodes' state, and {@link #HALT_REQUESTED}. */
-protected int state;
+  protected int state;
 
   /** Whether the halt under way follows a throw. */
   protected boolean aborting;
@@ -128,8 +128,17 @@ protected int state;
   private void haltDespiteThrows(Throwable first, boolean forget) {
     try {
       // Unlike a hook, forgetting is not struck off, so it gets one attempt.
-boolean mustForget = forget;
-for (int attempt = 0; attempt < MAX_THROWS; attempt++) { try { haltAll(); if (mustForget) { mustForget = false; forget(); } return; } catch (Throwable later) { if (later != first) {
+      boolean mustForget = forget;
+      for (int attempt = 0; attempt < MAX_THROWS; attempt++) {
+        try {
+          haltAll();
+          if (mustForget) {
+            mustForget = false;
+            forget();
+          }
+          return;
+        } catch (Throwable later) {
+          if (later != first) {
             first.addSuppressed(later);
           }
         }

@@ -20,7 +20,7 @@ final class Drone {
     this.world = world;
   }
 
-  @BehaviorTree
+  @BehaviorTree(onlyIf = {"isFlightControllerHealthy", "isStructuralIntegritySafe"})
   static Node<Drone> flight(TreeBuilder<Drone> bt) {
     return bt.reactiveSequence("safety")
         .condition(Drone::isFlightControllerHealthy)
@@ -86,25 +86,27 @@ final class Drone {
     return world.waypoint <= world.fenceWaypoint;
   }
 
-  @Action
+  @Action(uses = "autopilot")
   Status immediateLanding() {
     world.mode = Mode.LAND;
     return untilLanded();
   }
 
-  @Action
+  @Action(uses = "autopilot")
   Status emergencyReturnToLaunch() {
     world.mode = Mode.RETURN;
     return untilLanded();
   }
 
-  @Action
+  @Action(
+      uses = "autopilot",
+      onlyIf = {"isGpsAccurate", "isWindAcceptable", "isGeofenceValid"})
   Status flyMissionWaypoints() {
     world.mode = Mode.WAYPOINTS;
     return untilLastWaypoint();
   }
 
-  @Action
+  @Action(onlyIf = "isGeofenceValid")
   Status captureAerialImages() {
     world.cameraOn = true;
     return untilLastWaypoint();
@@ -116,7 +118,7 @@ final class Drone {
     return untilLastWaypoint();
   }
 
-  @Action
+  @Action(uses = "autopilot")
   Status hoverInPlace() {
     world.mode = Mode.HOVER;
     return RUNNING;

@@ -26,7 +26,7 @@ final class Rover {
     this.log = log;
   }
 
-  @BehaviorTree
+  @BehaviorTree(onlyIf = {"isHardwareSafe", "isEStopInactive"})
   static Node<Rover> mission(TreeBuilder<Rover> bt) {
     return bt.reactiveSequence("safety")
         .condition(Rover::isHardwareSafe)
@@ -87,25 +87,28 @@ final class Rover {
     return world.pathBlocked ? FAILURE : SUCCESS;
   }
 
-  @Action
+  @Action(uses = "wheels", onlyIf = "isEmergencyDetected")
   void emergencyStop() {
     log.accept("start emergencyStop");
     world.brakeOn = true;
   }
 
-  @Action
+  @Action(uses = "wheels", unless = "isEmergencyDetected")
   Status returnToChargingStation() {
     driveTowards(0);
     return world.batteryPercent == 100 ? SUCCESS : RUNNING;
   }
 
-  @Action
+  @Action(
+      uses = "wheels",
+      onlyIf = {"isLocalized", "isPathValid"},
+      unless = "isEmergencyDetected")
   Status followPlannedPath() {
     driveTowards(RoverWorld.GOAL_METRES);
     return untilAtGoal();
   }
 
-  @Action
+  @Action(onlyIf = "isLocalized")
   Status updateMap() {
     world.lidarOn = true;
     return untilAtGoal();
@@ -117,7 +120,7 @@ final class Rover {
     return untilAtGoal();
   }
 
-  @Action
+  @Action(uses = "wheels", unless = "isEmergencyDetected")
   Status rotateInPlace() {
     world.degreesPerStep = 90;
     return world.headingDegrees >= turnEndDegrees ? SUCCESS : RUNNING;
