@@ -70,6 +70,10 @@ final class ScaffoldCommand implements Callable<Integer> {
     spec.commandLine()
         .getOut()
         .println("Wrote " + target + ". Compiling it makes " + name.simpleName() + "Tree.");
+    spec.commandLine()
+        .getOut()
+        .println(
+            "Under Gradle, have a change to the XML recompile it: compileJava.inputs.files(fileTree(\"src/main\") { include \"**/*.xml\" })");
     return 0;
   }
 

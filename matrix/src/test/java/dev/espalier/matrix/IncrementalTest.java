@@ -65,7 +65,7 @@ class IncrementalTest {
 
   @ParameterizedTest
   @CsvSource({"MAVEN, resources", "MAVEN, java/field", "GRADLE, resources", "GRADLE, java/field"})
-  void anEditToXmlIsRefusedOrWithTheRecipeFollowed(BuildTool tool, String folder)
+  void anEditToXmlIsFollowedOrUnderGradleWithoutTheRecipeRefused(BuildTool tool, String folder)
       throws IOException {
     Project project = Project.copyOf("xml");
     String file = "src/main/" + folder + "/speech.xml";
@@ -76,12 +76,8 @@ class IncrementalTest {
     assertSays("says one", run.succeeds());
 
     project.write(file, tree.formatted("two"));
-    assertSays("SpeakerTree is stale", run.fails());
-
-    if (tool == BuildTool.MAVEN) {
-      project.edit(
-          "pom.xml", "<plugins>", "<plugins>" + Manual.block("docs/xml.md", "maven-clean-plugin"));
-    } else {
+    if (tool == BuildTool.GRADLE) {
+assertSays("SpeakerTree is stale", run.fails());
       project.edit(
           "build.gradle",
           "application {",

@@ -14,6 +14,9 @@ public interface Host {
   /** Prints a message at a piece of syntax, if the compiler can. */
   boolean print(Diagnostic.Kind kind, String message, Tree tree, SourceFile file);
 
+  /** Has the work done once the class files are written, if the compiler can. */
+  default void afterCompilation(Runnable work) {}
+
   static Host of(ProcessingEnvironment environment) {
     return JavacHost.of(environment).orElseGet(() -> new ParsingHost(environment));
   }

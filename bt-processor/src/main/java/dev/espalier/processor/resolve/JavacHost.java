@@ -1,6 +1,9 @@
 package dev.espalier.processor.resolve;
 
 import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
 import com.sun.source.util.Trees;
 import java.util.Optional;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -10,14 +13,16 @@ import javax.tools.Diagnostic;
 /** Reads javac's own trees. */
 final class JavacHost implements Host {
   private final Trees trees;
+  private final ProcessingEnvironment environment;
 
-  private JavacHost(Trees trees) {
-    this.trees = trees;
+  private JavacHost(ProcessingEnvironment environment) {
+    this.environment = environment;
+    trees = Trees.instance(environment);
   }
 
   static Optional<Host> of(ProcessingEnvironment environment) {
     try {
-      return Optional.of(new JavacHost(Trees.instance(unwrapped(environment))));
+      return Optional.of(new JavacHost(unwrapped(environment)));
     } catch (IllegalArgumentException notJavac) {
       return Optional.empty();
     }
@@ -43,6 +48,20 @@ final class JavacHost implements Host {
   public Optional<SourceFile> fileOf(TypeElement type) {
     return Optional.ofNullable(trees.getPath(type))
         .map(path -> new SourceFile(path.getCompilationUnit(), trees.getSourcePositions()));
+  }
+
+  @Override
+  public void afterCompilation(Runnable work) {
+    JavacTask.instance(environment)
+        .addTaskListener(
+            new TaskListener() {
+              @Override
+              public void finished(TaskEvent event) {
+                if (event.getKind() == TaskEvent.Kind.COMPILATION) {
+                  work.run();
+                }
+              }
+            });
   }
 
   @Override

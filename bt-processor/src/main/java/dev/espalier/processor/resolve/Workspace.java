@@ -29,6 +29,7 @@ public final class Workspace {
   private final Elements elements;
   private final Types types;
   private final Filer filer;
+  private final Host host;
   private final Members members;
   private final Sources sources;
   private final Anchors anchors;
@@ -52,6 +53,7 @@ public final class Workspace {
     elements = environment.getElementUtils();
     types = environment.getTypeUtils();
     filer = environment.getFiler();
+    this.host = host;
     members = new Members(types, elements);
     sources = new Sources(host, members);
     this.anchors = anchors;
@@ -65,6 +67,10 @@ public final class Workspace {
 
   public Types types() {
     return types;
+  }
+
+  public Host host() {
+    return host;
   }
 
   public Filer filer() {

@@ -37,7 +37,8 @@ class ImportDirectionTest {
           Map.entry("witness", Set.of("ir", "lower")),
           Map.entry("contract", Set.of("finding", "ticks", "check", "witness")),
           Map.entry("pack", Set.of("ir")),
-          Map.entry("emit", Set.of("ir")));
+          Map.entry("emit", Set.of("ir")),
+          Map.entry("export", Set.of("front", "emit")));
 
   private record Import(String from, String file, String name) {}
 

@@ -1,17 +1,22 @@
 package dev.espalier.processor.xml;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.management.ThreadMXBean;
 import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.ManualClock;
+import dev.espalier.runtime.Status;
 import dev.espalier.runtime.TickException;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,6 +35,40 @@ class XmlBehaviorTest {
                     () ->
                         assertEquals(
                             cases.get(i).field("log"), play(project, "R" + i, cases.get(i)))));
+  }
+
+  @Test
+  void scriptsKeysAndLoopsAllocateNothing(@TempDir Path folder) throws Exception {
+    XmlProject project = new XmlProject(folder);
+    project.robot(
+        "R",
+        "",
+        "",
+        """
+    <Sequence _post="t := 'box_' .. n .. ' ' .. w">
+      <Measure result="{n}"/><Weigh result="{w}"/><Weigh result="{top_speed}"/><Locate result="{place}"/>
+      <Script code="gait = n / 2 > w && place == 'dock' ? FAST_TROT : WALK; level = n - 40"/>
+      <Switch2 variable="{place}" case_1="1.5" case_2="2"><Work/><Work/><WasEntryUpdated entry="n"/></Switch2>
+      <LoopDouble queue="1;2" value="{w}"><Sleep msec="{level}" _while="go"/></LoopDouble>
+    </Sequence>
+    """);
+    assertEquals(Map.of(), project.compile());
+    ManualClock clock = new ManualClock();
+    Behavior tree = project.tree("RTree", project.robot("R"), clock);
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long least = Long.MAX_VALUE;
+    int successes = 0;
+    // The first round links and joins the text, and the JIT allocates on this thread now and then.
+    for (int round = 0; round < 5; round++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      for (int tick = 0; tick < 100; tick++) {
+        clock.advanceMillis(1);
+        successes += tree.tick() == Status.SUCCESS ? 1 : 0;
+      }
+      least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+    }
+    assertEquals(0, least);
+    assertTrue(successes > 50);
   }
 
   private static String play(XmlProject project, String name, Cases each)

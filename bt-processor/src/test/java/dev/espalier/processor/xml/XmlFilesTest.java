@@ -120,6 +120,10 @@ class XmlFilesTest {
         "@XmlTree(value = \"Nav\", file = \"trees/main.xml\", with = \"more\") @XmlTree(file = \"more/two.xml\")",
         "");
     assertEquals(Map.of(), project.compile());
+    assertTrue(
+        folder.resolve("target/classes/bots/R.class").toFile().lastModified()
+            < folder.resolve("src/main/java/bots/R.java").toFile().lastModified(),
+        "Maven recompiles a class that is older than its source");
     Files.writeString(unused, "changed");
     Bot robot = project.robot("R");
     project.tree("Nav", robot, new ManualClock()).tick();

@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.zip.CRC32;
 
 /**
- * The XML files that a tree was compiled from. Build tools do not recompile when only those change,
- * so the tree compares them with its checksums when it is first constructed. A file that is not
- * around, as on a deployed robot, cannot be out of step.
+ * The XML files that a tree was compiled from. Not every build tool recompiles when only those
+ * change, so the tree compares them with its checksums when it is first constructed. A file that is
+ * not around, as on a deployed robot, cannot be out of step.
  */
 public final class XmlSources {
   /** From Gradle's build/classes/java/main up to the project. */
@@ -113,7 +113,7 @@ public final class XmlSources {
           tree.getSimpleName()
               + " is stale: "
               + file
-              + " has changed since it was compiled. Rebuild with \"mvn clean\" or \"gradle clean\"; docs/xml.md shows how to have the build do that by itself");
+              + " has changed since it was compiled. Rebuild it. Gradle does that only after \"clean\", or if the XML is among compileJava.inputs");
     }
   }
 

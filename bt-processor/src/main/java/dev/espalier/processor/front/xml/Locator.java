@@ -3,6 +3,7 @@ package dev.espalier.processor.front.xml;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.front.xml.read.XmlFile;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Host;
 import dev.espalier.processor.resolve.Workspace;
 import java.io.File;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
@@ -23,7 +25,7 @@ import javax.lang.model.element.Element;
 import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
 
-/** Finds XML files. No one place works under every build tool. */
+/** Finds XML files, and their place in the build. No one place works under every build tool. */
 final class Locator {
   private static final List<String> BUILD_FILES =
       List.of("pom.xml", "build.gradle", "build.gradle.kts");
@@ -31,6 +33,7 @@ final class Locator {
   private final Filer filer;
   private final Origin use;
   private final String packagePath;
+  private final Optional<Path> source;
   private final @Nullable Path besideSource;
 
   /** Folders whose files are resources, or may be made so. */
@@ -43,13 +46,8 @@ final class Locator {
     filer = workspace.filer();
     String home = workspace.elements().getPackageOf(owner).getQualifiedName().toString();
     packagePath = home.isEmpty() ? "" : home.replace('.', '/') + "/";
-    besideSource =
-        workspace
-            .sources()
-            .fileOf(owner)
-            .flatMap(file -> onDisk(file.uri()))
-            .map(Path::getParent)
-            .orElse(null);
+    source = workspace.sources().fileOf(owner).flatMap(file -> onDisk(file.uri()));
+    besideSource = source.map(Path::getParent).orElse(null);
     classOutput = resource(StandardLocation.CLASS_OUTPUT, "probe").map(Path::getParent);
     classOutput.ifPresent(roots::add);
     Optional.ofNullable(besideSource)
@@ -111,25 +109,49 @@ final class Locator {
   /** How the tree can find the file again, in words that do not depend on where the project is. */
   Freshness.Source describe(XmlFile file) {
     Path path = file.path().toAbsolutePath().normalize();
-    Optional<Path> project =
-        classOutput.stream()
-            .flatMap(output -> Stream.iterate(output, Objects::nonNull, Path::getParent))
-            .filter(
-                folder ->
-                    BUILD_FILES.stream()
-                        .anyMatch(name -> Files.isRegularFile(folder.resolve(name))))
-            .findFirst();
+
     return new Freshness.Source(
         roots.stream()
             .filter(path::startsWith)
             .findFirst()
             .map(root -> relative(root, path))
             .orElse(""),
-        project
+        project()
             .filter(folder -> Objects.equals(folder.getRoot(), path.getRoot()))
             .map(folder -> relative(folder, path))
             .orElse(""),
         file.checksum());
+  }
+
+  /**
+   * Maven recompiles only for a change to Java, which it tells by a class file that is older than
+   * its source. So the owner's class file is dated back, and every build reads the XML anew.
+   */
+  void haveMavenRecompile(Host host) {
+    if (source.isEmpty()
+        || project().filter(folder -> Files.isRegularFile(folder.resolve("pom.xml"))).isEmpty()) {
+      return;
+    }
+    File java = source.get().toFile();
+    File compiled =
+        classOutput
+            .orElseThrow()
+            .resolve(packagePath + java.getName().replaceFirst("\\.java$", ".class"))
+            .toFile();
+    // If this fails, the tree still notices a change when it is constructed.
+    host.afterCompilation(
+        () ->
+            compiled.setLastModified(
+                Math.max(0, java.lastModified() - TimeUnit.MINUTES.toMillis(1))));
+  }
+
+  private Optional<Path> project() {
+    return classOutput.stream()
+        .flatMap(output -> Stream.iterate(output, Objects::nonNull, Path::getParent))
+        .filter(
+            folder ->
+                BUILD_FILES.stream().anyMatch(name -> Files.isRegularFile(folder.resolve(name))))
+        .findFirst();
   }
 
   private static String relative(Path folder, Path file) {

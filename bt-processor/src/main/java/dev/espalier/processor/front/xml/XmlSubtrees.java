@@ -61,6 +61,7 @@ public final class XmlSubtrees {
     count++;
     Locator locator = new Locator(destination.workspace(), request.owner, request.origin);
     Path main = locator.find(request.file, null);
+    locator.haveMavenRecompile(destination.workspace().host());
     try {
       TreeFiles files =
           new TreeFiles(

@@ -52,6 +52,8 @@ final class Parts {
   private final Workspace workspace;
   private final Map<String, List<Callee>> byId = new HashMap<>();
   private final Map<String, List<Callee>> byName = new HashMap<>();
+  private final Map<String, List<ExecutableElement>> markedByType = new HashMap<>();
+  private final Map<String, List<VariableElement>> partsByType = new HashMap<>();
   private final Set<String> suggestions = new TreeSet<>();
   private final Set<ExecutableElement> converters = new LinkedHashSet<>();
   private final Map<String, List<VariableElement>> fields = new HashMap<>();
@@ -134,29 +136,17 @@ final class Parts {
   /** Parts are indexed nearest first. */
   private void index(Part part, Deque<Part> further) {
     TypeMirror type = part.value.type();
-    for (String name : new TreeSet<>(workspace.members().names(type))) {
-      for (ExecutableElement method : workspace.members().methods(type, name)) {
-        if (XmlMarks.on(method, XmlMarks.CONVERTER).isPresent()) {
-          converters.add(method);
-        } else if (isSubtree(method)
-            ? part.path.isEmpty()
-            : new Signatures(workspace).role(type, method).isPresent()) {
-          index(new Callee(isStatic(method) ? home(method) : part.value, method, part.path), type);
-        }
+    for (ExecutableElement method : marked(type)) {
+      if (XmlMarks.on(method, XmlMarks.CONVERTER).isPresent()) {
+        converters.add(method);
+      } else if (part.path.isEmpty() || !isSubtree(method)) {
+        index(new Callee(isStatic(method) ? home(method) : part.value, method, part.path), type);
       }
     }
-    for (VariableElement field :
-        part.path.size() < MAX_DEPTH ? fieldsOf(type) : List.<VariableElement>of()) {
+    for (VariableElement field : partsOf(type, MAX_DEPTH - part.path.size())) {
       Typed value = read(part.value, field);
-      if (!isStatic(field)
-          && value.type().getKind() == TypeKind.DECLARED
-          && workspace.types().asElement(value.type()) instanceof TypeElement element
-          && destination.canAccess(element)
-          && !part.types.contains(element)
-          && !element
-              .getQualifiedName()
-              .toString()
-              .matches("(java|javax|dev\\.espalier\\.runtime)\\..*")) {
+      Element element = workspace.types().asElement(value.type());
+      if (!part.types.contains(element)) {
         Set<Element> seen = new HashSet<>(part.types);
         seen.add(element);
         further.add(
@@ -164,6 +154,48 @@ final class Parts {
                 value, Stream.concat(part.path.stream(), Stream.of(name(field))).toList(), seen));
       }
     }
+  }
+
+  /** The leaves, subtree methods and converters of a type. */
+  private List<ExecutableElement> marked(TypeMirror type) {
+    return markedByType.computeIfAbsent(
+        type.toString(),
+        key ->
+            workspace.members().names(type).stream()
+                .sorted()
+                .flatMap(name -> workspace.members().methods(type, name).stream())
+                .filter(
+                    method ->
+                        isSubtree(method)
+                            || XmlMarks.on(method, XmlMarks.CONVERTER).isPresent()
+                            || new Signatures(workspace).role(type, method).isPresent())
+                .toList());
+  }
+
+  /**
+   * The fields that lead to such methods within so many steps. Most of a large object graph has
+   * none.
+   */
+  private List<VariableElement> partsOf(TypeMirror type, int steps) {
+    String key = steps + " " + type;
+    List<VariableElement> found = steps == 0 ? List.of() : partsByType.get(key);
+    if (found == null) {
+      found =
+          fieldsOf(type).stream()
+              .filter(
+                  field ->
+                      !isStatic(field)
+                          && leadsOn(workspace.members().typeOf(type, field), steps - 1))
+              .toList();
+      partsByType.put(key, found);
+    }
+    return found;
+  }
+
+  private boolean leadsOn(TypeMirror type, int steps) {
+    return type.getKind() == TypeKind.DECLARED
+        && destination.canAccess(workspace.types().asElement(type))
+        && !(marked(type).isEmpty() && partsOf(type, steps).isEmpty());
   }
 
   private void index(Callee callee, TypeMirror owner) {

@@ -149,6 +149,8 @@ public final class Usage {
           writes.isEmpty()
               || (writes.get(0).position > event.position
                   && writes.get(writes.size() - 1).position <= event.guardsUpTo);
+      // A subtree may be written for more keys than each of its users passes.
+      case AWAIT -> writes.isEmpty() && event.variable.isRoot();
       case REPLACE -> !created.contains(event.variable);
       default -> false;
     };

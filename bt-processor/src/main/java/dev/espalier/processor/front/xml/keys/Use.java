@@ -15,6 +15,8 @@ public record Use(String key, Access access) {
     /** It throws if the key is not set. */
     READ,
     READ_IF_SET,
+    /** It does without the key for a while, but would be pointless if that were never set. */
+    AWAIT,
     WRITE,
     /** A script's {@code =}, which writes a key that something else must have made. */
     REPLACE
@@ -52,7 +54,8 @@ public record Use(String key, Access access) {
     }
     return switch (port) {
       case "output_key", "key" -> Access.WRITE;
-      case "entry", "variable", "queue", "value_A", "value_B" -> Access.READ_IF_SET;
+      case "entry", "variable", "queue" -> Access.AWAIT;
+      case "value_A", "value_B" -> Access.READ_IF_SET;
       default -> port.startsWith("case_") ? Access.READ_IF_SET : Access.READ;
     };
   }

@@ -56,6 +56,10 @@ public record XmlFile(Path path, Tag root, long checksum) {
       throw Problem.BAD_XML.reject(
           place(path, 1, 1), "This file is larger than 8 MB.", "split it, and use <include>.");
     }
+    if (bytes.length == 0) {
+      throw Problem.BAD_XML.reject(
+          place(path, 1, 1), "This file is empty.", "save the tree in it.");
+    }
     CRC32 checksum = new CRC32();
     checksum.update(bytes);
     try {
