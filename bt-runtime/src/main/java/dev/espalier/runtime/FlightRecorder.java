@@ -55,7 +55,7 @@ public final class FlightRecorder implements TreeListener {
   private final int[] events;
   private int count;
   private int lastCount = -1;
-  private int differences;
+  private boolean changed;
   private char kind = 'H';
   private long tick;
   private long nanos;
@@ -125,7 +125,7 @@ public final class FlightRecorder implements TreeListener {
 
   @Override
   public void settled() {
-    if (kind == 'T' && differences == 0 && count == lastCount) {
+    if (kind == 'T' && !changed && count == lastCount) {
       marks.lazySet(REPEATED_NANOS + (int) (tick & 1), nanos);
       marks.lazySet(REPEATED_TICK, tick);
       count = 0;
@@ -141,12 +141,21 @@ public final class FlightRecorder implements TreeListener {
   }
 
   private void add(int node, char letter) {
+    int event = node << LETTER_BITS | letter;
+    int at = count;
+    if (at < events.length && events[at] == event) {
+      count = at + 1;
+    } else {
+      addChanged(event);
+    }
+  }
+
+  private void addChanged(int event) {
     if (count == events.length) {
       flush();
       kind = '+';
     }
-    int event = node << LETTER_BITS | letter;
-    differences |= events[count] ^ event;
+    changed = true;
     events[count++] = event;
   }
 
@@ -159,7 +168,7 @@ public final class FlightRecorder implements TreeListener {
     append(kind, tick, nanos, count);
     lastCount = kind == 'T' ? count : -1;
     count = 0;
-    differences = 0;
+    changed = false;
   }
 
   private void append(char letter, long atTick, long atNanos, int length) {

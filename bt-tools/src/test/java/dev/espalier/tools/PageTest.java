@@ -145,6 +145,7 @@ class PageTest {
     browser.screenshot("large-search");
 
     browser.press(ESCAPE, ESCAPE, "i");
+    browser.expect("#matches, .node.match", "");
     assertEquals(tree.outline().size(), browser.texts(".node").size());
     browser.screenshot("large-unfolded");
     browser.press("/", "round", ESCAPE, " ");

@@ -46,18 +46,38 @@ class TracedRandomTreesTest {
     trees.add(new RandomTrees(SEED, EnumSet.allOf(Kind.class)).tree(Kind.PARALLEL, 300));
     Map<String, String> sources = new HashMap<>();
     for (int i = 0; i < trees.size(); i++) {
+      // The tree in the other order loses its annotation, which saves half of the compiler's time.
       sources.put(
           "T" + i,
           BuilderSource.of("T" + i, trees.get(i))
-              .replace("@BehaviorTree(", "@BehaviorTree(traced = true, "));
+              .replace(order(i) + ")", order(i) + ", traced = true)")
+              .replaceAll("@BehaviorTree\\(.*_FIRST\\)", ""));
     }
     Javac build = Javac.compile(sources);
     for (int i = 0; i < trees.size(); i++) {
-      for (Handover order : Handover.values()) {
-        SUBJECTS.add(
-            new Subject(trees.get(i), order, build, BuilderSource.treeName("T" + i, order)));
-      }
+      SUBJECTS.add(
+          new Subject(trees.get(i), order(i), build, BuilderSource.treeName("T" + i, order(i))));
     }
+  }
+
+  private static Handover order(int tree) {
+    return (tree + SEED) % 3 == 0 ? Handover.START_FIRST : Handover.HALT_FIRST;
+  }
+
+  @Test
+  void anOutlineMayBeLongerThanAStringConstant() {
+    String label = "\u8f66".repeat(15_000);
+    String method =
+        """
+        @BehaviorTree(value = "Tree", traced = true)
+        static Node<Object> tree(TreeBuilder<Object> bt) {
+          return bt.sequence("%s").child(bt.fallback("%<s").succeed());
+        }
+        """
+            .formatted(label);
+    Javac build = Javac.compile(Map.of("Holder", Javac.source("Holder", method)));
+    var tree = (TracedBehavior) Javac.create(build.load("Tree"), new Object());
+    assertEquals(List.of(label, label), List.of(tree.outline().name(1), tree.outline().name(2)));
   }
 
   @Test

@@ -119,14 +119,20 @@ const KEYS = {
   f: fit,
   ' ': () => model.selected?.children.length && (reveal(model.selected), toggle(model.selected)),
   '/': () => $('search').select(),
-  Escape: () => select(null),
+  Escape: () => {
+    $('search').value = '';
+    search(0);
+  },
 };
 
 document.onkeydown = (key) => {
   const act = KEYS[key.key] ?? KEYS[key.key.toLowerCase()];
   if (key.target === $('search')) {
     if (key.key === 'Enter') search(key.shiftKey ? -1 : 1);
-    if (key.key === 'Escape') $('search').blur();
+    if (key.key === 'Escape') {
+      key.preventDefault();
+      $('search').blur();
+    }
   } else if (act && !key.ctrlKey && !key.metaKey && !key.altKey && !(key.key === ' ' && key.target.tagName === 'BUTTON')) {
     key.preventDefault();
     act(key);

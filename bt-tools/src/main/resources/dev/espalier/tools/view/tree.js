@@ -143,8 +143,9 @@ function frame(minScale) {
   const scaleFor = (bounds) => Math.min(1.15, width / bounds.width, height / bounds.height);
   const whole = boundsOf(view.placed);
   const ends = view.placed.filter((p) => !p.children && ['running', 'halted', 'threw', 'cause'].includes(p.mark));
-  const focus = boundsOf(ends.length ? ends : view.placed.slice(0, 1));
   const scale = (view.scale = Math.max(minScale, scaleFor(whole)));
+  const allFit = ends.length > 0 && scaleFor(boundsOf(ends)) >= scale;
+  const focus = boundsOf(allFit ? ends : [ends[0] ?? view.placed[0]]);
   const offset = (room, from, length, focusFrom, focusLength) =>
     length * scale <= room
       ? (room - length * scale) / 2 - from * scale
