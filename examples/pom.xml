@@ -56,6 +56,15 @@
   <profiles>
     <profile>
       <id>demo</id>
+      <dependencies>
+        <!-- So that espalier.jar is there to make the replay. -->
+        <dependency>
+          <groupId>dev.espalier</groupId>
+          <artifactId>bt-tools</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
@@ -68,7 +77,26 @@
                   <goal>java</goal>
                 </goals>
                 <configuration>
-                  <mainClass>dev.espalier.examples.rover.RoverScenario</mainClass>
+                  <mainClass>dev.espalier.examples.rover.RoverDemo</mainClass>
+                  <arguments>
+                    <argument>${project.build.directory}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>replay</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-jar</argument>
+                    <argument>${project.basedir}/../bt-tools/target/espalier.jar</argument>
+                    <argument>view</argument>
+                    <argument>${project.build.directory}/rover.btrec</argument>
+                  </arguments>
                 </configuration>
               </execution>
             </executions>

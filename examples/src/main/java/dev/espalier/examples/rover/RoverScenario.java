@@ -1,17 +1,18 @@
 package dev.espalier.examples.rover;
 
 import dev.espalier.runtime.Behavior;
+import dev.espalier.runtime.ManualClock;
 import java.util.function.Consumer;
 
 /** Puts the rover through a bad day, one tick for each event, and tells what it does. */
 public final class RoverScenario {
   private final RoverWorld world = new RoverWorld();
   private final Consumer<String> out;
-  private final Behavior mission;
+  final Rover rover;
 
   RoverScenario(Consumer<String> out) {
     this.out = out;
-    mission = new RoverMission(new Rover(world, line -> out.accept("  " + line)));
+    rover = new Rover(world, line -> out.accept("  " + line));
   }
 
   public static void main(String[] args) {
@@ -19,25 +20,31 @@ public final class RoverScenario {
   }
 
   void play() {
-    tick("The mission begins");
-    tick("All is well");
-    world.localized = false;
-    tick("Localization is lost");
-    world.localized = true;
-    tick("Localization comes back");
-    world.batteryPercent = 15;
-    tick("The battery runs low");
-    world.emergency = true;
-    tick("An emergency is detected");
-    world.emergency = false;
-    tick("The emergency is over");
-    world.eStopPressed = true;
-    tick("The e-stop is pressed");
+    play(new RoverMission(rover), new ManualClock());
   }
 
-  private void tick(String event) {
-    out.accept(event);
-    out.accept("  result " + mission.tick());
-    world.step();
+  /** A tenth of a second passes on the clock after each tick. */
+  void play(Behavior mission, ManualClock clock) {
+    Consumer<String> tick =
+        event -> {
+          out.accept(event);
+          out.accept("  result " + mission.tick());
+          world.step();
+          clock.advanceMillis(100);
+        };
+    tick.accept("The mission begins");
+    tick.accept("All is well");
+    world.localized = false;
+    tick.accept("Localization is lost");
+    world.localized = true;
+    tick.accept("Localization comes back");
+    world.batteryPercent = 15;
+    tick.accept("The battery runs low");
+    world.emergency = true;
+    tick.accept("An emergency is detected");
+    world.emergency = false;
+    tick.accept("The emergency is over");
+    world.eStopPressed = true;
+    tick.accept("The e-stop is pressed");
   }
 }
