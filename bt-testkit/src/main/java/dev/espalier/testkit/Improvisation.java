@@ -23,7 +23,10 @@ final class Improvisation implements Script.Improviser {
   private final List<Turn> turns = new ArrayList<>();
   private final Map<String, Change> answers = new LinkedHashMap<>();
 
-  /** What has been read since the last action, which is all that can change it within a tick. */
+  /**
+   * What has been read since the last action or script, which are all that can change it within a
+   * tick.
+   */
   private final Set<String> steady = new HashSet<>();
 
   /** The variables are listed by the numbers of their inputs. */
@@ -54,6 +57,11 @@ final class Improvisation implements Script.Improviser {
   /** What has been played, up to the tick that failed. */
   List<Turn> turns() {
     return turns;
+  }
+
+  @Override
+  public void assigned() {
+    steady.clear();
   }
 
   @Override

@@ -69,7 +69,10 @@ final class Rewrite {
       return new Detail.Items(
           items.item(), ask("count", at, Sort.COUNT, term), null, items.withMemory());
     } else if (detail instanceof Detail.Effects effects) {
-      return new Detail.Effects(effects.steps().stream().filter(this::isKept).toList());
+      return new Detail.Effects(
+          effects.steps().stream()
+              .map(step -> isKept(step) ? step : Expr.call(Expr.robot(), "assign"))
+              .toList());
     } else if (detail instanceof Detail.Cases cases) {
       return cases(at, cases);
     } else if (detail instanceof Detail.Control control) {

@@ -10,12 +10,15 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in for the robot of a twin, whose generated code calls the methods that take a number. */
+/** Stands in for the robot of a twin, whose generated code calls it for every leaf and value. */
 final class Script {
   /** Makes up the answers in an exploration. */
   interface Improviser {
     /** Gives null to leave the answer to the script. */
     @Nullable Object answer(Input input);
+
+    /** A script from XML has run, so tests may give other answers now. */
+    default void assigned() {}
   }
 
   /** An answer that was given. */
@@ -99,6 +102,10 @@ final class Script {
   Object unread(Input input, @Nullable Object scripted) {
     Object improvised = improviser.answer(input);
     return required(input, improvised != null ? improvised : scripted);
+  }
+
+  void assign() {
+    improviser.assigned();
   }
 
   boolean test(int number) {

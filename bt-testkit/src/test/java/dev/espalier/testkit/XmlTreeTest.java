@@ -6,11 +6,13 @@ import static dev.espalier.runtime.Status.SUCCESS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.ManualClock;
 import dev.espalier.testkit.fixtures.Porter;
+import dev.espalier.testkit.fixtures.PorterCount;
 import dev.espalier.testkit.fixtures.PorterTree;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -69,6 +71,16 @@ class XmlTreeTest {
 
     mood.set("mood", "case_2").tick().assertStarted("second");
     mood.set("mood", "otherwise").tick().assertHalted("second").assertStatus(FAILURE);
+  }
+
+  @Test
+  void aScriptCanChangeATestWithinATick() {
+    Exploration counting = Twin.of(PorterCount.class).explore();
+
+    assertTrue(
+        assertThrows(AssertionError.class, () -> counting.check(tick -> tick.assertStarted()))
+            .getMessage()
+            .contains("twin.set(\"n == 0\", true, false).tick();"));
   }
 
   @Test
