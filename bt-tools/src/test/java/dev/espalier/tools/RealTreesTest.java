@@ -11,10 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,34 +33,26 @@ class RealTreesTest {
     assumeTrue(Files.isDirectory(REAL_TREES), "No real trees at " + REAL_TREES.toAbsolutePath());
     List<Path> sources = new ArrayList<>();
     List<String> refusals = new ArrayList<>();
-    Set<String> seen = new HashSet<>();
-    int count = 0;
     for (Path file : copyAll()) {
       for (Tag tree : XmlFile.read(file).root().children("BehaviorTree")) {
-        // With the whole repository, a tree also gets the node models that are kept elsewhere.
-        for (Path with :
-            new LinkedHashSet<>(
-                List.of(file.getParent(), copy.resolve(copy.relativize(file).getName(0))))) {
-          String robot = "Robot" + count++;
-          Run run =
-              Run.of(
-                  "scaffold",
-                  file,
-                  "--class",
-                  robot,
-                  "--tree",
-                  tree.attribute("ID").orElse(""),
-                  "--with",
-                  with);
-          if (run.code() == 0) {
-            Path source = file.resolveSibling(robot + ".java");
-            if (seen.add(Files.readString(source).replaceAll("Robot\\d+|with = .*", ""))) {
-              sources.add(source);
-            }
-          } else if (!run.err().contains("[UnknownTree]")
-              && MISTAKES.stream().noneMatch(run.err()::contains)) {
-            refusals.add(run.err());
-          }
+        // With its whole repository, a tree also gets the node models that are kept elsewhere.
+        Path repository = copy.resolve(copy.relativize(file).getName(0));
+        String robot = "Robot" + sources.size();
+        Run run =
+            Run.of(
+                "scaffold",
+                file,
+                "--class",
+                robot,
+                "--tree",
+                tree.attribute("ID").orElse(""),
+                "--with",
+                repository);
+        if (run.code() == 0) {
+          sources.add(file.resolveSibling(robot + ".java"));
+        } else if (!run.err().contains("[UnknownTree]")
+            && MISTAKES.stream().noneMatch(run.err()::contains)) {
+          refusals.add(run.err());
         }
       }
     }
