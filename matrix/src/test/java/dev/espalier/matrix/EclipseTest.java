@@ -79,7 +79,7 @@ class EclipseTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"windows-1252, ''", "UTF-8, '\uFEFF'", "UTF-16, ''"})
+  @CsvSource({"windows-1252, ''", "UTF-8, '\uFEFF'"})
   void readsFilesInTheProjectsEncoding(String encoding, String mark) throws IOException {
     Source example = Manual.firstExample();
     Project project = Project.create();

@@ -1,5 +1,6 @@
 package dev.espalier.matrix;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -52,6 +53,12 @@ class FirstExampleTest {
 
     assertCleans(javac(Jdk.JDK_17, home));
     assertCleans(javac(Jdk.JDK_25, home));
+  }
+
+  @Test
+  void theSetUpPageSaysTheSameAsTheReadme() throws IOException {
+    assertEquals(Manual.mavenSetUp(), Manual.block("docs/setup.md", "<annotationProcessorPaths>"));
+    assertEquals(Manual.gradleSetUp(), Manual.block("docs/setup.md", "annotationProcessor("));
   }
 
   @Test

@@ -77,7 +77,7 @@ class IncrementalTest {
 
     project.write(file, tree.formatted("two"));
     if (tool == BuildTool.GRADLE) {
-assertSays("SpeakerTree is stale", run.fails());
+      assertSays("SpeakerTree is stale", run.fails());
       project.edit(
           "build.gradle",
           "application {",

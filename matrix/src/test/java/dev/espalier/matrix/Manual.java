@@ -23,11 +23,11 @@ final class Manual {
   }
 
   static String mavenSetUp() throws IOException {
-    return block("docs/setup.md", "<annotationProcessorPaths>");
+    return block("README.md", "<annotationProcessorPaths>");
   }
 
   static String gradleSetUp() throws IOException {
-    return block("docs/setup.md", "annotationProcessor(");
+    return block("README.md", "annotationProcessor(");
   }
 
   static String javacSetUp() throws IOException {
@@ -35,9 +35,6 @@ final class Manual {
   }
 
   static Source firstExample() throws IOException {
-    return new Source(
-        Files.readString(
-            Scratch.CHECKOUT.resolve(
-                "examples/src/main/java/dev/espalier/examples/vacuum/Vacuum.java")));
+    return new Source(block("README.md", "@BehaviorTree"));
   }
 }
