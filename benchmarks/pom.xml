@@ -30,6 +30,21 @@
       <artifactId>bt-processor</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>bt-tools</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>bt-testkit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- The test kit's failures are JUnit's. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <scope>provided</scope>

@@ -3,7 +3,7 @@ package dev.espalier.benchmarks;
 /** How long the suite measures. */
 enum Effort {
   FULL(3, 4000, 5, 1000, 5),
-  QUICK(1, 1000, 5, 200, 1),
+  QUICK(1, 800, 5, 150, 1),
   SMOKE(1, 0, 1, 1, 1);
 
   final int forks;

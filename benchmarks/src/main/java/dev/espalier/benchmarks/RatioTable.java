@@ -4,16 +4,24 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Sets each contender's time against that of generated code on the same workload and JVM mode. */
 final class RatioTable {
-  private static final String BASELINE = "generated";
+  static final String BASELINE = "generated";
   private static final String ROW = "| %-36s | %-4s | %-18s | %30s | %15s |\n";
 
   private final List<Measurement> measurements = new ArrayList<>();
 
   void add(Measurement measurement) {
     measurements.add(measurement);
+  }
+
+  Optional<Measurement> find(String workload, JvmMode mode, String contender) {
+    return measurements.stream()
+        .filter(each -> each.workload().equals(workload) && each.mode() == mode)
+        .filter(each -> each.contender().equals(contender))
+        .findAny();
   }
 
   boolean isEmpty() {
@@ -36,13 +44,10 @@ final class RatioTable {
     return table.toString();
   }
 
-  /** Empty if a filter left the baseline out. */
+  /** Empty if the workload has no baseline, or a filter left it out. */
   private String ratio(Measurement row) {
-    return measurements.stream()
-        .filter(each -> each.workload().equals(row.workload()) && each.mode() == row.mode())
-        .filter(each -> each.contender().equals(BASELINE))
+    return find(row.workload(), row.mode(), BASELINE)
         .map(baseline -> String.format(Locale.ROOT, "%.2f", row.time() / baseline.time()))
-        .findAny()
         .orElse("");
   }
 }

@@ -1,12 +1,19 @@
 package dev.espalier.benchmarks;
 
+import dev.espalier.benchmarks.rover.RoverVariants;
+import dev.espalier.benchmarks.rover.RunLoop;
 import dev.espalier.benchmarks.support.Session;
+import dev.espalier.benchmarks.xml.RealTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 
@@ -19,13 +26,14 @@ import org.openjdk.jmh.runner.RunnerException;
 public final class Suite {
   private final Arguments arguments;
   private final RatioTable table = new RatioTable();
+  private final Set<String> notes = new LinkedHashSet<>();
   private final List<String> failures = new ArrayList<>();
 
   private Suite(Arguments arguments) {
     this.arguments = arguments;
   }
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     Arguments arguments;
     try {
       arguments = new Arguments(args);
@@ -51,7 +59,7 @@ public final class Suite {
     System.exit(code);
   }
 
-  private int run() {
+  private int run() throws InterruptedException {
     System.out.printf("Java %s, --seed=%d%n%n", Runtime.version(), arguments.seed);
     for (JvmMode mode : JvmMode.values()) {
       for (Trial trial : Trial.all()) {
@@ -59,12 +67,20 @@ public final class Suite {
           measure(trial, mode);
         }
       }
+      addCostOfAnEvent(mode);
     }
-    if (table.isEmpty() && failures.isEmpty()) {
-      System.err.println("No benchmark was run.\n" + Arguments.USAGE);
+    // Its JVM is this one, which has the default mode.
+    if (arguments.selects(RunLoop.class.getSimpleName(), JvmMode.C2, false)) {
+      int ticks = Math.max(100, 2 * arguments.effort.iterations * arguments.effort.iterationMillis);
+      addJitter(RatioTable.BASELINE, new RunLoop(ticks).underTicker());
+      addJitter("executor", new RunLoop(ticks).underExecutor());
+    }
+    if (table.isEmpty() && notes.isEmpty() && failures.isEmpty()) {
+      System.err.println("No benchmark was selected.\n" + Arguments.USAGE);
       return 2;
     }
     System.out.print(table.toMarkdown());
+    notes.forEach(note -> System.out.println("\n" + note));
     failures.forEach(name -> System.out.println("Failed: " + name));
     return failures.isEmpty() ? 0 : 1;
   }
@@ -72,13 +88,44 @@ public final class Suite {
   /** One failure does not cost the results of a long run. */
   private void measure(Trial trial, JvmMode mode) {
     String name = mode + " " + trial.name();
+    boolean needsXml = trial.type() == RealTree.class;
+    if (needsXml && arguments.xmlTrees.isEmpty()) {
+      notes.add(trial.name() + " was skipped: it needs --xml-trees=FOLDER.");
+      return;
+    }
     try {
       Measurement measurement = trial.run(mode, arguments.effort, arguments.verbose);
       System.err.println(name + ": " + measurement.figure());
       table.add(measurement);
-    } catch (RunnerException failure) {
+      if (needsXml) {
+        notes.add(RealTree.describe());
+      }
+    } catch (RunnerException | IOException | ReflectiveOperationException failure) {
       failures.add(name);
       failure.printStackTrace(System.err);
+    }
+  }
+
+  /** What recording adds to the untraced tick, shared among the tick's events. */
+  private void addCostOfAnEvent(JvmMode mode) {
+    String workload = RoverVariants.class.getSimpleName();
+    Optional<Measurement> untraced = table.find(workload, mode, RatioTable.BASELINE);
+    for (String contender : List.of("recorded", "recordedNoClock")) {
+      Optional<Measurement> recorded = table.find(workload, mode, contender);
+      if (untraced.isPresent() && recorded.isPresent()) {
+        double events = RoverVariants.eventsPerTick();
+        double nanos = (recorded.get().time() - untraced.get().time()) / events;
+        String name = String.format(Locale.ROOT, "%s, %.1f events a tick", workload, events);
+        table.add(new Measurement(name, mode, contender, nanos, Double.NaN, "ns/event"));
+      }
+    }
+  }
+
+  private void addJitter(String contender, long[] sortedNanos) {
+    for (int percentile : new int[] {50, 99, 100}) {
+      double micros = sortedNanos[(sortedNanos.length - 1) * percentile / 100] / 1e3;
+      String name = "RunLoop jitter, percentile %3d".formatted(percentile);
+      table.add(new Measurement(name, JvmMode.C2, contender, micros, Double.NaN, "us"));
     }
   }
 

@@ -87,7 +87,9 @@ record Trial(BenchmarkListEntry entry, Map<String, String> parameters) {
             .shouldFailOnError(true)
             .verbosity(verbose ? VerboseMode.NORMAL : VerboseMode.SILENT);
     parameters.forEach(options::param);
-    if (entry.getMode() == Mode.SingleShotTime) {
+    if (plan().freshJvms() > 0) {
+      options.forks(effort.shots * plan().freshJvms()).warmupIterations(0).measurementIterations(1);
+    } else if (entry.getMode() == Mode.SingleShotTime) {
       options.forks(1).warmupIterations(0).measurementIterations(effort.shots);
     } else {
       // Only the optimizing compiler is slow to get through a large workload.

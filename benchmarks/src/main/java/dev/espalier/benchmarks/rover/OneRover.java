@@ -20,19 +20,30 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 public class OneRover {
   private final int[] stream = Worlds.stream();
-  private final Rover rover = new Rover();
-  private final Behavior generated = new GeneratedRover(rover);
-  private final Behavior handWritten = new HandWrittenRover(rover);
-  private final BehaviorTree<Rover> gdxAi = GdxRover.of(rover);
+  private final Rover rover;
+  private final Behavior generated;
+  private final Behavior handWritten;
+  private final BehaviorTree<Rover> gdxAi;
+
+  public OneRover() {
+    this(new Rover());
+  }
+
+  OneRover(Rover rover) {
+    this.rover = rover;
+    generated = new GeneratedRover(rover);
+    handWritten = new HandWrittenRover(rover);
+    gdxAi = GdxRover.of(rover);
+  }
 
   @Benchmark
   public int generated() {
-    return run(generated);
+    return Worlds.play(stream, rover, generated);
   }
 
   @Benchmark
   public int handWritten() {
-    return run(handWritten);
+    return Worlds.play(stream, rover, handWritten);
   }
 
   @Benchmark
@@ -40,15 +51,6 @@ public class OneRover {
     for (int world : stream) {
       rover.world = world;
       gdxAi.step();
-    }
-    return rover.work;
-  }
-
-  /** Each fork runs one contender, so the call has one target. */
-  private int run(Behavior tree) {
-    for (int world : stream) {
-      rover.world = world;
-      tree.tick();
     }
     return rover.work;
   }

@@ -7,6 +7,7 @@ import dev.espalier.annotations.Action;
 import dev.espalier.annotations.BehaviorTree;
 import dev.espalier.annotations.Condition;
 import dev.espalier.annotations.OnHalt;
+import dev.espalier.annotations.XmlTree;
 import dev.espalier.dsl.Node;
 import dev.espalier.dsl.TreeBuilder;
 import dev.espalier.runtime.Status;
@@ -14,6 +15,7 @@ import dev.espalier.runtime.Status;
 /**
  * The leaves that every contender calls. They cost next to nothing, so the tree is what is timed.
  */
+@XmlTree(value = "XmlRover", file = "rover.xml")
 class Rover {
   int world;
   int work;

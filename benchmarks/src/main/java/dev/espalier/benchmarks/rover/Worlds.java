@@ -1,5 +1,7 @@
 package dev.espalier.benchmarks.rover;
 
+import dev.espalier.runtime.Behavior;
+import dev.espalier.runtime.ManualClock;
 import java.util.Random;
 
 /** The recorded stream of world states that every contender sees. A state is a set of bits. */
@@ -15,6 +17,9 @@ final class Worlds {
 
   /** A power of two. */
   static final int LENGTH = 4096;
+
+  /** For trees that read a clock. A float holds its tick exactly. */
+  static final int TICKS_PER_SECOND = 64;
 
   private static final int[] TROUBLES = {
     HARDWARE_SAFE, E_STOP_INACTIVE, EMERGENCY, BATTERY_LOW, BATTERY_LOW, LOCALIZED, PATH_VALID
@@ -38,5 +43,23 @@ final class Worlds {
       stream[tick] = random.nextInt(64) == 0 ? world | DONE : world;
     }
     return stream;
+  }
+
+  /** Ticks a tree through the stream. Each fork runs one contender, so the call has one target. */
+  static int play(int[] stream, Rover rover, Behavior tree) {
+    for (int world : stream) {
+      rover.world = world;
+      tree.tick();
+    }
+    return rover.work;
+  }
+
+  static int play(int[] stream, Rover rover, Behavior tree, ManualClock clock) {
+    for (int world : stream) {
+      rover.world = world;
+      clock.advanceNanos(1_000_000_000 / TICKS_PER_SECOND);
+      tree.tick();
+    }
+    return rover.work;
   }
 }

@@ -14,4 +14,7 @@ public @interface Workload {
 
   /** How many times the usual warm-up it needs. */
   int warmup() default 1;
+
+  /** If not 0, a single shot needs a JVM of its own, and a quick run starts this many. */
+  int freshJvms() default 0;
 }

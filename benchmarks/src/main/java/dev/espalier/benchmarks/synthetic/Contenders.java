@@ -53,8 +53,13 @@ public final class Contenders {
     return new Contenders(shape.of(size), Session.prepared(Contenders.class, shape, size));
   }
 
+  /** The folder with the sources and classes of the run's random tree of this size. */
+  static Path randomTree(int nodes) throws IOException {
+    return Session.prepared(Contenders.class, Shape.RANDOM, nodes);
+  }
+
   /** Writes what a user would: the leaves and the tree. */
-  public static List<Path> write(Sketch sketch, Path folder) throws IOException {
+  static List<Path> write(Sketch sketch, Path folder) throws IOException {
     return List.of(
         Files.writeString(folder.resolve("Agent.java"), AgentSource.agent(leaf -> "")),
         Files.writeString(folder.resolve("Plan.java"), BuilderSource.of(sketch, "")));

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Random;
 
 /** Grows random trees of an exact size: priorities on top, plans below, small tasks at the tips. */
-public final class Grower {
+final class Grower {
   private static final int LARGEST_TASK = 9;
 
   /** A branch of priorities has a guard and the node that joins it to its body. */
@@ -19,7 +19,7 @@ public final class Grower {
     random = new Random(seed);
   }
 
-  public static Sketch grow(int nodes, long seed) {
+  static Sketch grow(int nodes, long seed) {
     return new Grower(seed).priorities(nodes, true);
   }
 

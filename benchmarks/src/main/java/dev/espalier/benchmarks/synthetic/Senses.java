@@ -4,8 +4,7 @@ import java.util.Random;
 
 /** What the generated leaves read and write. Each leaf has its own bit of a field. */
 public class Senses {
-  /** A power of two. */
-  static final int STREAM_LENGTH = 16_384;
+  public static final int STREAM_LENGTH = 16_384;
 
   public int events;
   public int ready;
@@ -21,7 +20,7 @@ public class Senses {
    * ready in 9. Each action is done on one tick in 8, and one in 4 of those that can fail then
    * does.
    */
-  static Senses[] stream(long seed) {
+  public static Senses[] stream(long seed) {
     Random random = new Random(seed);
     Senses[] stream = new Senses[STREAM_LENGTH];
     for (int tick = 0; tick < stream.length; tick++) {
@@ -44,7 +43,7 @@ public class Senses {
     return bits;
   }
 
-  final void see(Senses world) {
+  public final void see(Senses world) {
     events = world.events;
     ready = world.ready;
     done = world.done;

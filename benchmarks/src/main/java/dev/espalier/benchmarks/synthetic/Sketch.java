@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param leaf which of the methods of its form a leaf calls
  */
-public record Sketch(Form form, int leaf, List<Sketch> children) {
+record Sketch(Form form, int leaf, List<Sketch> children) {
   /** The nodes that mean the same in both libraries. */
   enum Form {
     /** A condition that is true now and then. */
@@ -82,7 +82,7 @@ public record Sketch(Form form, int leaf, List<Sketch> children) {
     return form.word + leaf;
   }
 
-  public int size() {
+  int size() {
     return 1 + children.stream().mapToInt(Sketch::size).sum();
   }
 }

@@ -57,6 +57,12 @@ class ContendersAgreeTest {
     assertSameTicks(trace(GeneratedRover::new), trace(HandWrittenRover::new));
   }
 
+  @Test
+  void theXmlTreeAndTheTracedTreeMakeTheSameCalls() {
+    assertSameTicks(trace(GeneratedRover::new), trace(XmlRover::new));
+    assertSameTicks(trace(GeneratedRover::new), trace(RecordableRover::new));
+  }
+
   /**
    * There are two differences. A cancelled DynamicGuardSelector still remembers its child, and
    * later cancels it again. And it tests the guards of later branches before it cancels one whose
