@@ -18,6 +18,7 @@ public final class Checks {
             new ParallelCheck(),
             new RestartCheck(tree),
             new HaltHookCheck(),
+            new ResourceNameCheck(),
             new InlineConditionCheck());
     return tree.root().subtree().stream()
         .filter(at -> !isSpelledOut(at))

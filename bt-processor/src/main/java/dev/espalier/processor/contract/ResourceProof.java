@@ -112,9 +112,7 @@ final class ResourceProof {
             + "\" again on every tick. Each time, \""
             + later
             + "\" would be halted to make way.",
-        "use a sequence, or guard \""
-            + first
-            + "\" so that it runs only when needed: fallback(isDone, "
+        "put both in a nested bt.sequence(), or guard the first so that it runs only when needed: bt.fallback().condition(isDone).action("
             + first
             + ").");
   }

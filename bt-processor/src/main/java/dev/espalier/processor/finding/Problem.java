@@ -64,7 +64,7 @@ public enum Problem {
   RESTARTS_EVERY_TICK(
       Severity.WARNING,
       "%s takes time, and this reactiveSequence starts it again on every tick, which halts %s.",
-      "use a sequence, or guard it so that it runs only when needed: fallback(isDone, work)."),
+      "to run them one after the other, put both in a nested bt.sequence(). To run the first only when needed, guard it: bt.fallback().condition(isDone).action(work)."),
   UNREACHABLE_CHILD(Severity.WARNING, "%s can never be reached, because %s.", "%s"),
   CANNOT_FAIL(
       Severity.WARNING,
@@ -86,6 +86,10 @@ public enum Problem {
       Severity.WARNING,
       "\"%s\" has a start hook, and %s can interrupt it, but nothing undoes the start.",
       "add a method with @OnHalt(\"%1$s\") or @OnEnd(\"%1$s\")."),
+  SIMILAR_RESOURCES(
+      Severity.WARNING,
+      "\"%s\" uses \"%s\", and another action of this tree uses \"%s\". They count as two resources, so nothing keeps their users apart.",
+      "spell them alike, best with a static final constant."),
   ACTION_NEVER_RUNS(
       Severity.WARNING,
       "The action \"%s\" returns a Status, but never RUNNING. The tree treats it as long, so it halts other branches before it starts.",

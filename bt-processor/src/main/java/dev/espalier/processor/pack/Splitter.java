@@ -30,8 +30,8 @@ final class Splitter {
    */
   private static final int MAX_BYTES = 2400;
 
-  /** A switch with more than 2 to the power of this many cases is cut into groups. */
-  private static final int GROUP_BITS = 4;
+  /** Less code than this is not worth the call that would replace it. */
+  private static final int MIN_BYTES = 150;
 
   /** The codes by which a part reports a jump lie above the results. */
   private static final int FIRST_JUMP_CODE = 8;
@@ -57,10 +57,16 @@ final class Splitter {
   }
 
   private Stmt fit(Stmt code) {
-    if (CodeSize.of(code) <= MAX_BYTES) {
+    int bytes = CodeSize.of(code);
+    if (bytes <= MAX_BYTES) {
       return code;
-    } else if (code instanceof Stmt.Switch choice && choice.cases().size() > 1 << GROUP_BITS) {
-      return fit(grouped(choice));
+    } else if (code instanceof Stmt.Switch choice && choice.cases().size() > 2) {
+      // As many cases as fit a method on average, rounded down to a power of two.
+      int fitting = (int) ((long) MAX_BYTES * choice.cases().size() / bytes);
+      return fit(
+          grouped(
+              choice,
+              Math.max(1, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(Math.max(1, fitting)))));
     }
     Stmt fitted = code.map(this::fit);
     if (fitted instanceof Stmt.Seq) {
@@ -68,18 +74,18 @@ final class Splitter {
     } else if (CodeSize.of(fitted) <= MAX_BYTES) {
       return fitted;
     }
-    return fitted.map(
-        inner -> CodeSize.of(inner) > MAX_BYTES >> GROUP_BITS ? outline(inner) : inner);
+    return fitted.map(inner -> CodeSize.of(inner) > MIN_BYTES ? outline(inner) : inner);
   }
 
-  private Stmt grouped(Stmt.Switch choice) {
+  private Stmt grouped(Stmt.Switch choice, int bits) {
     List<Stmt> cases = choice.cases();
     List<Stmt> groups = new ArrayList<>();
-    for (int first = 0; first < cases.size(); first += 1 << GROUP_BITS) {
-      List<Stmt> group = cases.subList(first, Math.min(cases.size(), first + (1 << GROUP_BITS)));
-      groups.add(outline(fit(new Stmt.Switch(choice.subject(), first, group))));
+    for (int first = 0; first < cases.size(); first += 1 << bits) {
+      List<Stmt> group = cases.subList(first, Math.min(cases.size(), first + (1 << bits)));
+      groups.add(outline(fit(new Stmt.Switch(choice.subject(), choice.first() + first, group))));
     }
-    return new Stmt.Switch(binary(choice.subject(), ">>", literal(GROUP_BITS)), 0, groups);
+    return new Stmt.Switch(
+        binary(choice.subject(), ">>", literal(bits)), choice.first() >> bits, groups);
   }
 
   /** Moves runs of statements into methods until the calls to them fit. */
@@ -105,7 +111,7 @@ final class Splitter {
   }
 
   private Stmt outlineUnlessShort(List<Stmt> run, int bytes) {
-    return bytes > MAX_BYTES >> GROUP_BITS ? outline(Statements.seq(run)) : Statements.seq(run);
+    return bytes > MIN_BYTES ? outline(Statements.seq(run)) : Statements.seq(run);
   }
 
   /** Moves code into a method, which reports each jump out of it by a code. */

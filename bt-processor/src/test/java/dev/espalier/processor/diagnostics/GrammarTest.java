@@ -81,6 +81,10 @@ class GrammarTest {
         .gets("BadCount", "-1", "return bt.repeat(-1).action(Rover::drive);", "repeatForever()")
         .gets("BadCount", "0, 1", "return bt.parallel(0, 1).action(Rover::drive);")
         .gets("BadCount", "-0.5", "return bt.sleep(-0.5, SECONDS);")
+        .gets(
+            "ResultDropped",
+            ".action",
+            "var steps = bt.sequence();\nsteps.action(Rover::drive);\nreturn steps;")
         .gets("BadCount", "1.5", "return bt.chance(1.5);")
         .gets("BadChildren", ".sequence", "return bt.sequence();", "at least one child")
         .gets(

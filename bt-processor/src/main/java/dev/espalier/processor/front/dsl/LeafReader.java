@@ -108,7 +108,7 @@ final class LeafReader {
           '"'
               + call.name()
               + "\" returns "
-              + type
+              + type.toString().replaceAll("\\b[a-z]\\w*\\.", "")
               + ", but is not an @Action, so its result would be lost.",
           isBehavior(call.receiver())
               ? "add another tree with .behavior(..), which also halts it."

@@ -172,8 +172,19 @@ final class Steps {
           () -> {
             throw Problem.RESULT_DROPPED.reject(frame.origin(tree));
           });
+      spoil(call);
     } else {
       throw unsupported(tree);
+    }
+  }
+
+  /** A composite that has missed a child would only give more errors. */
+  private void spoil(ExpressionTree chain) {
+    if (chain instanceof MethodInvocationTree call
+        && call.getMethodSelect() instanceof MemberSelectTree select) {
+      spoil(select.getExpression());
+    } else if (frame.local(chain).filter(Draft.class::isInstance).isPresent()) {
+      frame.put(chain.toString(), new Value.Broken());
     }
   }
 
