@@ -5,6 +5,7 @@ import dev.espalier.benchmarks.support.Workload;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -59,8 +60,12 @@ record Trial(BenchmarkListEntry entry, Map<String, String> parameters) {
   }
 
   Workload plan() {
-    return type().getAnnotation(Workload.class);
+    return Objects.requireNonNullElse(
+        type().getAnnotation(Workload.class), Defaults.class.getAnnotation(Workload.class));
   }
+
+  @Workload
+  private interface Defaults {}
 
   String name() {
     return type().getSimpleName() + "." + contender() + settings();
