@@ -8,8 +8,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Writes the methods of a scaffold by rule. A condition reads a bit of {@link Senses}; an action
- * sets its keys and ends by a bit, failing one time in 16; a control is a reactive sequence.
+ * Writes the methods of a scaffold by rule. A condition reads a bit of {@link Senses}. An action
+ * sets its keys and fails one time in 16; every fourth runs until a bit is set, and the others end
+ * at once. A control is a reactive sequence.
  */
 final class Filler {
   private static final Pattern STUB =
@@ -61,10 +62,12 @@ final class Filler {
     if (stub.group(1).equals("boolean")) {
       body.append("return (this.senses.ready & %d) != 0;".formatted(bit));
     } else if (!children.find()) {
+      if (methods % 4 == 0) {
+        body.append("if ((this.senses.done & %d) == 0) return Status.RUNNING;".formatted(bit));
+      }
       body.append(
-          ("return (this.senses.done & %1$d) == 0 ? Status.RUNNING"
-                  + " : (this.senses.failed & %2$d) == %2$d ? Status.FAILURE : Status.SUCCESS;")
-              .formatted(bit, bit | Integer.rotateLeft(bit, 1)));
+          "return (this.senses.failed & %1$d) == %1$d ? Status.FAILURE : Status.SUCCESS;"
+              .formatted(bit | Integer.rotateLeft(bit, 1)));
     } else if (children.group(1).equals("Child")) {
       body.append("return %s.tick();".formatted(children.group(2)));
     } else {
