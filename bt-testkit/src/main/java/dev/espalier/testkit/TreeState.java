@@ -6,6 +6,7 @@ import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.runtime.AnyKey;
 import dev.espalier.runtime.Children;
+import dev.espalier.runtime.support.CompiledTree;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads all that decides what a twin's generated code will do next. */
@@ -31,7 +33,11 @@ final class TreeState {
 
   TreeState(Class<?> twin, List<Occurrence> nodes) {
     Map<String, Field> fields = new LinkedHashMap<>();
-    for (Field field : twin.getDeclaredFields()) {
+    // The first word of state is inherited.
+    Stream<Field> inherited =
+        Stream.of(CompiledTree.class.getDeclaredFields())
+            .filter(field -> field.getName().equals("state"));
+    for (Field field : Stream.concat(inherited, Stream.of(twin.getDeclaredFields())).toList()) {
       if (!Modifier.isStatic(field.getModifiers())) {
         field.setAccessible(true);
         fields.put(field.getName(), field);

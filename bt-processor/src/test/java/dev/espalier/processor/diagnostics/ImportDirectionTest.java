@@ -27,7 +27,6 @@ class ImportDirectionTest {
           Map.entry("model", Set.of()),
           Map.entry("finding", Set.of()),
           Map.entry("blueprint", Set.of()),
-          Map.entry("export", Set.of("front", "emit")),
           Map.entry("resolve", Set.of("finding")),
           Map.entry("front", Set.of("finding", "resolve")),
           Map.entry("ticks", Set.of()),
