@@ -85,6 +85,7 @@ class GrammarTest {
             "ResultDropped",
             ".action",
             "var steps = bt.sequence();\nsteps.action(Rover::drive);\nreturn steps;")
+        .gets("UnsupportedSyntax", ".invert", "return bt.invert();", "its child")
         .gets("BadCount", "1.5", "return bt.chance(1.5);")
         .gets("BadChildren", ".sequence", "return bt.sequence();", "at least one child")
         .gets(

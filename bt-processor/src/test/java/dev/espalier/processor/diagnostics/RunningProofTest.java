@@ -211,6 +211,11 @@ class RunningProofTest {
             base
                 + "static class Mid extends Base {} static class Sub extends Mid { Status ok() { return RUNNING; } }")
         .gets(MAY_RUN, "RUNNING", base + "Base b = new Base() { Status ok() { return RUNNING; } };")
+        .gets(MAY_RUN, "RUNNING", sensor + "Sensor sensor = () -> isSafe() ? SUCCESS : RUNNING;")
+        .gets(
+            MAY_RUN,
+            "RUNNING",
+            sensor + "void make() { Sensor local = () -> { return RUNNING; }; }")
         .gets(
             MAY_RUN,
             "RUNNING",

@@ -9,18 +9,36 @@ import com.sun.source.util.TreeScanner;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A method whose source is at hand.
+ * A method, lambda or initializer whose source is at hand.
  *
+ * @param code a block or an expression; none if the method is abstract
  * @param localClass the local or anonymous class that declares it, which has no element
  * @param hidden names that may stand for variables of the code around that class
  */
-record Body(Scope scope, MethodTree tree, @Nullable ClassTree localClass, Set<String> hidden) {
+record Body(
+    Scope scope,
+    String name,
+    List<? extends VariableTree> parameters,
+    @Nullable Tree code,
+    @Nullable ClassTree localClass,
+    Set<String> hidden) {
+
+  Body(Scope scope, MethodTree method, @Nullable ClassTree localClass, Set<String> hidden) {
+    this(
+        scope,
+        method.getName().toString(),
+        method.getParameters(),
+        method.getBody(),
+        localClass,
+        hidden);
+  }
 
   static Optional<Body> of(Workspace workspace, ExecutableElement method) {
     return workspace
@@ -33,7 +51,7 @@ record Body(Scope scope, MethodTree tree, @Nullable ClassTree localClass, Set<St
   }
 
   /** The names of the variables that a piece of source declares. */
-  static Set<String> variablesIn(Tree source, boolean onlyPatterns) {
+  static Set<String> variablesIn(@Nullable Tree source, boolean onlyPatterns) {
     Set<String> names = new HashSet<>();
     new VariableNames(names, onlyPatterns).scan(source, false);
     return names;

@@ -109,9 +109,7 @@ final class Callees {
             || call.getMethodSelect().toString().matches("(.*\\.)?super\\.[^.]+")
             || (receiver.getKind() == TypeKind.DECLARED
                 && workspace.types().asElement(receiver).getModifiers().contains(Modifier.FINAL));
-    return isExact && body.get().tree().getBody() != null
-        ? proof.resultOf(body.get())
-        : overridable(call);
+    return isExact && body.get().code() != null ? proof.resultOf(body.get()) : overridable(call);
   }
 
   private static boolean isSealed(Set<Modifier> modifiers) {

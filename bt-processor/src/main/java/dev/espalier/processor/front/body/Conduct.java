@@ -83,8 +83,8 @@ final class Conduct extends TreeScanner<Void, Void> {
           .ifPresent(
               body -> {
                 Conduct conduct = new Conduct(body, depth, known);
-                body.tree().getParameters().forEach(conduct.locals::declare);
-                conduct.scan(body.tree().getBody(), null);
+                body.parameters().forEach(conduct.locals::declare);
+                conduct.scan(body.code(), null);
                 known.put(method, conduct.deeds);
               });
     }
@@ -169,7 +169,7 @@ final class Conduct extends TreeScanner<Void, Void> {
               TypeMirror receiver = candidates.receiver().type();
               Optional<Marks> role = new Signatures(workspace).role(receiver, method);
               if (role.isEmpty()) {
-                Waits.of(workspace, receiver, method, call, body.tree())
+                Waits.of(workspace, receiver, method, call, body)
                     .ifPresent(wait -> note(wait.habit(), wait.what(), call));
                 boolean isOnOwnObject =
                     call.getMethodSelect() instanceof MemberSelectTree select

@@ -1,6 +1,6 @@
 package dev.espalier.processor.front.body;
 
-import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.ThrowTree;
 import dev.espalier.processor.finding.Finding;
@@ -52,8 +52,8 @@ final class LeafWarnings {
         .filter(
             body ->
                 !isBound
-                    && body.tree().getBody() != null
-                    && returns(body.tree())
+                    && body.code() instanceof BlockTree block
+                    && returns(block)
                     && proof.check(body).isEmpty())
         .map(
             body ->
@@ -61,8 +61,8 @@ final class LeafWarnings {
   }
 
   /** A body that only throws is yet to be written. */
-  private static boolean returns(MethodTree method) {
-    List<? extends StatementTree> statements = method.getBody().getStatements();
+  private static boolean returns(BlockTree body) {
+    List<? extends StatementTree> statements = body.getStatements();
     return !(statements.size() == 1 && statements.get(0) instanceof ThrowTree);
   }
 }

@@ -1,11 +1,13 @@
 package dev.espalier.processor.front.body;
 
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
+import dev.espalier.processor.model.Library;
 import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.TypeSyntax;
@@ -17,10 +19,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the conditions of local and anonymous classes, which exist only as syntax. */
+/**
+ * Finds the conditions of local classes, anonymous classes and lambdas, which exist only as syntax.
+ */
 final class LocalClasses extends TreeScanner<Void, Scope> {
   private final Set<String> hidden;
   private final Map<String, List<TypeElement>> localSupertypes = new HashMap<>();
@@ -50,6 +56,36 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
               }
             });
     return found;
+  }
+
+  /** Only a variable's declared type tells, without attribution, what a lambda implements. */
+  @Override
+  public @Nullable Void visitVariable(VariableTree variable, Scope scope) {
+    if (variable.getInitializer() instanceof LambdaExpressionTree lambda
+        && variable.getType() != null) {
+      Workspace workspace = scope.workspace();
+      new TypeSyntax(scope)
+          .find(variable.getType())
+          .ifPresent(
+              type ->
+                  ElementFilter.methodsIn(workspace.elements().getAllMembers(type)).stream()
+                      .filter(
+                          method ->
+                              method.getModifiers().contains(Modifier.ABSTRACT)
+                                  && workspace.is(method.getReturnType(), Library.STATUS)
+                                  && Marks.CONDITION.isOn(workspace, type.asType(), method))
+                      .forEach(
+                          method ->
+                              conditions.add(
+                                  new Body(
+                                      scope,
+                                      method.getSimpleName().toString(),
+                                      lambda.getParameters(),
+                                      lambda.getBody(),
+                                      null,
+                                      hidden))));
+    }
+    return super.visitVariable(variable, scope);
   }
 
   @Override

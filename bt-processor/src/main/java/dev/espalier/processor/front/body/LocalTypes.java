@@ -35,7 +35,7 @@ final class LocalTypes implements Scope.Locals {
   LocalTypes(Body body) {
     scope = body.scope().with(this);
     hidden = new HashSet<>(body.hidden());
-    hidden.addAll(Body.variablesIn(body.tree(), true));
+    hidden.addAll(Body.variablesIn(body.code(), true));
     if (body.localClass() != null) {
       hidden.add("this");
     }

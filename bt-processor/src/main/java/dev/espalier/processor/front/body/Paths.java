@@ -63,7 +63,7 @@ final class Paths {
 
   static Set<Doubt> resultOf(Body body, RunningProof proof) {
     Paths paths = new Paths(body, proof);
-    List<? extends VariableTree> parameters = body.tree().getParameters();
+    List<? extends VariableTree> parameters = body.parameters();
     for (int i = 0; i < parameters.size(); i++) {
       VariableTree parameter = parameters.get(i);
       paths.declare(
@@ -76,13 +76,11 @@ final class Paths {
                   "the parameter \"" + parameter.getName() + "\" can hold anything",
                   Doubt.COMPARE)));
     }
-    paths.run(body.tree().getBody(), "");
+    if (body.code() instanceof ExpressionTree expression) {
+      return paths.values.of(expression);
+    }
+    paths.run(body.code(), "");
     return paths.land(RETURN);
-  }
-
-  /** The value of a field's initializer. */
-  static Set<Doubt> valueOf(ExpressionTree initializer, Body around, RunningProof proof) {
-    return new Paths(around, proof).values.of(initializer);
   }
 
   void assign(String local, Set<Doubt> doubts) {

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -50,7 +51,7 @@ public final class RunningProof {
   }
 
   List<Finding> check(Body condition) {
-    if (condition.tree().getBody() == null) {
+    if (condition.code() == null) {
       return List.of();
     }
     // Methods that call each other see each other's results so far, until none grows.
@@ -61,17 +62,15 @@ public final class RunningProof {
       doubts = resultOf(condition);
     } while (grew);
     settled.addAll(visited);
-    return doubts.stream()
-        .map(doubt -> doubt.finding(condition.tree().getName().toString()))
-        .toList();
+    return doubts.stream().map(doubt -> doubt.finding(condition.name())).toList();
   }
 
   Set<Doubt> resultOf(Body body) {
-    return memoized(body.tree(), () -> Paths.resultOf(body, this));
+    return memoized(Objects.requireNonNull(body.code()), () -> Paths.resultOf(body, this));
   }
 
   /** What a final field holds, if its initializer is at hand. */
-  Optional<Set<Doubt>> valueOf(VariableElement field, Body reader) {
+  Optional<Set<Doubt>> valueOf(VariableElement field) {
     return workspace
         .sources()
         .initializerOf(field)
@@ -80,13 +79,14 @@ public final class RunningProof {
                 Scope.of(workspace, field, null)
                     .map(
                         scope ->
-                            memoized(
-                                initializer,
-                                () ->
-                                    Paths.valueOf(
-                                        initializer,
-                                        new Body(scope, reader.tree(), null, Set.of()),
-                                        this))));
+                            resultOf(
+                                new Body(
+                                    scope,
+                                    field.getSimpleName().toString(),
+                                    List.of(),
+                                    initializer,
+                                    null,
+                                    Set.of()))));
   }
 
   private Set<Doubt> memoized(Tree code, Supplier<Set<Doubt>> analysis) {

@@ -201,7 +201,7 @@ final class Values {
                     .map(
                         field ->
                             proof
-                                .valueOf(field, body)
+                                .valueOf(field)
                                 // The constant is fine where it stands; the fault is to return it.
                                 .map(
                                     doubts ->

@@ -1,7 +1,6 @@
 package dev.espalier.processor.front.body;
 
 import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.MethodTree;
 import dev.espalier.processor.resolve.Members;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.List;
@@ -68,7 +67,7 @@ final class Waits {
       TypeMirror receiver,
       ExecutableElement method,
       MethodInvocationTree call,
-      MethodTree around) {
+      Body around) {
     String name = method.getSimpleName().toString();
     String written = call.getMethodSelect().toString();
     if (written.matches("(java\\.lang\\.)?System\\.(out|err)\\.print.*")) {
@@ -93,8 +92,8 @@ final class Waits {
   }
 
   /** Code that asks whether a result or data is there does not wait for it. */
-  private static boolean looksFirst(Entry entry, MethodTree around) {
-    String source = around.toString();
+  private static boolean looksFirst(Entry entry, Body around) {
+    String source = String.valueOf(around.code());
     return entry.what().equals(FUTURE)
         ? source.contains(".isDone()")
         : entry.what().equals(IO)

@@ -8,8 +8,11 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.ReturnTree;
+import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import dev.espalier.processor.finding.Finding;
@@ -78,8 +81,16 @@ final class Evaluator {
             builder,
             node(
                 value,
-                workspace.sources().treeOf(method).orElseThrow(),
+                resultOf(workspace.sources().treeOf(method).orElseThrow()),
                 new Frame(Scope.of(workspace, method, destination).orElseThrow())));
+  }
+
+  /** Where to point at a wrong result. */
+  private static Tree resultOf(MethodTree method) {
+    List<? extends StatementTree> body = method.getBody().getStatements();
+    return body.get(body.size() - 1) instanceof ReturnTree exit && exit.getExpression() != null
+        ? exit.getExpression()
+        : method;
   }
 
   List<Finding> findings() {
