@@ -2,7 +2,7 @@ package dev.espalier.benchmarks;
 
 import dev.espalier.benchmarks.rover.RoverVariants;
 import dev.espalier.benchmarks.rover.RunLoop;
-import dev.espalier.benchmarks.support.Session;
+import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.benchmarks.xml.RealTree;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,9 +45,9 @@ public final class Suite {
     Path folder =
         Files.createTempDirectory(
             arguments.keep.orElse(Path.of(System.getProperty("java.io.tmpdir"))), "espalier-bench");
-    System.setProperty(Session.FOLDER, folder.toString());
-    System.setProperty(Session.SEED, String.valueOf(arguments.seed));
-    arguments.xmlTrees.ifPresent(trees -> System.setProperty(Session.XML_TREES, trees.toString()));
+    System.setProperty(SuiteRun.FOLDER, folder.toString());
+    System.setProperty(SuiteRun.SEED, String.valueOf(arguments.seed));
+    arguments.xmlTrees.ifPresent(trees -> System.setProperty(SuiteRun.XML_TREES, trees.toString()));
     int code;
     try {
       code = new Suite(arguments).run();

@@ -1,6 +1,6 @@
 package dev.espalier.benchmarks;
 
-import dev.espalier.benchmarks.support.Session;
+import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.benchmarks.support.Workload;
 import java.util.Comparator;
 import java.util.List;
@@ -88,7 +88,8 @@ record Trial(BenchmarkListEntry entry, Map<String, String> parameters) {
         new OptionsBuilder()
             .include(Pattern.quote(entry.getUsername()) + "$")
             .jvmArgsPrepend(
-                Stream.concat(mode.flags.stream(), Session.flags().stream()).toArray(String[]::new))
+                Stream.concat(mode.flags.stream(), SuiteRun.flags().stream())
+                    .toArray(String[]::new))
             .shouldFailOnError(true)
             .verbosity(verbose ? VerboseMode.NORMAL : VerboseMode.SILENT);
     parameters.forEach(options::param);

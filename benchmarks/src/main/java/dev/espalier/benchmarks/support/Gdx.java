@@ -6,7 +6,7 @@ import com.badlogic.gdx.ai.btree.branch.DynamicGuardSelector;
 import com.badlogic.gdx.ai.btree.branch.Parallel;
 import com.badlogic.gdx.utils.Array;
 
-/** Helpers for building gdx-ai's trees. */
+/** Builds the trees of gdx-ai. */
 public final class Gdx {
   private Gdx() {}
 

@@ -1,6 +1,6 @@
 package dev.espalier.benchmarks.synthetic;
 
-import dev.espalier.benchmarks.support.Session;
+import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.benchmarks.support.Workload;
 import dev.espalier.processor.blueprint.Blueprint;
 import dev.espalier.processor.check.Checks;
@@ -35,7 +35,7 @@ public class Analysis {
 
   @Setup
   public void setUp() throws IOException {
-    Path folder = Session.prepared(ContractTree.class, nodes);
+    Path folder = SuiteRun.prepared(ContractTree.class, nodes);
     try (InputStream bytes =
         Files.newInputStream(folder.resolve(Blueprint.resource(BuilderSource.GENERATED)))) {
       tree = Blueprint.read(bytes);

@@ -1,7 +1,7 @@
 package dev.espalier.benchmarks.synthetic;
 
 import dev.espalier.benchmarks.support.Jdk;
-import dev.espalier.benchmarks.support.Session;
+import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.benchmarks.support.Workload;
 import dev.espalier.tools.Espalier;
 import java.io.IOException;
@@ -38,7 +38,7 @@ public class CommandLine {
     xml =
         Files.copy(
             classes.resolve("META-INF/espalier/" + BuilderSource.GENERATED + ".xml"),
-            Session.scratch().resolve("tree.xml"));
+            SuiteRun.scratch().resolve("tree.xml"));
   }
 
   @Benchmark

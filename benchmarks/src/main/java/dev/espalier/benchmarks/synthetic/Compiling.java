@@ -1,7 +1,7 @@
 package dev.espalier.benchmarks.synthetic;
 
 import dev.espalier.benchmarks.support.Jdk;
-import dev.espalier.benchmarks.support.Session;
+import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.benchmarks.support.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,8 +34,8 @@ public class Compiling {
 
   @Setup(Level.Iteration)
   public void setUp() throws IOException {
-    folder = Session.scratch();
-    sources = Contenders.write(Contenders.Shape.RANDOM.of(nodes), Session.scratch());
+    folder = SuiteRun.scratch();
+    sources = Contenders.write(Contenders.Shape.RANDOM.of(nodes), SuiteRun.scratch());
     output = Contenders.randomTree(nodes).resolve(BuilderSource.GENERATED + ".java");
   }
 

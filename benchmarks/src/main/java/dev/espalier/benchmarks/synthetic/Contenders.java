@@ -10,7 +10,7 @@ import com.badlogic.gdx.ai.btree.decorator.Invert;
 import com.badlogic.gdx.utils.Array;
 import dev.espalier.benchmarks.support.Gdx;
 import dev.espalier.benchmarks.support.Jdk;
-import dev.espalier.benchmarks.support.Session;
+import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.benchmarks.synthetic.Sketch.Form;
 import dev.espalier.runtime.Behavior;
 import java.io.IOException;
@@ -39,23 +39,23 @@ public final class Contenders {
     RESUMING;
 
     Sketch of(int size) {
-      return this == RANDOM ? Grower.grow(size, Session.seed()) : Sketch.resuming(size);
+      return this == RANDOM ? Grower.grow(size, SuiteRun.seed()) : Sketch.resuming(size);
     }
   }
 
   /** Prepares a folder for {@link #of}. */
   public static void main(String[] args) throws IOException, ReflectiveOperationException {
     Sketch sketch = Shape.valueOf(args[1]).of(Integer.parseInt(args[2]));
-    compile(sketch, Path.of(args[0])).requireAgreement(Senses.stream(Session.seed()));
+    compile(sketch, Path.of(args[0])).requireAgreement(Senses.stream(SuiteRun.seed()));
   }
 
   static Contenders of(Shape shape, int size) throws IOException {
-    return new Contenders(shape.of(size), Session.prepared(Contenders.class, shape, size));
+    return new Contenders(shape.of(size), SuiteRun.prepared(Contenders.class, shape, size));
   }
 
   /** The folder with the sources and classes of the run's random tree of this size. */
   static Path randomTree(int nodes) throws IOException {
-    return Session.prepared(Contenders.class, Shape.RANDOM, nodes);
+    return SuiteRun.prepared(Contenders.class, Shape.RANDOM, nodes);
   }
 
   /** Writes what a user would: the leaves and the tree. */

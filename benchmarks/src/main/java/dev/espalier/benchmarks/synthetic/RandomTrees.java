@@ -1,7 +1,7 @@
 package dev.espalier.benchmarks.synthetic;
 
 import com.badlogic.gdx.ai.btree.BehaviorTree;
-import dev.espalier.benchmarks.support.Session;
+import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.benchmarks.support.Workload;
 import dev.espalier.runtime.Behavior;
 import java.io.IOException;
@@ -38,7 +38,7 @@ public class RandomTrees {
   @Setup
   public void setUp() throws IOException, ReflectiveOperationException {
     Contenders contenders = Contenders.of(Contenders.Shape.RANDOM, nodes);
-    stream = Senses.stream(Session.seed());
+    stream = Senses.stream(SuiteRun.seed());
     agent = contenders.newAgent();
     generated = contenders.generated(agent);
     gdxAi = contenders.gdxAi(agent);

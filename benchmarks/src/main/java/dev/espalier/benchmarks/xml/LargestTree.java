@@ -2,7 +2,7 @@ package dev.espalier.benchmarks.xml;
 
 import com.palantir.javapoet.ClassName;
 import dev.espalier.benchmarks.support.Jdk;
-import dev.espalier.benchmarks.support.Session;
+import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.front.xml.read.Tag;
 import dev.espalier.processor.front.xml.read.TreeFiles;
@@ -31,7 +31,7 @@ public final class LargestTree {
     Path copy = folder.resolve("xml");
     List<Candidate> candidates = new ArrayList<>();
     List<String> passedOver = new ArrayList<>();
-    for (Path file : copyTrees(Session.xmlTrees(), copy)) {
+    for (Path file : copyTrees(SuiteRun.xmlTrees(), copy)) {
       try {
         addCandidates(file, copy, candidates);
       } catch (Rejection unreadable) {
@@ -56,7 +56,7 @@ public final class LargestTree {
               + (passedOver.isEmpty() ? "" : " Refused, and so passed over: " + passedOver));
       return;
     }
-    throw new IOException("No tree under " + Session.xmlTrees() + " can be scaffolded.");
+    throw new IOException("No tree under " + SuiteRun.xmlTrees() + " can be scaffolded.");
   }
 
   /** A tree may use the subtrees and models of its project: the topmost folder that holds it. */

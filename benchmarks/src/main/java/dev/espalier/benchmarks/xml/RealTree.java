@@ -1,7 +1,7 @@
 package dev.espalier.benchmarks.xml;
 
 import dev.espalier.benchmarks.support.Jdk;
-import dev.espalier.benchmarks.support.Session;
+import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.benchmarks.support.Workload;
 import dev.espalier.benchmarks.synthetic.Senses;
 import dev.espalier.runtime.Behavior;
@@ -49,23 +49,23 @@ public class RealTree {
         Locale.ROOT,
         "RealTree calls %.2f leaves in a tick. It is %s",
         (double) workload.generated() / Senses.STREAM_LENGTH,
-        Files.readString(Session.prepared(LargestTree.class).resolve(LargestTree.DESCRIPTION)));
+        Files.readString(SuiteRun.prepared(LargestTree.class).resolve(LargestTree.DESCRIPTION)));
   }
 
   @Setup
   public void setUp() throws IOException, ReflectiveOperationException {
-    ClassLoader classes = Jdk.loader(Session.prepared(LargestTree.class));
+    ClassLoader classes = Jdk.loader(SuiteRun.prepared(LargestTree.class));
     Object robot = classes.loadClass(LargestTree.ROBOT).getConstructor().newInstance();
     Constructor<?> newTree =
         classes
             .loadClass(LargestTree.ROBOT + "Tree")
             .getConstructor(robot.getClass(), NanoClock.class);
-    Inputs inputs = new Inputs(LargestTree.xmlFiles(Session.xmlTrees()), Session.seed());
+    Inputs inputs = new Inputs(LargestTree.xmlFiles(SuiteRun.xmlTrees()), SuiteRun.seed());
     for (int i = 0; i < trees.length; i++) {
       trees[i] = (Behavior) newTree.newInstance(robot, clock);
       inputs.draw(trees[i]);
     }
-    stream = Senses.stream(Session.seed());
+    stream = Senses.stream(SuiteRun.seed());
     senses = (Senses) ((Supplier<?>) robot).get();
   }
 

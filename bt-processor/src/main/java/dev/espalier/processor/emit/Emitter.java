@@ -31,8 +31,8 @@ import javax.lang.model.element.Modifier;
 public final class Emitter {
   /**
    * The first is for Eclipse, which would call the others unnecessary, and means nothing to javac.
-   * The last five are warnings about the user's expressions, which they have already had at the
-   * source.
+   * From "cast" on, they are warnings about the user's expressions, which they have already had at
+   * the source.
    */
   private static final List<String> SUPPRESSED =
       List.of(
@@ -40,6 +40,8 @@ public final class Emitter {
           "fallthrough",
           "auxiliaryclass",
           "cast",
+          "divzero",
+          "lossy-conversions",
           "deprecation",
           "removal",
           "unchecked",

@@ -93,6 +93,22 @@ class XmlFilesTest {
   }
 
   @Test
+  void theLimitsOfTheJdksParserDoNotComeBeforeOurs() {
+    String text = "&amp;".repeat(150_000);
+    String xml =
+        "<root note='"
+            + text
+            + "'>"
+            + "<Inverter>".repeat(190)
+            + "</Inverter>".repeat(190)
+            + "</root>";
+
+    XmlFile file = XmlFile.parse(Path.of("deep.xml"), xml.getBytes(StandardCharsets.UTF_8));
+
+    assertEquals("&".repeat(150_000), file.root().attributes().get("note"));
+  }
+
+  @Test
   void aCycleOfIncludesIsNamed() {
     XmlProject project = new XmlProject(folder);
     Path first = project.file("a.xml", "<root><include path='sub/b.xml'/></root>");

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
 import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParser;
 import javax.xml.parsers.SAXParserFactory;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -67,7 +68,13 @@ public record XmlFile(Path path, Tag root, long checksum) {
       TagBuilder tags = new TagBuilder(escaper.starts().iterator());
       SAXParserFactory parsers = SAXParserFactory.newDefaultInstance();
       parsers.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-      parsers.newSAXParser().parse(new InputSource(new StringReader(escaper.escaped())), tags);
+      SAXParser parser = parsers.newSAXParser();
+      // Newer JDKs refuse 100 levels or 100,000 escapes. Without a DTD, our own limits are enough.
+      for (String limit :
+          List.of("maxElementDepth", "maxGeneralEntitySizeLimit", "totalEntitySizeLimit")) {
+        parser.setProperty("jdk.xml." + limit, "0");
+      }
+      parser.parse(new InputSource(new StringReader(escaper.escaped())), tags);
       return new XmlFile(path, tags.open.getFirst().get(0), checksum.getValue());
     } catch (SAXParseException e) {
       throw malformed(place(path, e.getLineNumber(), e.getColumnNumber()), e);

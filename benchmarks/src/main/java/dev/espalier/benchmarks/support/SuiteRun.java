@@ -9,12 +9,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** What all JVMs of one run of the suite share. It reaches them as system properties. */
-public final class Session {
+public final class SuiteRun {
   public static final String SEED = "espalier.bench.seed";
   public static final String FOLDER = "espalier.bench.folder";
   public static final String XML_TREES = "espalier.bench.xmlTrees";
 
-  private Session() {}
+  private SuiteRun() {}
 
   public static long seed() {
     return Long.parseLong(required(SEED));
