@@ -76,17 +76,14 @@ class IncrementalTest {
     assertSays("says one", run.succeeds());
 
     project.write(file, tree.formatted("two"));
-    if (tool == BuildTool.GRADLE) {
-      assertSays("SpeakerTree is stale", run.fails());
-      project.edit(
-          "build.gradle",
-          "application {",
-          Manual.block("docs/xml.md", "compileJava") + "application {");
-    }
     assertSays("says two", run.succeeds());
 
-    project.write(file, tree.formatted("three"));
-    assertSays("says three", run.succeeds());
+    if (tool == BuildTool.GRADLE) {
+      project.edit("build.gradle", Manual.block("docs/xml.md", "compileJava"), "");
+      assertSays("says two", run.succeeds());
+      project.write(file, tree.formatted("three"));
+      assertSays("SpeakerTree is stale", run.fails());
+    }
   }
 
   private static Command mavenReactor(Project robot, Project parts) throws IOException {
