@@ -7,7 +7,6 @@ import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
@@ -46,12 +45,12 @@ final class Output {
       throw Problem.BAD_TREE_NAME.reject(
           origin, "There already is a class or tree named " + name + ".");
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw Problem.CANNOT_WRITE.reject(origin, name.simpleName() + ".java", e);
     }
   }
 
-  void writeResource(String path, byte[] content, Element from) {
-    writeFile(StandardLocation.CLASS_OUTPUT, "", path, content, from);
+  void writeResource(String path, byte[] content, Element from, Origin origin) {
+    writeFile(StandardLocation.CLASS_OUTPUT, "", path, content, from, origin);
   }
 
   void writeReport(ClassName tree, Report report, Element from) {
@@ -61,16 +60,22 @@ final class Output {
           tree.packageName(),
           tree.simpleName() + ".report.txt",
           Backend.onDeepStack(report::text).getBytes(StandardCharsets.UTF_8),
-          from);
+          from,
+          report.tree().origin());
     }
   }
 
   private void writeFile(
-      StandardLocation location, String home, String path, byte[] content, Element from) {
+      StandardLocation location,
+      String home,
+      String path,
+      byte[] content,
+      Element from,
+      Origin origin) {
     try (OutputStream out = filer.createResource(location, home, path, from).openOutputStream()) {
       out.write(content);
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw Problem.CANNOT_WRITE.reject(origin, path, e);
     }
   }
 
@@ -90,7 +95,7 @@ final class Output {
               + (home.isEmpty() ? "" : "package " + home + ";\n"),
           waiting);
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw Problem.CANNOT_WRITE.reject(workspace.placeOf(waiting), "a source file", e);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.espalier.processor;
 
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.front.body.RunningProof;
 import dev.espalier.processor.model.Options;
 import dev.espalier.processor.resolve.Anchors;
@@ -64,7 +65,12 @@ final class Rounds {
       }
     }
     if (!waiting.isEmpty()) {
-      output.askForAnotherRound(workspace.find(waiting.iterator().next()).orElseThrow(), workspace);
+      try {
+        output.askForAnotherRound(
+            workspace.find(waiting.iterator().next()).orElseThrow(), workspace);
+      } catch (Rejection unwritable) {
+        findings.add(unwritable.finding());
+      }
     }
     // An earlier error would make javac list every use of a class that is yet to be generated.
     if (round.processingOver()) {

@@ -90,7 +90,9 @@ final class TypeWork {
           product.ifPresent(
               made -> {
                 made.resources()
-                    .forEach((path, content) -> output.writeResource(path, content, type));
+                    .forEach(
+                        (path, content) ->
+                            output.writeResource(path, content, type, tree.origin()));
                 output.writeReport(target.name(), made.report(), type);
               });
         });

@@ -1,9 +1,20 @@
 package dev.espalier.runtime;
 
-/** A class and not a lambda, whose first use would cost a cold JVM tens of milliseconds. */
-final class SystemClock implements NanoClock {
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongConsumer;
+
+/**
+ * Reads real time, and waits for it. A class and not lambdas, whose first use would cost a cold JVM
+ * tens of milliseconds.
+ */
+final class SystemClock implements NanoClock, LongConsumer {
   @Override
   public long nanoTime() {
     return System.nanoTime();
+  }
+
+  @Override
+  public void accept(long nanos) {
+    LockSupport.parkNanos(nanos);
   }
 }

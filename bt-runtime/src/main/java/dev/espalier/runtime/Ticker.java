@@ -36,7 +36,7 @@ public final class Ticker {
 
   /** Keeps real time. The period may be fractional. */
   public Ticker(Behavior tree, double period, TimeUnit unit) {
-    this(tree, period, unit, NanoClock.SYSTEM, new Parking());
+    this(tree, period, unit, NanoClock.SYSTEM, new SystemClock());
   }
 
   /**
@@ -256,13 +256,6 @@ public final class Ticker {
     @Override
     public void run() {
       runClaimed();
-    }
-  }
-
-  static final class Parking implements LongConsumer {
-    @Override
-    public void accept(long nanos) {
-      LockSupport.parkNanos(nanos);
     }
   }
 }

@@ -76,9 +76,7 @@ final class UnreachableChildCheck implements Rule {
   private static Stream<Finding> branches(Occurrence at) {
     Occurrence test = at.child(0);
     int branch = !test.can(SUCCESS) ? 1 : !test.can(FAILURE) ? 2 : at.children().size();
-    // A branch with the place of its parent is one that XML implies and nobody wrote.
     return branch < at.children().size()
-            && !at.child(branch).node().origin().equals(at.node().origin())
         ? unreachable(
             at.child(branch),
             "its test, "

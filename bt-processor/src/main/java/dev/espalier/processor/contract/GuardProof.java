@@ -113,9 +113,7 @@ final class GuardProof {
 
   private static boolean isTickedByHalts(Occurrence at) {
     Occurrence parent = at.parent();
-    return parent != null
-        && ((parent.kind() == Kind.TRY_CATCH_ON_HALT && parent.lastChild().equals(at))
-            || isTickedByHalts(parent));
+    return parent != null && (at.isCatchOfHalts() || isTickedByHalts(parent));
   }
 
   private static Stream<Expr> codeOf(Detail detail) {

@@ -21,9 +21,11 @@ import dev.espalier.processor.model.Target;
 import dev.espalier.processor.model.TreeModel;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
@@ -39,6 +41,7 @@ public final class Emitter {
           "all",
           "fallthrough",
           "auxiliaryclass",
+          "static",
           "cast",
           "divzero",
           "lossy-conversions",
@@ -47,13 +50,19 @@ public final class Emitter {
           "unchecked",
           "rawtypes");
 
+  /** The fields that are there whether the tree's code names them or not. */
+  private static final Set<String> OWN_VARIABLES =
+      Set.of("robot", "clock", "now", "state", "busy", "aborting");
+
   /** A string constant holds 65,535 bytes, and a character takes up to three. */
   private static final int MAX_STRING_CHARS = 20_000;
 
   private final Target target;
+  private final Qualifiers qualifiers;
   private final TypeSpec.Builder type;
 
-  private Emitter(Target target) {
+  private Emitter(Target target, Qualifiers qualifiers) {
+    this.qualifiers = qualifiers;
     this.target = target;
     AnnotationSpec.Builder suppress = AnnotationSpec.builder(SuppressWarnings.class);
     suppress.addMember(
@@ -72,7 +81,17 @@ public final class Emitter {
 
   /** The source of a tree. */
   public static String source(TreeModel tree, Program program, int maxLeafCalls) {
-    return new Emitter(tree.target()).tree(tree, program, maxLeafCalls);
+    Target target = tree.target();
+    Set<Symbol> used = program.symbols();
+    Set<String> variables = new HashSet<>(OWN_VARIABLES);
+    used.forEach(symbol -> variables.add(symbol.name()));
+    Qualifiers qualifiers = new Qualifiers();
+    Supplier<String> source =
+        () -> new Emitter(target, qualifiers).tree(tree, program, used, maxLeafCalls);
+    String first = source.get();
+    return qualifiers.findObscured(first, target.name().packageName(), variables)
+        ? source.get()
+        : first;
   }
 
   /**
@@ -80,14 +99,14 @@ public final class Emitter {
    * their own.
    */
   public static String placeholder(Target target) {
-    Emitter emitter = new Emitter(target);
+    Emitter emitter = new Emitter(target, new Qualifiers());
     emitter.bound(0);
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
     emitter.constructors(
         true, target.traced() ? constructor.addStatement("super(null)") : constructor);
     target.stores().stream()
         .filter(store -> store.accessors() != null)
-        .forEach(store -> StoreWriter.declare(store, emitter.type));
+        .forEach(store -> StoreWriter.declare(store, emitter.type, emitter.qualifiers));
     emitter.type.addMethod(
         tickSignature()
             .addStatement(
@@ -97,8 +116,7 @@ public final class Emitter {
     return emitter.text();
   }
 
-  private String tree(TreeModel tree, Program program, int maxLeafCalls) {
-    Set<Symbol> used = program.symbols();
+  private String tree(TreeModel tree, Program program, Set<Symbol> used, int maxLeafCalls) {
     boolean timed = target.traced() || used.contains(((Expr.Ref) Inherited.NOW).symbol());
     boolean random = used.contains(((Expr.Ref) Inherited.DICE).symbol());
     bound(maxLeafCalls);
@@ -129,7 +147,7 @@ public final class Emitter {
       type.addField(Library.DICE, "dice", Modifier.PRIVATE, Modifier.FINAL);
       constructor.addStatement("this.dice = new $T(seed)", Library.DICE);
     }
-    target.stores().forEach(store -> StoreWriter.declare(store, type));
+    target.stores().forEach(store -> StoreWriter.declare(store, type, qualifiers));
     program.fields().stream().filter(used::contains).forEach(this::field);
     constructors(program.seeded(), constructor);
     tick(program.root(), timed);
@@ -182,7 +200,8 @@ public final class Emitter {
   private void field(Field field) {
     FieldSpec.Builder spec = FieldSpec.builder(field.type(), field.name(), Modifier.PRIVATE);
     if (field.initializer() != null) {
-      spec.addModifiers(Modifier.FINAL).initializer(ExprWriter.code(field.initializer()));
+      spec.addModifiers(Modifier.FINAL)
+          .initializer(ExprWriter.code(field.initializer(), qualifiers));
     }
     type.addField(spec.build());
   }
@@ -256,13 +275,11 @@ public final class Emitter {
     routine
         .parameters()
         .forEach(parameter -> method.addParameter(parameter.type(), parameter.name()));
-    List<Expr> parts = new ArrayList<>();
-    routine.body().walk(statement -> {}, parts::add);
-    if (Collections.frequency(parts, Expr.robot()) > 2) {
+    if (Collections.frequency(routine.body().symbols(), Symbol.ROBOT) > 2) {
       // The JIT reads even a final field again after each call that it has not inlined.
       method.addStatement("$T robot = this.robot", target.robot());
     }
-    CodeBlock body = StmtWriter.code(routine.body());
+    CodeBlock body = StmtWriter.code(routine, qualifiers);
     if (routine.onThrow() == null) {
       method.addCode(body);
     } else {

@@ -1,6 +1,8 @@
 package dev.espalier.processor.emit;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.model.Expr;
 import java.util.List;
 import java.util.Locale;
@@ -11,87 +13,109 @@ import org.jspecify.annotations.Nullable;
 public final class ExprWriter {
   private static final Set<String> LOGICAL = Set.of("&&", "||");
   private static final Set<String> COMPARISONS = Set.of("==", "!=", "<", "<=", ">", ">=");
+  private static final Set<String> MASKING = Set.of("&", "|", "&=", "|=");
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%");
 
-  private final CodeBlock.Builder out;
+  private final Code out;
+  private final Qualifiers qualifiers;
 
-  ExprWriter(CodeBlock.Builder out) {
+  ExprWriter(Code out, Qualifiers qualifiers) {
+    this.qualifiers = qualifiers;
     this.out = out;
   }
 
   public static CodeBlock code(Expr expr) {
-    CodeBlock.Builder out = CodeBlock.builder();
-    new ExprWriter(out).write(expr);
+    return code(expr, new Qualifiers());
+  }
+
+  static CodeBlock code(Expr expr, Qualifiers qualifiers) {
+    Code out = new Code();
+    new ExprWriter(out, qualifiers).write(expr);
     return out.build();
   }
 
   void write(Expr expr) {
     if (expr instanceof Expr.Literal e) {
-      text(literal(e.value()));
+      out.add(literal(e.value()));
     } else if (expr instanceof Expr.Ref e) {
-      text(e.symbol().name());
+      out.add(e.symbol().name());
     } else if (expr instanceof Expr.TypeRef e) {
-      out.add("$T", e.type());
+      out.add(e.type());
     } else if (expr instanceof Expr.Member e) {
-      primary(e.target());
-      text("." + e.name());
+      if (e.name().equals("class")) {
+        write(e.target());
+      } else {
+        qualifier(e.target());
+      }
+      out.add(".").add(e.name());
     } else if (expr instanceof Expr.Call e) {
       if (e.target() != null) {
-        primary(e.target());
-        text(".");
+        qualifier(e.target());
+        out.add(".");
       }
-      if (!e.typeArguments().isEmpty()) {
-        out.add(
-            "<$L>",
-            e.typeArguments().stream()
-                .map(type -> CodeBlock.of("$T", type))
-                .collect(CodeBlock.joining(", ")));
-      }
-      text(e.method());
-      arguments(e.arguments());
+      typeArguments(e.typeArguments());
+      out.add(e.method());
+      list("(", e.arguments(), ")");
     } else if (expr instanceof Expr.Index e) {
       primary(e.array());
-      text("[");
+      out.add("[");
       write(e.index());
-      text("]");
+      out.add("]");
     } else if (expr instanceof Expr.Prefix e) {
-      text(e.operator());
+      out.add(e.operator());
       primary(e.operand());
     } else if (expr instanceof Expr.Postfix e) {
       primary(e.operand());
-      text(e.operator());
+      out.add(e.operator());
     } else if (expr instanceof Expr.Binary e) {
       operand(e.left(), e, true);
-      text(" " + e.operator() + " ");
+      out.add(" ").add(e.operator()).add(" ");
       operand(e.right(), e, false);
     } else if (expr instanceof Expr.Conditional e) {
       enclosed(e.test(), isCompound(e.test()));
-      text(" ? ");
+      out.add(" ? ");
       enclosed(e.whenTrue(), isCompound(e.whenTrue()));
-      text(" : ");
+      out.add(" : ");
       enclosed(e.whenFalse(), isCompound(e.whenFalse()));
     } else if (expr instanceof Expr.Cast e) {
-      out.add("($T) ", e.type());
+      out.add("(").add(e.type()).add(") ");
       primary(e.operand());
     } else if (expr instanceof Expr.InstanceOf e) {
       primary(e.operand());
-      out.add(" instanceof $T", e.type());
+      out.add(" instanceof ").add(e.type());
     } else if (expr instanceof Expr.New e) {
-      out.add("new $T", e.type());
-      arguments(e.arguments());
+      out.add("new ").add(e.type());
+      if (e.type() instanceof ArrayTypeName) {
+        list(" {", e.arguments(), "}");
+      } else {
+        list("(", e.arguments(), ")");
+      }
     }
   }
 
-  private void arguments(List<Expr> arguments) {
-    text("(");
-    for (int i = 0; i < arguments.size(); i++) {
-      text(i == 0 ? "" : ", ");
-      write(arguments.get(i));
+  private void typeArguments(List<TypeName> types) {
+    for (int i = 0; i < types.size(); i++) {
+      out.add(i == 0 ? "<" : ", ").add(types.get(i)).add(i == types.size() - 1 ? ">" : "");
     }
-    text(")");
+  }
+
+  private void list(String open, List<Expr> items, String close) {
+    out.add(open);
+    for (int i = 0; i < items.size(); i++) {
+      out.add(i == 0 ? "" : ", ");
+      write(items.get(i));
+    }
+    out.add(close);
   }
 
   private void operand(Expr operand, Expr.Binary of, boolean isLeft) {
+    if (operand instanceof Expr.Literal e
+        && e.value() instanceof Integer mask
+        && mask > 9
+        && MASKING.contains(of.operator())) {
+      out.add("0x").add(Integer.toHexString(mask));
+      return;
+    }
     boolean plain =
         of.assigns()
             || (operand instanceof Expr.Binary inner
@@ -102,8 +126,17 @@ public final class ExprWriter {
     enclosed(operand, !plain && isCompound(operand));
   }
 
+  private void qualifier(Expr target) {
+    if (target instanceof Expr.TypeRef owner) {
+      qualifiers.write(owner.type(), out);
+    } else {
+      primary(target);
+    }
+  }
+
   private void primary(Expr expr) {
-    boolean signed = expr instanceof Expr.Literal e && literal(e.value()).matches("[-(].*");
+    boolean signed =
+        expr instanceof Expr.Literal e && "-(".indexOf(literal(e.value()).charAt(0)) >= 0;
     enclosed(
         expr,
         signed || isCompound(expr) || expr instanceof Expr.Prefix || expr instanceof Expr.Cast);
@@ -116,15 +149,9 @@ public final class ExprWriter {
   }
 
   private void enclosed(Expr expr, boolean inParentheses) {
-    text(inParentheses ? "(" : "");
+    out.add(inParentheses ? "(" : "");
     write(expr);
-    text(inParentheses ? ")" : "");
-  }
-
-  private void text(String text) {
-    if (!text.isEmpty()) {
-      out.add("$L", text);
-    }
+    out.add(inParentheses ? ")" : "");
   }
 
   private static String literal(@Nullable Object value) {

@@ -1,8 +1,13 @@
 package dev.espalier.processor.emit;
 
+import java.util.regex.Pattern;
+
 /** Makes users' text safe to stand in Java source. */
 public final class JavaText {
   private static final int MAX_COMMENT = 200;
+
+  /** What may end a line, for a compiler or a reader. */
+  static final Pattern LINE_BREAKING = Pattern.compile("[\\p{Cc}\\u2028\\u2029]");
 
   private JavaText() {}
 
@@ -12,7 +17,7 @@ public final class JavaText {
    */
   static String comment(String text) {
     String cut = text.length() > MAX_COMMENT ? text.substring(0, MAX_COMMENT) + "..." : text;
-    return cut.replaceAll("[\\p{Cntrl}\\u0085\\u2028\\u2029]", " ").replace("\\", "\\\\");
+    return LINE_BREAKING.matcher(cut).replaceAll(" ").replace("\\", "\\\\");
   }
 
   /** A string or character literal. */
@@ -28,7 +33,7 @@ public final class JavaText {
         out.append(String.format("\\%03o", (int) c));
       } else {
         // At once, because JavaPoet takes some characters beyond ASCII for line breaks.
-        out.append(ascii(String.valueOf(c)));
+        appendAscii(c, out);
       }
     }
     return out.append(quote).toString();
@@ -38,13 +43,16 @@ public final class JavaText {
   public static String ascii(String source) {
     StringBuilder out = new StringBuilder(source.length());
     for (int i = 0; i < source.length(); i++) {
-      char c = source.charAt(i);
-      if (c < 0x7f) {
-        out.append(c);
-      } else {
-        out.append(String.format("\\u%04x", (int) c));
-      }
+      appendAscii(source.charAt(i), out);
     }
     return out.toString();
+  }
+
+  private static void appendAscii(char c, StringBuilder out) {
+    if (c < 0x7f) {
+      out.append(c);
+    } else {
+      out.append(String.format("\\u%04x", (int) c));
+    }
   }
 }

@@ -10,13 +10,11 @@ import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.model.TreeModel;
 import java.math.BigDecimal;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes a tree in the text form that the runtime's {@code Outline} reads. */
 public final class Outlines {
-  private static final Pattern LINE_BREAKING = Pattern.compile("[\\p{Cc}\\u2028\\u2029]");
   private static final String READ_LATER = "…";
 
   private Outlines() {}
@@ -40,7 +38,7 @@ public final class Outlines {
   /** A line of fields. Tabs, line breaks and other control characters in them become spaces. */
   public static String line(String... fields) {
     return Stream.of(fields)
-        .map(field -> LINE_BREAKING.matcher(field).replaceAll(" "))
+        .map(field -> JavaText.LINE_BREAKING.matcher(field).replaceAll(" "))
         .collect(Collectors.joining("\t", "", "\n"));
   }
 

@@ -1,46 +1,53 @@
 package dev.espalier.processor.emit;
 
-import static dev.espalier.processor.ir.Statements.NOTHING;
-
 import com.palantir.javapoet.CodeBlock;
 import dev.espalier.processor.ir.Flow;
 import dev.espalier.processor.ir.Label;
+import dev.espalier.processor.ir.Local;
+import dev.espalier.processor.ir.Routine;
 import dev.espalier.processor.ir.Stmt;
 import dev.espalier.processor.model.Expr;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
 
 /** Writes the body of one method. */
 final class StmtWriter {
-  private final CodeBlock.Builder out = CodeBlock.builder();
-  private final ExprWriter expressions = new ExprWriter(out);
+  private final Code out = new Code();
+  private final ExprWriter expressions;
   private final Map<Label, String> labels = new HashMap<>();
   private final Set<String> labelsInScope = new HashSet<>();
+  private final List<String> variablesInScope = new ArrayList<>();
 
-  private StmtWriter() {}
+  private StmtWriter(Qualifiers qualifiers) {
+    expressions = new ExprWriter(out, qualifiers);
+  }
 
-  static CodeBlock code(Stmt body) {
-    StmtWriter writer = new StmtWriter();
-    writer.write(body);
+  static CodeBlock code(Routine routine, Qualifiers qualifiers) {
+    StmtWriter writer = new StmtWriter(qualifiers);
+    routine.parameters().forEach(parameter -> writer.variablesInScope.add(parameter.name()));
+    writer.write(routine.body());
     return writer.out.build();
   }
 
   private void write(Stmt code) {
     if (code instanceof Stmt.Seq) {
-      code.parts().forEach(this::write);
+      for (Stmt part : code.parts()) {
+        write(part);
+      }
     } else if (code instanceof Stmt.Comment s) {
-      out.add("// $L\n", JavaText.comment(s.text()));
+      out.add("// ").end(JavaText.comment(s.text()));
     } else if (code instanceof Stmt.Run s) {
       line("", s.effect());
     } else if (code instanceof Stmt.If s) {
       branch(s);
     } else if (code instanceof Stmt.Let s) {
-      out.add("$T $L", s.local().type(), s.local().name());
-      line(" = ", s.value());
-      write(s.body());
+      let(s);
     } else if (code instanceof Stmt.Block s) {
       labelled(s.label(), "", s.body());
     } else if (code instanceof Stmt.Loop s) {
@@ -48,9 +55,9 @@ final class StmtWriter {
     } else if (code instanceof Stmt.Switch s) {
       choice(s);
     } else if (code instanceof Stmt.Break s) {
-      out.add("break $L;\n", labels.get(s.label()));
+      out.add("break ").add(nameOf(s.label())).end(";");
     } else if (code instanceof Stmt.Continue s) {
-      out.add("continue $L;\n", labels.get(s.label()));
+      out.add("continue ").add(nameOf(s.label())).end(";");
     } else if (code instanceof Stmt.Return s) {
       line("return ", s.value());
     } else if (code instanceof Stmt.Throw s) {
@@ -60,17 +67,32 @@ final class StmtWriter {
     }
   }
 
+  private String nameOf(Label label) {
+    return Objects.requireNonNull(labels.get(label));
+  }
+
   private void line(String lead, Expr expr) {
     out.add(lead);
     expressions.write(expr);
-    out.add(";\n");
+    out.end(";");
+  }
+
+  private void let(Stmt.Let let) {
+    Local local = let.local();
+    if (!variablesInScope.contains(local.name())) {
+      variablesInScope.add(local.name());
+      out.add(local.type()).add(" ");
+    }
+    out.add(local.name());
+    line(" = ", let.value());
+    write(let.body());
   }
 
   private void branch(Stmt.If branch) {
     out.add("if (");
     expressions.write(branch.test());
     out.add(") ");
-    boolean hasElse = !branch.otherwise().equals(NOTHING);
+    boolean hasElse = !branch.otherwise().isEmpty();
     if (!hasElse && (branch.then() instanceof Stmt.Jump || branch.then() instanceof Stmt.Run)) {
       write(branch.then());
       return;
@@ -80,7 +102,7 @@ final class StmtWriter {
       out.add(" else ");
       braces(branch.otherwise());
     }
-    out.add("\n");
+    out.end("");
   }
 
   private void labelled(Label label, String lead, Stmt body) {
@@ -89,31 +111,43 @@ final class StmtWriter {
       name = label.name() + n;
     }
     labels.put(label, name);
-    out.add("$L: $L", name, lead);
+    out.add(name).add(": ").add(lead);
     braces(body);
-    out.add("\n");
+    out.end("");
     labelsInScope.remove(name);
   }
 
   private void choice(Stmt.Switch choice) {
     out.add("switch (");
     expressions.write(choice.subject());
-    out.add(") {\n").indent();
+    out.add(") ");
+    int outerVariables = open();
     for (int i = 0; i < choice.cases().size(); i++) {
       boolean isLast = i == choice.cases().size() - 1;
-      out.add("$L:\n", isLast ? "default" : "case " + (choice.first() + i)).indent();
+      out.add(isLast ? "default" : "case " + (choice.first() + i)).end(":").indent(1);
       write(choice.cases().get(i));
       if (!isLast && Flow.of(choice.cases().get(i)).completes()) {
-        out.add("// fall through\n");
+        out.end("// fall through");
       }
-      out.unindent();
+      out.indent(-1);
     }
-    out.unindent().add("}\n");
+    close(outerVariables);
+    out.end("");
   }
 
   private void braces(Stmt body) {
-    out.add("{\n").indent();
+    int outerVariables = open();
     write(body);
-    out.unindent().add("}");
+    close(outerVariables);
+  }
+
+  private int open() {
+    out.end("{").indent(1);
+    return variablesInScope.size();
+  }
+
+  private void close(int outerVariables) {
+    variablesInScope.subList(outerVariables, variablesInScope.size()).clear();
+    out.indent(-1).add("}");
   }
 }

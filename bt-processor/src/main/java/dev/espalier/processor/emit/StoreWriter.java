@@ -15,7 +15,7 @@ import javax.lang.model.element.Modifier;
 final class StoreWriter {
   private StoreWriter() {}
 
-  static void declare(Store store, TypeSpec.Builder type) {
+  static void declare(Store store, TypeSpec.Builder type, Qualifiers qualifiers) {
     FieldSpec.Builder field =
         FieldSpec.builder(store.type(), store.name(), Modifier.PRIVATE, Modifier.FINAL);
     if (store.isStatic()) {
@@ -25,7 +25,9 @@ final class StoreWriter {
     type.addField(
         field
             .initializer(
-                mirror == null ? ExprWriter.code(store.initializer()) : mirrored(store, mirror))
+                mirror == null
+                    ? ExprWriter.code(store.initializer(), qualifiers)
+                    : mirrored(store, mirror, qualifiers))
             .build());
     Store.Accessors key = store.accessors();
     if (key != null) {
@@ -45,8 +47,8 @@ final class StoreWriter {
     }
   }
 
-  private static CodeBlock mirrored(Store store, Store.Mirror mirror) {
-    CodeBlock field = ExprWriter.code(mirror.field());
+  private static CodeBlock mirrored(Store store, Store.Mirror mirror, Qualifiers qualifiers) {
+    CodeBlock field = ExprWriter.code(mirror.field(), qualifiers);
     boolean isPrimitive = mirror.fieldType().isPrimitive();
     List<MethodSpec.Builder> methods = new ArrayList<>();
     methods.add(method("load", mirror.valueType(), "return $L", field));

@@ -8,9 +8,12 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Lays out an export as Groot2 does. */
 final class XmlWriter {
+  private static final Pattern ELEMENT_NAME = Pattern.compile("[A-Za-z_]\\w{0,200}");
+
   private final StringBuilder out =
       new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
   private final Origin origin;
@@ -37,7 +40,7 @@ final class XmlWriter {
     Map<String, String> attributes = new LinkedHashMap<>(node.attributes());
     boolean isShort =
         !node.name().equals("SubTree")
-            && id.matches("[A-Za-z_]\\w{0,200}")
+            && ELEMENT_NAME.matcher(id).matches()
             && !NodeModel.CATEGORIES.contains(id)
             && !id.equals("SubTreePlus");
     if (isShort) {

@@ -105,6 +105,9 @@ public enum Problem {
   TYPE_CLASH("%s", "%s"),
   UNSET_KEY("%s reads the key \"%s\", which nothing can have written.", "%s"),
   BAD_SCRIPT("In the script \"%s\": %s.", "%s"),
+  CANNOT_WRITE(
+      "The compiler could not write %s: %s",
+      "see that the output folders of the build can be written to, and that the disk has room."),
   INTERNAL_ERROR("Espalier failed on this code: %s", "please report it, with this message.");
 
   /** A warning can be silenced, and does not keep its tree from being compiled. */

@@ -2,5 +2,5 @@ package dev.espalier.processor.ir;
 
 import dev.espalier.processor.model.Symbol;
 
-/** A named mask for one word of state. */
-public record Constant(String name, int word, int value) implements Symbol {}
+/** A named number: a mask for a word of state, or a case of a switch. */
+public record Constant(String name, int value) implements Symbol {}

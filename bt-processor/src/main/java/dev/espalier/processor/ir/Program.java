@@ -26,17 +26,7 @@ public record Program(
   /** Every symbol that the code names. */
   public Set<Symbol> symbols() {
     Set<Symbol> symbols = new HashSet<>();
-    for (Routine routine : routines) {
-      routine
-          .body()
-          .walk(
-              statement -> {},
-              expr -> {
-                if (expr instanceof Expr.Ref ref) {
-                  symbols.add(ref.symbol());
-                }
-              });
-    }
+    routines.forEach(routine -> symbols.addAll(routine.body().symbols()));
     return symbols;
   }
 
@@ -44,6 +34,7 @@ public record Program(
   public int members() {
     Set<String> names = new HashSet<>();
     fields.forEach(field -> names.add(field.name()));
+    constants.forEach(constant -> names.add(constant.name()));
     for (Routine routine : routines) {
       names.add(routine.name());
       routine

@@ -7,7 +7,6 @@ import static dev.espalier.processor.model.Expr.ref;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Symbol;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -23,18 +22,24 @@ public final class Statements {
   private Statements() {}
 
   public static Stmt seq(Stmt... statements) {
-    return seq(List.of(statements));
+    return statements.length == 1 ? statements[0] : seq(List.of(statements));
   }
 
   public static Stmt seq(List<Stmt> statements) {
     List<Stmt> parts = new ArrayList<>();
     for (Stmt statement : statements) {
-      parts.addAll(statement.parts());
+      if (statement instanceof Stmt.Seq) {
+        parts.addAll(statement.parts());
+      } else {
+        parts.add(statement);
+      }
       if (!parts.isEmpty() && parts.get(parts.size() - 1) instanceof Stmt.Jump) {
         break;
       }
     }
-    return parts.size() == 1 ? parts.get(0) : new Stmt.Seq(Collections.unmodifiableList(parts));
+    return parts.isEmpty()
+        ? NOTHING
+        : parts.size() == 1 ? parts.get(0) : new Stmt.Seq(List.copyOf(parts));
   }
 
   public static Stmt when(Expr test, Stmt... then) {

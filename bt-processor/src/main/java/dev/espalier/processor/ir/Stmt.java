@@ -1,11 +1,12 @@
 package dev.espalier.processor.ir;
 
-import static dev.espalier.processor.ir.Statements.NOTHING;
-
 import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Symbol;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A statement. Build them with {@link Statements}. */
 public sealed interface Stmt {
@@ -54,6 +55,9 @@ public sealed interface Stmt {
 
   record Store(Slot slot, Expr value) implements OnSlots {}
 
+  /** Sets those bits of the slot that are set in the value. */
+  record Include(Slot slot, Expr value) implements OnSlots {}
+
   record Increment(Slot slot) implements OnSlots {}
 
   /** Zeroes the slots of one lifetime whose owners are in a range, with no clean-up. */
@@ -70,10 +74,14 @@ public sealed interface Stmt {
     return List.of(this);
   }
 
+  default boolean isEmpty() {
+    return this instanceof Seq s && s.parts.isEmpty();
+  }
+
   /** A copy with each direct statement and expression replaced. */
   default Stmt map(UnaryOperator<Stmt> f, UnaryOperator<Expr> e) {
     if (this instanceof Seq s) {
-      return Statements.seq(s.parts.stream().map(f).toList());
+      return Statements.seq(map(s.parts, f));
     } else if (this instanceof Run s) {
       return new Run(e.apply(s.effect));
     } else if (this instanceof If s) {
@@ -87,13 +95,15 @@ public sealed interface Stmt {
     } else if (this instanceof Join s) {
       return new Join(s.label, f.apply(s.body), f.apply(s.handler));
     } else if (this instanceof Switch s) {
-      return new Switch(e.apply(s.subject), s.first, s.cases.stream().map(f).toList());
+      return new Switch(e.apply(s.subject), s.first, map(s.cases, f));
     } else if (this instanceof Return s) {
       return new Return(e.apply(s.value));
     } else if (this instanceof Throw s) {
       return new Throw(e.apply(s.exception));
     } else if (this instanceof Store s) {
       return new Store(s.slot, e.apply(s.value));
+    } else if (this instanceof Include s) {
+      return new Include(s.slot, e.apply(s.value));
     }
     return this;
   }
@@ -103,17 +113,75 @@ public sealed interface Stmt {
     return map(f, UnaryOperator.identity());
   }
 
+  private static List<Stmt> map(List<Stmt> statements, UnaryOperator<Stmt> f) {
+    Stmt[] mapped = new Stmt[statements.size()];
+    for (int i = 0; i < mapped.length; i++) {
+      mapped[i] = f.apply(statements.get(i));
+    }
+    return List.of(mapped);
+  }
+
+  /** The statements directly inside this one. */
+  default List<Stmt> inner() {
+    if (this instanceof Seq s) {
+      return s.parts;
+    } else if (this instanceof If s) {
+      return List.of(s.then, s.otherwise);
+    } else if (this instanceof Let s) {
+      return List.of(s.body);
+    } else if (this instanceof Block s) {
+      return List.of(s.body);
+    } else if (this instanceof Loop s) {
+      return List.of(s.body);
+    } else if (this instanceof Join s) {
+      return List.of(s.body, s.handler);
+    }
+    return this instanceof Switch s ? s.cases : List.of();
+  }
+
+  /** The expression that this statement itself evaluates, ahead of any statement inside it. */
+  default @Nullable Expr operand() {
+    if (this instanceof Run s) {
+      return s.effect;
+    } else if (this instanceof If s) {
+      return s.test;
+    } else if (this instanceof Let s) {
+      return s.value;
+    } else if (this instanceof Switch s) {
+      return s.subject;
+    } else if (this instanceof Return s) {
+      return s.value;
+    } else if (this instanceof Throw s) {
+      return s.exception;
+    } else if (this instanceof Store s) {
+      return s.value;
+    }
+    return this instanceof Include s ? s.value : null;
+  }
+
   /** Visits this statement, and every statement and expression inside it. */
   default void walk(Consumer<Stmt> statements, Consumer<Expr> expressions) {
     statements.accept(this);
-    map(
-        inner -> {
-          inner.walk(statements, expressions);
-          return NOTHING;
-        },
+    Expr operand = operand();
+    if (operand != null) {
+      operand.walk(expressions);
+    }
+    List<Stmt> inner = inner();
+    for (int i = 0; i < inner.size(); i++) {
+      inner.get(i).walk(statements, expressions);
+    }
+  }
+
+  /** Each use of a symbol. */
+  default List<Symbol> symbols() {
+    List<Symbol> symbols = new ArrayList<>();
+    walk(
+        statement -> {},
         expr -> {
-          expr.walk(expressions);
-          return expr;
+          if (expr instanceof Expr.Ref ref) {
+            symbols.add(ref.symbol());
+          }
         });
+    return symbols;
   }
 }

@@ -4,6 +4,7 @@ import static dev.espalier.processor.ir.Statements.NOTHING;
 import static dev.espalier.processor.ir.Statements.block;
 import static dev.espalier.processor.ir.Statements.choose;
 import static dev.espalier.processor.ir.Statements.clear;
+import static dev.espalier.processor.ir.Statements.is;
 import static dev.espalier.processor.ir.Statements.isSet;
 import static dev.espalier.processor.ir.Statements.put;
 import static dev.espalier.processor.ir.Statements.run;
@@ -27,6 +28,7 @@ import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -62,6 +64,8 @@ final class Chains {
 
   static Stmt chain(Site site) {
     Chains chain = new Chains(site, site.size());
+    Halts halts = site.lowering.halts;
+    halts.shortCut(site.at, () -> halts.children(site.at, chain::haltIfCurrent));
     // Until the cursor has moved there is nothing to forget, and that is where guards fail.
     return chain.steps(
         (child, outcome) -> chain.isUntouched(child) ? site.exit(outcome) : site.finish(outcome));
@@ -115,7 +119,7 @@ final class Chains {
                 seq(
                     clear(Inherited.HALT_REQUESTED),
                     run(method.invoke()),
-                    site.lowering.halt(site.at.lastChild()),
+                    site.lowering.halts.sweep(site.at.lastChild()),
                     when(ref(requested), set(Inherited.HALT_REQUESTED))))));
     return Decorators.arm(armed);
   }
@@ -157,6 +161,15 @@ final class Chains {
               skips.note(child, outcome),
               outcome == SKIPPED ? pace.carryOn() : pace.yieldOrCarryOn(advance));
         });
+  }
+
+  private Stmt haltIfCurrent(Occurrence child) {
+    int entry = Collections.binarySearch(entries, child.index());
+    if (entry < 0) {
+      return NOTHING;
+    }
+    Stmt halt = site.lowering.halts.inPart(child);
+    return entries.size() == 1 ? halt : when(is(cursor().at(entry)), halt);
   }
 
   private boolean isUntouched(int child) {

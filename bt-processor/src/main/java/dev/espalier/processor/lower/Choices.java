@@ -35,25 +35,25 @@ final class Choices {
   }
 
   static Stmt whileDoElse(Site site) {
-    Turn turn = new Turn(site.at, 1, site.lowering.inventory);
+    Turn turn = new Turn(site.at, 1, site.lowering.inventory, site.lowering.halts);
     return site.tickHeld(
         0,
         branches(
             site,
-            outcome -> site.endWith("Stops", outcome, () -> turn.end(site)),
-            branch -> seq(turn.giveTo(branch, 1), site.tick(branch, site::finish))));
+            site::interrupt,
+            branch -> seq(turn.giveTo(branch), site.tick(branch, site::finish))));
   }
 
   static Stmt switchOn(Site site) {
     Detail.Cases cases = site.detail(Detail.Cases.class);
-    Turn turn = new Turn(site.at, 0, site.lowering.inventory);
+    Turn turn = new Turn(site.at, 0, site.lowering.inventory, site.lowering.halts);
     Local value = site.local("value", cases.value().type());
     site.bind(cases.value(), ref(value));
     Stmt choice =
         Sweeps.each(
             site,
             child -> {
-              Stmt branch = seq(turn.giveTo(child, 0), site.tick(child, site::finish));
+              Stmt branch = seq(turn.giveTo(child), site.tick(child, site::finish));
               return child < cases.tests().size()
                   ? when(site.user(cases.tests().get(child)), branch)
                   : branch;

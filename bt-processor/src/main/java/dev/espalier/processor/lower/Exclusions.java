@@ -1,5 +1,6 @@
 package dev.espalier.processor.lower;
 
+import static dev.espalier.processor.ir.Statements.NOTHING;
 import static dev.espalier.processor.ir.Statements.run;
 import static dev.espalier.processor.ir.Statements.seq;
 import static dev.espalier.processor.ir.Statements.when;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 
@@ -35,12 +37,15 @@ import java.util.function.Function;
  */
 final class Exclusions {
   private final Inventory inventory;
+  private final Halts halts;
   private final Function<Occurrence, Reactive> reactives;
   private final Map<Occurrence, List<Resource>> resources = new HashMap<>();
   private final Map<String, NavigableMap<Integer, Slot>> holders = new HashMap<>();
   private final Map<List<Object>, Routine> releases = new HashMap<>();
 
-  Exclusions(TreeModel tree, Inventory inventory, Function<Occurrence, Reactive> reactives) {
+  Exclusions(
+      TreeModel tree, Inventory inventory, Halts halts, Function<Occurrence, Reactive> reactives) {
+    this.halts = halts;
     this.inventory = inventory;
     this.reactives = reactives;
     for (Resource resource :
@@ -64,7 +69,7 @@ final class Exclusions {
     for (Occurrence branch = user, above = user.parent();
         above != null;
         branch = above, above = above.parent()) {
-      if (above.kind() == Kind.TRY_CATCH_ON_HALT && above.lastChild().equals(branch)) {
+      if (branch.isCatchOfHalts()) {
         flags.put(above.number(), inventory.flag(above, "armed"));
         inCatch = true;
       } else if (inCatch && above.kind().isReactive()) {
@@ -73,15 +78,17 @@ final class Exclusions {
     }
   }
 
-  Stmt beforeStart(Occurrence action) {
+  /** The halted are the reactive nodes whose later children the action has just halted anyway. */
+  Stmt beforeStart(Occurrence action, Set<Occurrence> halted) {
     List<Stmt> code = new ArrayList<>();
     for (Resource resource : resources.getOrDefault(action, List.of())) {
       boolean inCatch = false;
       for (Occurrence branch = action, above = action.parent();
           above != null;
           branch = above, above = above.parent()) {
-        inCatch |= above.kind() == Kind.TRY_CATCH_ON_HALT && above.lastChild().equals(branch);
+        inCatch |= branch.isCatchOfHalts();
         if (above.kind().isReactive()
+            && !halted.contains(above)
             && !flags(resource, branch.number() + 1, above.number()).isEmpty()) {
           Stmt release = release(resource, above, branch.index());
           code.add(
@@ -101,7 +108,10 @@ final class Exclusions {
   /** In a wide node, all users of the resource share one method. */
   private Stmt release(Resource resource, Occurrence reactive, int child) {
     List<Occurrence> children = reactive.children();
-    if (!Lowering.isWide(reactive)) {
+    Turn turn = reactives.apply(reactive).turn();
+    if (!turn.laterCanRun(child)) {
+      return NOTHING;
+    } else if (!turn.isWide()) {
       return seq(
           children.stream().skip(child + 1L).map(later -> haltIfHolds(resource, later)).toList());
     }
@@ -123,7 +133,8 @@ final class Exclusions {
                   Routine.of(
                       inventory.names.method("release", reactive), TypeName.VOID, body, starter));
             });
-    return reactives.apply(reactive).ifLaterRuns(child, run(routine.invoke(literal(child))));
+
+    return turn.ifRunsBeyond(literal(turn.reach(child)), run(routine.invoke(literal(child))));
   }
 
   private Stmt haltIfHolds(Resource resource, Occurrence branch) {
@@ -138,13 +149,7 @@ final class Exclusions {
               ref(
                   new Slot.Match(
                       idle.subList(first, Math.min(idle.size(), first + Slot.MAX_WIDTH)))));
-      tests.add(
-          when(
-              holds,
-              new Stmt.Halt(
-                  inventory.names.constant(branch, "state"),
-                  branch.firstNumber(),
-                  branch.number())));
+      tests.add(when(holds, halts.of(branch)));
     }
     return seq(tests);
   }

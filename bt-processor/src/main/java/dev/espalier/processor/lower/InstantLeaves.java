@@ -35,7 +35,7 @@ final class InstantLeaves {
     if (leaf.result() == Leaf.Result.BOOLEAN) {
       return seq(Statements.CHECKPOINT, decide(site, test));
     }
-    Local status = site.local("status", Library.STATUS);
+    Local status = site.status();
     Stmt undecided =
         new Stmt.Throw(callStatic(Library.FAULTS, "undecided", site.name(), ref(status)));
     return seq(
@@ -53,7 +53,6 @@ final class InstantLeaves {
     Leaf leaf = site.detail(Leaf.class);
     Expr call = code(site, leaf);
     return seq(
-        Statements.CHECKPOINT,
         site.lowering.handover.beforeStart(site.at),
         leaf.result() == Leaf.Result.BOOLEAN
             ? decide(site, call)

@@ -1,6 +1,7 @@
 package dev.espalier.processor.lower;
 
 import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.ir.Constant;
 import dev.espalier.processor.ir.Field;
 import dev.espalier.processor.ir.Lowered;
 import dev.espalier.processor.ir.Program;
@@ -25,6 +26,7 @@ final class Inventory {
   private final Map<Slot, Stmt> cleanUps = new HashMap<>();
   private final Map<Field, Integer> fields = new LinkedHashMap<>();
   private final Map<List<Object>, Slot> flags = new HashMap<>();
+  private final List<Constant> constants = new ArrayList<>();
   private final List<Routine> routines = new ArrayList<>();
 
   /** A slot for the numbers from 0 to {@code max}. */
@@ -57,6 +59,12 @@ final class Inventory {
     return field;
   }
 
+  Constant constant(Occurrence owner, String role, int value) {
+    Constant constant = new Constant(names.constant(owner, role), value);
+    constants.add(constant);
+    return constant;
+  }
+
   Routine add(Routine routine) {
     routines.add(routine);
     return routine;
@@ -68,7 +76,11 @@ final class Inventory {
     Collections.reverse(topDown);
     return new Lowered(
         new Program(
-            root.name(), List.copyOf(topDown), List.copyOf(fields.keySet()), List.of(), seeded),
+            root.name(),
+            List.copyOf(topDown),
+            List.copyOf(fields.keySet()),
+            List.copyOf(constants),
+            seeded),
         slots.stream().sorted(Comparator.comparingInt(Slot::owner)).toList(),
         Map.copyOf(cleanUps),
         Map.copyOf(fields));

@@ -107,11 +107,7 @@ final class LongCall {
             invocation.plainCall(),
             Library.STATUS,
             call(handles, "blame", Inherited.THROWN));
-    Stmt haltChildren =
-        new Stmt.Halt(
-            site.lowering.inventory.names.constant(site.at, "children"),
-            site.at.firstNumber(),
-            site.at.number() - 1);
+    Stmt haltChildren = site.lowering.halts.sweep(site.at.child(0), site.at.lastChild());
     return seq(
         begin(NOTHING, NOTHING, invocation.readArguments()),
         run(call(handles, "open")),
@@ -192,7 +188,8 @@ final class LongCall {
             afterHooks);
     Stmt passOver = site.lowering.passOver(site.at);
     if (flags.isEmpty()) {
-      if (seq(passOver, before, after).equals(NOTHING) && !leaf.contract().usesResources()) {
+      if (seq(passOver, before, after).equals(Statements.CHECKPOINT)
+          && !leaf.contract().usesResources()) {
         return Statements.CHECKPOINT;
       }
       flags.add(site.flag("running"));
@@ -201,12 +198,12 @@ final class LongCall {
     Stmt start = seq(before, put(flags.stream().map(flag -> flag.at(1)).toList()), after);
     // A tick in which the node just carries on costs this one test.
     Expr carriesOn = is(flags.get(0).at(1), Inherited.HALT_REQUESTED.at(0));
-    return either(not(carriesOn), seq(passOver, Statements.CHECKPOINT, start), whenRunning);
+    return either(not(carriesOn), seq(passOver, start), whenRunning);
   }
 
   /** Makes the call, and ends the node if that gives a result. */
   private Stmt settle(Expr code, Stmt afterCall, boolean mayBeNull, Stmt release) {
-    Local status = site.local("status", Library.STATUS);
+    Local status = site.status();
     List<Stmt> ending = new ArrayList<>();
     List<Slot.Bits> settled = new ArrayList<>(haltOnly.stream().map(flag -> flag.at(0)).toList());
     onAnyEnding.forEach(

@@ -57,13 +57,11 @@ public final class Lowering {
 
   private static final int MAX_NODES_ABOVE_TRUNK = 8;
 
-  /** A subtree with more nodes than this may spread over several words of state. */
-  private static final int MAX_NARROW_SIZE = 24;
-
   private static final Set<Kind> RANDOM =
       Set.of(Kind.CHANCE, Kind.RANDOM_SEQUENCE, Kind.RANDOM_FALLBACK);
 
   final Inventory inventory = new Inventory();
+  final Halts halts = new Halts(inventory);
   final Tracing tracing;
   final Handover handover;
   private final List<Occurrence> handled = new ArrayList<>();
@@ -77,16 +75,11 @@ public final class Lowering {
     traced = tree.target().traced();
     treeSize = tree.root().node().size();
     tracing = new Tracing(tree, inventory);
-    handover = new Handover(tree, inventory, tracing);
+    handover = new Handover(tree, inventory, halts, tracing);
   }
 
   public static Lowered lower(TreeModel tree) {
     return new Lowering(tree).program(tree);
-  }
-
-  /** Whether halting all of a subtree blindly would cost more than remembering which child runs. */
-  static boolean isWide(Occurrence at) {
-    return at.node().size() > MAX_NARROW_SIZE;
   }
 
   private Lowered program(TreeModel tree) {
@@ -127,9 +120,12 @@ public final class Lowering {
                   "halted",
                   done ->
                       new Stmt.Switch(
-                          ref(child), 0, handled.stream().map(at -> seq(halt(at), done)).toList())),
+                          ref(child),
+                          0,
+                          handled.stream().map(at -> seq(halts.sweep(at), done)).toList())),
               child));
     }
+    halts.writeMethod();
     return tracing.blaming(
         inventory.lowered(
             tick, root.subtree().stream().anyMatch(at -> RANDOM.contains(at.kind()))));
@@ -166,15 +162,16 @@ public final class Lowering {
     Exits exits = new Exits(inventory.names.stem(at));
     Set<Stmt.Jump> returns = Flow.of(method.body()).jumps();
     Map<Expr, Stmt> jumps = new LinkedHashMap<>();
-    for (Outcome outcome : List.of(RUNNING, FAILURE, SUCCESS, SKIPPED)) {
+    for (Outcome outcome : List.of(RUNNING, FAILURE, SKIPPED, SUCCESS)) {
       if (returns.contains(new Stmt.Return(Inherited.result(outcome)))) {
         jumps.put(Inherited.result(outcome), exits.to(outcome));
       }
+      // Behind the likeliest result, and ahead of the others, which often go the same way.
+      if (outcome == RUNNING && returns.contains(new Stmt.Return(Inherited.STOPPED))) {
+        jumps.put(Inherited.STOPPED, new Stmt.Return(Inherited.STOPPED));
+      }
     }
-    if (returns.contains(new Stmt.Return(Inherited.STOPPED))) {
-      jumps.put(Inherited.STOPPED, new Stmt.Return(Inherited.STOPPED));
-    }
-    Local result = new Local(inventory.names.field(at, "result"), TypeName.INT);
+    Local result = new Local("result", TypeName.INT, at.number());
     return exits.handle(Statements.dispatch(result, method.invoke(), jumps), handlers);
   }
 
@@ -197,11 +194,6 @@ public final class Lowering {
   /** What a long action that is not running does before it starts. */
   Stmt passOver(Occurrence action) {
     return passOvers.getOrDefault(action, NOTHING);
-  }
-
-  /** Halts a subtree. */
-  Stmt halt(Occurrence at) {
-    return new Stmt.Halt(inventory.names.constant(at, "state"), at.firstNumber(), at.number());
   }
 
   /** Makes the children of a node reachable through handles, and gives the first one's number. */

@@ -16,7 +16,8 @@ final class Names {
 
   Names() {
     // The root's method and the halts are named by prefixing a stem.
-    List.of("tickChild", "haltChild", "haltAll", "HALT_REQUESTED").forEach(this::unique);
+    List.of("tickChild", "haltChild", "haltAll", "haltPart", "HALT_REQUESTED")
+        .forEach(this::unique);
   }
 
   /** The name from which all of an occurrence's names are made. */
@@ -36,10 +37,16 @@ final class Names {
 
   /** A constant such as {@code RECHARGE_CURSOR}. */
   String constant(Occurrence at, String role) {
-    return unique(
-        (stem(at) + capitalized(role))
-            .replaceAll("(?<=[\\p{Ll}\\d])(?=\\p{Lu})", "_")
-            .toUpperCase(Locale.ROOT));
+    StringBuilder name = new StringBuilder();
+    char last = '_';
+    for (char c : (stem(at) + capitalized(role)).toCharArray()) {
+      if (Character.isUpperCase(c) && (Character.isLowerCase(last) || Character.isDigit(last))) {
+        name.append('_');
+      }
+      name.append(c);
+      last = c;
+    }
+    return unique(name.toString().toUpperCase(Locale.ROOT));
   }
 
   static String capitalized(String word) {

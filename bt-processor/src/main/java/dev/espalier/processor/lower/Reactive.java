@@ -11,6 +11,8 @@ import static dev.espalier.processor.model.Expr.binary;
 import static dev.espalier.processor.model.Expr.literal;
 import static dev.espalier.processor.model.Expr.not;
 import static dev.espalier.processor.model.Expr.ref;
+import static dev.espalier.processor.model.Outcome.RUNNING;
+import static dev.espalier.processor.model.Outcome.SKIPPED;
 
 import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.ir.Local;
@@ -22,47 +24,54 @@ import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of a reactive node: whose turn it is, and which actions have been tried.
- *
- * <p>An action has two marks, both set when it starts: <i>tried</i>, and <i>fresh</i>, which lasts
- * until the tick is settled. A tick in which nothing starts and the same child runs costs one test.
+ * The state of a reactive node: whose turn it is, and which actions have been tried. A tick in
+ * which nothing starts and the same child runs costs one test.
  */
 final class Reactive {
+  /** The first and the last of the marks that a node looks at. */
+  private record Span(int first, int last) {}
+
   private final Occurrence at;
   private final Inventory inventory;
+  private final Halts halts;
+  private final @Nullable Reactive parent;
   private final Turn turn;
-  private final Map<Occurrence, Integer> marks = new HashMap<>();
-  private final List<Slot> tried = new ArrayList<>();
-  private final List<Slot> fresh = new ArrayList<>();
+  private final Map<Marks, Span> marked = new LinkedHashMap<>();
   private final Map<Integer, Slot> evaluating = new HashMap<>();
-  private @Nullable Slot unsettled;
+  private @Nullable Marks owned;
   private @Nullable Routine settle;
 
-  Reactive(Occurrence at, Inventory inventory) {
+  /** The parent is given if that is reactive too. */
+  Reactive(Occurrence at, @Nullable Reactive parent, Inventory inventory, Halts halts) {
     this.at = at;
+    this.parent = parent;
     this.inventory = inventory;
-    turn = new Turn(at, 0, inventory);
+    this.halts = halts;
+    turn = new Turn(at, 0, inventory, halts);
   }
 
-  boolean laterCanRun(int child) {
-    return turn.laterCanRun(child);
+  Turn turn() {
+    return turn;
   }
 
-  Stmt ifLaterRuns(int child, Stmt code) {
-    return turn.ifLaterRuns(child, code);
+  /** The marks that this node owns. Like all that shapes the node, it comes before any code. */
+  Marks marks() {
+    if (owned == null) {
+      owned = new Marks(at, inventory);
+    }
+    return owned;
   }
 
-  /** Gives an action its marks. All come before any code is asked for. */
-  void addMark(Occurrence action) {
-    marks.put(action, marks.size());
+  /** Has the node look after a mark, which comes after those that it has. */
+  void mind(Marks marks, int mark) {
+    marked.merge(marks, new Span(mark, mark), (span, next) -> new Span(span.first(), mark));
   }
 
   /** Has the node note when it ticks a child whose actions can also start during a halt. */
@@ -81,97 +90,81 @@ final class Reactive {
     return when(isSet(Objects.requireNonNull(evaluating.get(child))), code);
   }
 
-  /** Just before an action in this child starts. */
-  Stmt handOver(Occurrence action, int child) {
-    Integer mark = marks.get(action);
-    if (mark == null) {
-      return turn.haltLater(child);
-    }
-    Slot anyFresh = unsettled();
-    int group = mark / Slot.MAX_WIDTH;
-    int position = mark % Slot.MAX_WIDTH;
-    String name = inventory.names.constant(action, "tried");
-    List<Slot.Bits> both = new ArrayList<>();
-    both.add(tried.get(group).bit(position, name, true));
-    both.add(fresh.get(group).bit(position, inventory.names.constant(action, "fresh"), true));
-    if (fresh.size() > 1) {
-      both.add(anyFresh.at(1));
-    }
-    return seq(
-        when(is(tried.get(group).bit(position, name, false)), turn.haltLater(child)), put(both));
-  }
-
   /** When a child has returned RUNNING. */
   Stmt runs(int child) {
-    int rank = turn.rank(child);
-    if (!marks.isEmpty()) {
-      return when(
-          not(isSettledOn(rank)), turn.haltLater(child), run(settle().invoke(literal(rank))));
+    if (!hasHolder()) {
+      return turn.haltLater(child);
     }
-    return turn.isWide()
-        ? when(not(isSettledOn(rank)), turn.haltLater(child), put(turn.holder().at(rank)))
-        : turn.haltLater(child);
+    int rank = turn.rank(child);
+    Expr changed = not(isSettledOn(rank));
+    if (!hasMarks()) {
+      return when(changed, turn.haltLater(child), put(turn.holder().at(rank)));
+    }
+    return when(
+        changed,
+        turn.isWide() ? NOTHING : turn.haltLater(child),
+        run(settle().invoke(literal(rank))));
   }
 
   /** When the node ends at a child that has finished. */
   Stmt endAt(int child, Site site, Outcome outcome) {
-    boolean hasOwnState = turn.isWide() || !marks.isEmpty();
-    return hasOwnState || turn.laterCanRun(child)
-        ? site.endWith("Stops", outcome, () -> end(site))
+    return hasHolder() || turn.laterCanRun(child)
+        ? site.endWith("Stops", outcome, this::end)
         : site.exit(outcome);
   }
 
-  private Stmt end(Site site) {
-    return turn.isWide() ? when(not(isSettledOn(0)), turn.end(site)) : turn.end(site);
+  private Stmt end() {
+    if (turn.isWide() && hasHolder()) {
+      return when(not(isSettledOn(0)), halts.of(at));
+    }
+    return turn.isWide() ? when(mayBeRunning(), halts.of(at)) : halts.of(at);
+  }
+
+  private boolean hasMarks() {
+    return owned != null || !marked.isEmpty();
+  }
+
+  /** A guarded branch of a wide node needs none: the parent's tells whether it runs. */
+  private boolean hasHolder() {
+    return hasMarks() || (turn.isWide() && (parent == null || !isGuardedBranch()));
+  }
+
+  private boolean isGuardedBranch() {
+    return at.can(RUNNING)
+        && turn.runners() == 1
+        && at.children().stream()
+            .takeWhile(child -> !child.can(RUNNING))
+            .noneMatch(child -> child.node().holdsAction())
+        && !at.can(SKIPPED);
+  }
+
+  private Expr mayBeRunning() {
+    Reactive above = Objects.requireNonNull(parent);
+    return above.hasHolder()
+        ? is(above.turn.holder().at(above.turn.rank(at.index())))
+        : above.mayBeRunning();
   }
 
   private Expr isSettledOn(int rank) {
-    return marks.isEmpty()
-        ? is(turn.holder().at(rank))
-        : is(turn.holder().at(rank), unsettled().at(0));
-  }
-
-  /** A slot that is not zero while any mark is fresh. */
-  private Slot unsettled() {
-    if (unsettled == null) {
-      addGroups(fresh, "fresh");
-      addGroups(tried, "tried");
-      unsettled =
-          fresh.size() == 1
-              ? fresh.get(0)
-              : inventory.slot(at, "unsettled", 1, Slot.Lifetime.ACTIVATION);
-    }
-    return unsettled;
-  }
-
-  private void addGroups(List<Slot> groups, String role) {
-    for (int left = marks.size(); left > 0; left -= Slot.MAX_WIDTH) {
-      int max = (int) ((1L << Math.min(left, Slot.MAX_WIDTH)) - 1);
-      groups.add(inventory.slot(at, role, max, Slot.Lifetime.ACTIVATION));
-    }
+    Slot.Bits held = turn.holder().at(rank);
+    return owned == null ? is(held) : is(held, owned.unsettled().at(0));
   }
 
   private Routine settle() {
     if (settle == null) {
       Local child = new Local("child", TypeName.INT);
-      List<Slot.Bits> stale =
-          Stream.concat(Stream.of(unsettled()), fresh.stream())
-              .distinct()
-              .map(slot -> slot.at(0))
-              .toList();
-      List<Stmt> keepFresh =
-          IntStream.range(0, fresh.size())
-              .<Stmt>mapToObj(i -> new Stmt.Store(tried.get(i), ref(fresh.get(i))))
-              .toList();
+      List<Stmt> keepFresh = new ArrayList<>();
+      marked.forEach((marks, span) -> keepFresh.add(marks.keepFresh(span.first(), span.last())));
       Stmt body =
           seq(
               when(
                   binary(ref(turn.holder()), "!=", ref(child)),
+                  turn.isWide() ? turn.haltBeyond(ref(child)) : NOTHING,
                   new Stmt.Comment(
                       "Another child runs: only the actions of this tick count as tried."),
                   new Stmt.Store(turn.holder(), ref(child)),
                   seq(keepFresh)),
-              put(stale));
+              owned == null ? NOTHING : owned.settle());
       settle =
           inventory.add(
               Routine.of(inventory.names.method("settle", at), TypeName.VOID, body, child));

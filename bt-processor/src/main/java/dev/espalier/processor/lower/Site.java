@@ -20,6 +20,7 @@ import dev.espalier.processor.model.Binding;
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
@@ -167,7 +168,7 @@ final class Site {
 
   /** Returns an outcome. Any but RUNNING ends the activation and halts the children that run. */
   Stmt interrupt(Outcome outcome) {
-    return endWith("Stops", outcome, () -> lowering.halt(at));
+    return endWith("Stops", outcome, () -> lowering.halts.of(at));
   }
 
   /**
@@ -219,6 +220,11 @@ final class Site {
 
   Field field(String role, TypeName type) {
     return lowering.inventory.field(at, role, type, null);
+  }
+
+  /** A variable that is read only before any child or parent goes on. All nodes share its name. */
+  Local status() {
+    return new Local("status", Library.STATUS, at.number());
   }
 
   Local local(String role, TypeName type) {

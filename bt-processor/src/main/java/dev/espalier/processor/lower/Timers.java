@@ -61,12 +61,12 @@ final class Timers {
   static Stmt sleep(Site site) {
     Stmt handover = site.lowering.handover.beforeStart(site.at);
     if (site.detail(Detail.Span.class).isZero()) {
-      return seq(Statements.CHECKPOINT, handover, site.exit(SUCCESS));
+      return seq(handover, site.exit(SUCCESS));
     }
     Timers timer = new Timers(site);
     return seq(
         Statements.CHECKPOINT,
-        timer.startOnce(handover),
+        timer.startOnce(handover.equals(Statements.CHECKPOINT) ? NOTHING : handover),
         when(timer.elapsed("<"), site.exit(RUNNING)),
         site.finish(SUCCESS));
   }

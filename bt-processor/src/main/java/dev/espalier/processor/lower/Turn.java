@@ -5,7 +5,6 @@ import static dev.espalier.processor.ir.Statements.block;
 import static dev.espalier.processor.ir.Statements.choose;
 import static dev.espalier.processor.ir.Statements.is;
 import static dev.espalier.processor.ir.Statements.put;
-import static dev.espalier.processor.ir.Statements.run;
 import static dev.espalier.processor.ir.Statements.seq;
 import static dev.espalier.processor.ir.Statements.when;
 import static dev.espalier.processor.model.Expr.binary;
@@ -14,10 +13,9 @@ import static dev.espalier.processor.model.Expr.not;
 import static dev.espalier.processor.model.Expr.ref;
 import static dev.espalier.processor.model.Outcome.RUNNING;
 
-import com.palantir.javapoet.TypeName;
-import dev.espalier.processor.ir.Routine;
 import dev.espalier.processor.ir.Slot;
 import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Occurrence;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class Turn {
   private final Occurrence at;
   private final Inventory inventory;
+  private final Halts halts;
+  private final int first;
   private final boolean wide;
 
   /**
@@ -39,32 +39,41 @@ final class Turn {
   private final int[] ranks;
 
   private @Nullable Slot holder;
-  private @Nullable Routine haltHolder;
+  private @Nullable Stmt haltHolder;
 
   /** For the children from {@code first} on. */
-  Turn(Occurrence at, int first, Inventory inventory) {
+  Turn(Occurrence at, int first, Inventory inventory, Halts halts) {
     this.at = at;
+    this.first = first;
     this.inventory = inventory;
+    this.halts = halts;
     ranks = new int[at.children().size()];
     int rank = 0;
     for (int child = first; child < ranks.length; child++) {
       rank += at.child(child).can(RUNNING) ? 1 : 0;
       ranks[child] = rank;
     }
-    wide = Lowering.isWide(at) && rank > 0;
+    wide = Halts.isWide(at) && rank > 0;
   }
 
   boolean isWide() {
     return wide;
   }
 
-  boolean laterCanRun(int child) {
-    return ranks[child] < ranks[ranks.length - 1];
+  /** How many children can run. */
+  int runners() {
+    return ranks[ranks.length - 1];
   }
 
+  boolean laterCanRun(int child) {
+    return ranks[child] < runners();
+  }
+
+  /** A node that asks for this keeps it up to date. */
   Slot holder() {
     if (holder == null) {
-      holder = inventory.slot(at, "holder", ranks[ranks.length - 1], Slot.Lifetime.ACTIVATION);
+      holder = inventory.slot(at, "holder", runners(), Slot.Lifetime.ACTIVATION);
+      halts.shortCut(at, () -> seq(first == 0 ? NOTHING : halts.inPart(at.child(0)), haltHolder()));
     }
     return holder;
   }
@@ -74,54 +83,55 @@ final class Turn {
     return at.child(child).can(RUNNING) ? ranks[child] : 0;
   }
 
-  /** In a wide node: the code, if a child after this one is running. */
-  Stmt ifLaterRuns(int child, Stmt code) {
-    return when(binary(ref(holder()), ">", literal(ranks[child])), code);
+  /** What the holder exceeds if a child after this one is running. */
+  int reach(int child) {
+    return ranks[child];
+  }
+
+  /** In a wide node: the code, if the child that runs is beyond this reach. */
+  Stmt ifRunsBeyond(Expr reach, Stmt code) {
+    return when(binary(ref(holder()), ">", reach), code);
+  }
+
+  /** In a wide node. */
+  Stmt haltBeyond(Expr reach) {
+    return ifRunsBeyond(reach, haltHolder());
   }
 
   Stmt haltLater(int child) {
     if (!laterCanRun(child)) {
       return NOTHING;
     }
-    return wide ? ifLaterRuns(child, haltHolder()) : halt(child + 1, ranks.length - 1);
+    return wide
+        ? haltBeyond(literal(reach(child)))
+        : halts.sweep(at.child(child + 1), at.lastChild());
   }
 
-  /** Halts every other child from {@code first} on, before this one is ticked. */
-  Stmt giveTo(int child, int first) {
+  /** Halts every other child, before this one is ticked. */
+  Stmt giveTo(int child) {
     if (!wide) {
-      return seq(child > first ? halt(first, child - 1) : NOTHING, haltLater(child));
+      return seq(
+          child > first ? halts.sweep(at.child(first), at.child(child - 1)) : NOTHING,
+          haltLater(child));
     }
     Slot.Bits held = holder().at(rank(child));
     return when(not(is(held)), haltHolder(), put(held));
   }
 
-  /** Ends the node's activation. */
-  Stmt end(Site site) {
-    return wide ? seq(haltHolder(), site.clearOwn()) : site.lowering.halt(at);
-  }
-
-  private Stmt halt(int first, int last) {
-    String name = inventory.names.constant(at.child(first), first == last ? "state" : "onward");
-    return new Stmt.Halt(name, at.child(first).firstNumber(), at.child(last).number());
-  }
-
   private Stmt haltHolder() {
     if (haltHolder == null) {
-      Stmt body =
-          block(
-              "halted",
-              done -> {
-                List<Stmt> cases = new ArrayList<>(List.of(done));
-                for (int child = 0; child < ranks.length; child++) {
-                  if (ranks[child] == cases.size()) {
-                    cases.add(seq(halt(child, child), done));
-                  }
-                }
-                return choose(holder(), cases);
-              });
-      haltHolder =
-          inventory.add(Routine.of(inventory.names.method("halt", at), TypeName.VOID, body));
+      haltHolder = halts.part(at, "runningChild", () -> block("childHalted", this::haltHolder));
     }
-    return run(haltHolder.invoke());
+    return haltHolder;
+  }
+
+  private Stmt haltHolder(Stmt done) {
+    List<Stmt> cases = new ArrayList<>(List.of(done));
+    for (int child = 0; child < ranks.length; child++) {
+      if (ranks[child] == cases.size()) {
+        cases.add(seq(halts.inPart(at.child(child)), done));
+      }
+    }
+    return choose(holder(), cases);
   }
 }

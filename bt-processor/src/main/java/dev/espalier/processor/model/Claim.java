@@ -79,7 +79,7 @@ public record Claim(
       boolean isLast = above.lastChild().equals(branch);
       sideStep |=
           kind == Kind.FORCE_FAILURE || kind == Kind.INVERT || testToCome.get(branch.number());
-      inCatch |= kind == Kind.TRY_CATCH_ON_HALT && isLast;
+      inCatch |= branch.isCatchOfHalts();
       surelySucceeds &=
           kind == Kind.FALLBACK
               || kind == Kind.REACTIVE_FALLBACK

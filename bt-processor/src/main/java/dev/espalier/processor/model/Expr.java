@@ -3,7 +3,6 @@ package dev.espalier.processor.model;
 import com.palantir.javapoet.TypeName;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -39,7 +38,10 @@ public sealed interface Expr {
   /** Assignments too. */
   record Binary(Expr left, String operator, Expr right) implements Expr {
     public boolean assigns() {
-      return operator.endsWith("=") && !Set.of("==", "!=", "<=", ">=").contains(operator);
+      return switch (operator) {
+        case "==", "!=", "<=", ">=" -> false;
+        default -> operator.endsWith("=");
+      };
     }
   }
 
@@ -49,6 +51,7 @@ public sealed interface Expr {
 
   record InstanceOf(Expr operand, TypeName type) implements Expr {}
 
+  /** Of an array, the arguments are the items. */
   record New(TypeName type, List<Expr> arguments) implements Expr {}
 
   static Expr robot() {
@@ -94,7 +97,7 @@ public sealed interface Expr {
       return new Call(
           e.target == null ? null : f.apply(e.target),
           e.method,
-          e.arguments.stream().map(f).toList(),
+          map(e.arguments, f),
           e.typeArguments);
     } else if (this instanceof Index e) {
       return new Index(f.apply(e.array), f.apply(e.index));
@@ -111,9 +114,17 @@ public sealed interface Expr {
     } else if (this instanceof InstanceOf e) {
       return new InstanceOf(f.apply(e.operand), e.type);
     } else if (this instanceof New e) {
-      return new New(e.type, e.arguments.stream().map(f).toList());
+      return new New(e.type, map(e.arguments, f));
     }
     return this;
+  }
+
+  private static List<Expr> map(List<Expr> operands, UnaryOperator<Expr> f) {
+    Expr[] mapped = new Expr[operands.size()];
+    for (int i = 0; i < mapped.length; i++) {
+      mapped[i] = f.apply(operands.get(i));
+    }
+    return List.of(mapped);
   }
 
   /** The same value, for telling whether two expressions mean one thing. */
@@ -126,11 +137,17 @@ public sealed interface Expr {
   /** Visits this expression and all inside it. */
   default void walk(Consumer<Expr> visitor) {
     visitor.accept(this);
-    mapOperands(
-        operand -> {
-          operand.walk(visitor);
-          return operand;
-        });
+    // The most common kinds are spared the copy.
+    if (this instanceof Binary e) {
+      e.left.walk(visitor);
+      e.right.walk(visitor);
+    } else if (!(this instanceof Ref || this instanceof Literal)) {
+      mapOperands(
+          operand -> {
+            operand.walk(visitor);
+            return operand;
+          });
+    }
   }
 
   /** Whether this expression or any inside it passes the test. */

@@ -93,4 +93,11 @@ public final class Occurrence {
     children.forEach(child -> child.collect(all));
     all.add(this);
   }
+
+  /** Whether it is the catch of a tryCatchOnHalt, which is also ticked during a halt. */
+  public boolean isCatchOfHalts() {
+    return parent != null
+        && parent.kind() == Kind.TRY_CATCH_ON_HALT
+        && parent.lastChild().equals(this);
+  }
 }

@@ -1,7 +1,5 @@
 package dev.espalier.processor.pack;
 
-import static dev.espalier.processor.ir.Statements.NOTHING;
-
 import dev.espalier.processor.ir.Flow;
 import dev.espalier.processor.ir.Label;
 import dev.espalier.processor.ir.Statements;
@@ -33,7 +31,7 @@ final class Joins {
   /**
    * Counts jumps as they will be after the moves, for code that will be written this many times.
    */
-  private Stmt count(Stmt code, int copies) {
+  private void count(Stmt code, int copies) {
     if (code instanceof Stmt.Break jump) {
       uses.merge(jump.label(), copies, Integer::sum);
     } else if (code instanceof Stmt.Join join) {
@@ -48,9 +46,10 @@ final class Joins {
       }
       count(join.handler(), moves ? jumps : 1);
     } else {
-      code.map(inner -> count(inner, copies));
+      for (Stmt inner : code.inner()) {
+        count(inner, copies);
+      }
     }
-    return NOTHING;
   }
 
   private static boolean isShort(Stmt handler) {

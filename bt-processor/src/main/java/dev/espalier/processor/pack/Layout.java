@@ -71,4 +71,9 @@ final class Layout {
     }
     return found;
   }
+
+  /** Whether these are all that a word holds. The first also holds the request for a halt. */
+  boolean fill(int word, List<Place> places) {
+    return word > 0 && places.size() == in(word).size();
+  }
 }

@@ -7,6 +7,7 @@ import static dev.espalier.processor.model.Expr.literal;
 import static dev.espalier.processor.model.Expr.ref;
 
 import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.ir.Constant;
 import dev.espalier.processor.ir.Field;
 import dev.espalier.processor.ir.Local;
 import dev.espalier.processor.ir.Lowered;
@@ -64,8 +65,9 @@ public final class Packer {
     }
     all.addAll(routines);
     List<Field> fields = Stream.concat(words.fields().stream(), program.fields().stream()).toList();
-    return new Program(
-        program.root(), List.copyOf(all), fields, words.constants(), program.seeded());
+    List<Constant> constants =
+        Stream.concat(words.constants().stream(), program.constants().stream()).toList();
+    return new Program(program.root(), List.copyOf(all), fields, constants, program.seeded());
   }
 
   private Routine haltRoutine(int word) {
@@ -93,6 +95,8 @@ public final class Packer {
       return words.put(put.bits());
     } else if (code instanceof Stmt.Store store) {
       return words.store(store.slot(), pack(store.value()));
+    } else if (code instanceof Stmt.Include include) {
+      return words.include(include.slot(), pack(include.value()));
     } else if (code instanceof Stmt.Increment increment) {
       return words.increment(increment.slot());
     } else if (code instanceof Stmt.Clear clear) {
@@ -136,6 +140,11 @@ public final class Packer {
     List<Stmt> code = new ArrayList<>();
     places.forEach(
         (word, inWord) -> {
+          boolean callsHooks = cleansUp && hasCleanUp(inWord);
+          if (!callsHooks && layout.fill(word, inWord)) {
+            code.add(words.zero(word));
+            return;
+          }
           int bits = inWord.stream().mapToInt(Layout.Place::mask).sum();
           Expr mask =
               inWord.size() == 1
@@ -144,7 +153,7 @@ public final class Packer {
                       List.of(word, bits),
                       key -> words.mask(places.size() == 1 ? name : name + "_" + word, word, bits));
           code.add(
-              cleansUp && hasCleanUp(inWord)
+              callsHooks
                   ? Statements.when(
                       binary(binary(words.word(word), "&", mask), "!=", literal(0)),
                       Statements.run(call(null, haltName(word), mask)))

@@ -117,7 +117,11 @@ final class Tidy {
       }
       for (int j = shaped.parts().size() - 1; j >= 0; j--) {
         Stmt added = shaped.parts().get(j);
-        rest.push(added);
+        Stmt merged = Clears.merge(added, rest.peek());
+        if (merged != null) {
+          rest.pop();
+        }
+        rest.push(merged != null ? merged : added);
         if (!(added instanceof Stmt.Comment)) {
           next = added instanceof Stmt.Jump ? Set.of(added) : Set.of();
         }
@@ -129,7 +133,7 @@ final class Tidy {
   /** Whether the guard ends in a jump that an else would make needless. */
   private boolean leavesEarly(Stmt.If guard, Set<Stmt> implied, Deque<Stmt> rest) {
     List<Stmt> then = guard.then().parts();
-    return guard.otherwise().equals(NOTHING)
+    return guard.otherwise().isEmpty()
         && !then.isEmpty()
         && then.get(then.size() - 1) instanceof Stmt.Jump jump
         && implied.contains(jump)
@@ -162,7 +166,12 @@ final class Tidy {
   }
 
   private static boolean isIdle(Stmt code) {
-    return code.parts().stream().allMatch(Stmt.Comment.class::isInstance);
+    for (Stmt part : code.parts()) {
+      if (!(part instanceof Stmt.Comment)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean endsInJump(Stmt code) {

@@ -27,9 +27,11 @@ final class Words {
   /** Each name takes room in the class file, and nobody reads a tree that has more. */
   private static final int MAX_NAMED_MASKS = 2000;
 
+  private record Mask(int word, Constant constant) {}
+
   private final Layout layout;
   private final List<Field> fields;
-  private final Map<String, Constant> constants = new LinkedHashMap<>();
+  private final Map<String, Mask> constants = new LinkedHashMap<>();
 
   Words(Layout layout) {
     this.layout = layout;
@@ -46,7 +48,9 @@ final class Words {
 
   List<Constant> constants() {
     return constants.values().stream()
-        .sorted(Comparator.comparingInt(Constant::word).thenComparingInt(Constant::value))
+        .sorted(
+            Comparator.comparingInt(Mask::word).thenComparingInt(mask -> mask.constant().value()))
+        .map(Mask::constant)
         .toList();
   }
 
@@ -65,7 +69,10 @@ final class Words {
     } else if (constants.size() >= MAX_NAMED_MASKS && !constants.containsKey(name)) {
       return literal(value);
     }
-    return ref(constants.computeIfAbsent(name, key -> new Constant(name, word, value)));
+    return ref(
+        constants
+            .computeIfAbsent(name, key -> new Mask(word, new Constant(name, value)))
+            .constant());
   }
 
   Expr mask(Slot slot) {
@@ -75,7 +82,7 @@ final class Words {
   /** The slot as a number. */
   Expr read(Slot slot) {
     Layout.Place place = layout.of(slot);
-    if (slot.width() == Slot.MAX_WIDTH && place.word() > 0) {
+    if (fillsWord(place)) {
       return word(place.word());
     }
     return shifted(binary(word(place.word()), "&", mask(slot)), ">>", place.shift());
@@ -105,6 +112,9 @@ final class Words {
               List<Slot.Bits> cleared = group.stream().filter(b -> b.value() != b.mask()).toList();
               if (cleared.isEmpty()) {
                 updates.add(update(word, "|=", values(group)));
+              } else if (group.equals(List.of(group.get(0).slot().at(0)))
+                  && fillsWord(layout.of(group.get(0).slot()))) {
+                updates.add(zero(word));
               } else if (group.stream().allMatch(b -> b.value() == 0)) {
                 updates.add(clear(word, masks(group)));
               } else {
@@ -116,7 +126,15 @@ final class Words {
 
   Stmt store(Slot slot, Expr value) {
     Layout.Place place = layout.of(slot);
+    if (fillsWord(place)) {
+      return update(place.word(), "=", value);
+    }
     return replace(place.word(), mask(slot), shifted(value, "<<", place.shift()));
+  }
+
+  Stmt include(Slot slot, Expr value) {
+    Layout.Place place = layout.of(slot);
+    return update(place.word(), "|=", shifted(value, "<<", place.shift()));
   }
 
   Stmt increment(Slot slot) {
@@ -126,6 +144,14 @@ final class Words {
 
   Stmt clear(int word, Expr mask) {
     return update(word, "&=", new Expr.Prefix("~", mask));
+  }
+
+  Stmt zero(int word) {
+    return update(word, "=", literal(0));
+  }
+
+  private boolean fillsWord(Layout.Place place) {
+    return layout.fill(place.word(), List.of(place));
   }
 
   private Stmt replace(int word, Expr mask, Expr value) {

@@ -8,7 +8,9 @@ import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Origin;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -27,6 +29,9 @@ public final class LeafBinder {
   private final Signatures signatures;
   private final HookFinder hooks;
   private final Contracts contracts;
+
+  /** A leaf does not say where it is used, so equal calls share one. */
+  private final Map<List<Object>, Leaf> leaves = new HashMap<>();
 
   public LeafBinder(Destination destination) {
     this.destination = destination;
@@ -47,8 +52,17 @@ public final class LeafBinder {
    * @param throwsChecked whether the call, or one among its operands, declares a checked exception
    */
   public Leaf bind(Marks role, Invoked call, boolean throwsChecked, Supplier<Origin> use) {
-    return leaf(role, call, throwsChecked, use)
-        .withPorts(call.method().getParameters().stream().map(LeafBinder::port).toList());
+    return leaves.computeIfAbsent(
+        List.of(
+            role,
+            call.method(),
+            call.receiver(),
+            call.arguments(),
+            call.result().expr(),
+            throwsChecked),
+        key ->
+            leaf(role, call, throwsChecked, use)
+                .withPorts(call.method().getParameters().stream().map(LeafBinder::port).toList()));
   }
 
   private static Leaf.Port port(VariableElement parameter) {

@@ -33,13 +33,15 @@ public enum Marks {
   public static final List<Marks> HOOKS = List.of(ON_START, ON_HALT, ON_END);
 
   private final String simpleName;
+  private final String qualifiedName;
 
   Marks(String simpleName) {
+    qualifiedName = Library.ANNOTATIONS + "." + simpleName;
     this.simpleName = simpleName;
   }
 
   public String qualifiedName() {
-    return Library.ANNOTATIONS + "." + simpleName;
+    return qualifiedName;
   }
 
   /** As it is written. */

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,6 +39,10 @@ public final class Members {
   private final TypeElement object;
   private final Map<TypeElement, Map<String, List<Element>>> byName = new HashMap<>();
   private final Map<TypeElement, List<TypeElement>> lineages = new HashMap<>();
+
+  /** A large tree asks for the same few members thousands of times. */
+  private final IdentityHashMap<TypeMirror, Map<String, List<Element>>> found =
+      new IdentityHashMap<>();
 
   Members(Types types, Elements elements) {
     this.types = types;
@@ -106,6 +111,12 @@ public final class Members {
    * ones too.
    */
   public List<Element> all(TypeMirror type, String name) {
+    return found
+        .computeIfAbsent(type, key -> new HashMap<>())
+        .computeIfAbsent(name, key -> search(type, name));
+  }
+
+  private List<Element> search(TypeMirror type, String name) {
     return bounds(type).stream()
         .flatMap(bound -> lineage((TypeElement) bound.asElement()).stream())
         .distinct()

@@ -10,15 +10,37 @@ import dev.espalier.processor.model.Origin;
 import java.net.URI;
 
 /** The syntax of one Java file, whoever parsed it. */
-public record SourceFile(CompilationUnitTree unit, SourcePositions positions) {
+public final class SourceFile {
+  private final CompilationUnitTree unit;
+  private final SourcePositions positions;
+
+  /** Kept, because the compiler asks the file system each time. */
+  private final URI uri;
+
+  private final String name;
+
+  SourceFile(CompilationUnitTree unit, SourcePositions positions) {
+    this.unit = unit;
+    this.positions = positions;
+    uri = unit.getSourceFile().toUri();
+    String path = unit.getSourceFile().getName();
+    name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  }
+
+  public CompilationUnitTree unit() {
+    return unit;
+  }
+
+  public SourcePositions positions() {
+    return positions;
+  }
 
   public URI uri() {
-    return unit.getSourceFile().toUri();
+    return uri;
   }
 
   public String name() {
-    String path = unit.getSourceFile().getName();
-    return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    return name;
   }
 
   /** Where a reader would point: in a chain of calls, at the name of the last. */
@@ -33,8 +55,8 @@ public record SourceFile(CompilationUnitTree unit, SourcePositions positions) {
     }
     position = Math.max(0, position);
     return new Origin(
-        uri().toString(),
-        name(),
+        uri.toString(),
+        name,
         (int) unit.getLineMap().getLineNumber(position),
         (int) unit.getLineMap().getColumnNumber(position));
   }

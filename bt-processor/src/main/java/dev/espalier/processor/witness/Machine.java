@@ -1,5 +1,6 @@
 package dev.espalier.processor.witness;
 
+import dev.espalier.processor.ir.Constant;
 import dev.espalier.processor.ir.Lowered;
 import dev.espalier.processor.ir.Routine;
 import dev.espalier.processor.ir.Slot;
@@ -166,6 +167,12 @@ final class Machine {
     } else if (code instanceof Stmt.Store store) {
       evaluate(
           store.value(), world, (after, value) -> next.accept(after.with(store.slot(), value)));
+    } else if (code instanceof Stmt.Include include) {
+      evaluate(
+          include.value(),
+          world,
+          (after, value) ->
+              next.accept(after.with(include.slot(), after.get(include.slot()) | value)));
     } else if (code instanceof Stmt.Increment increment) {
       next.accept(world.with(increment.slot(), world.get(increment.slot()) + 1));
     } else if (code instanceof Stmt.Put put) {
@@ -261,7 +268,9 @@ final class Machine {
   }
 
   private static long read(Symbol symbol, World world) {
-    if (symbol instanceof Slot.Match match) {
+    if (symbol instanceof Constant constant) {
+      return constant.value();
+    } else if (symbol instanceof Slot.Match match) {
       return bit(
           match.bits().stream()
               .allMatch(bits -> (world.get(bits.slot()) & bits.mask()) == bits.value()));
@@ -274,7 +283,9 @@ final class Machine {
   private static long apply(long left, String operator, long right) {
     return switch (operator) {
       case "=", "&&", "||" -> right;
-      case "|=" -> left | right;
+      case "|=", "|" -> left | right;
+      case "&" -> left & right;
+      case "<<" -> left << right;
       case "+" -> left + right;
       case "*" -> left * right;
       case "-" -> left - right;

@@ -1,5 +1,6 @@
 package dev.espalier.processor.semantics;
 
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.espalier.processor.oracle.Kind;
@@ -10,11 +11,13 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Trees so large that their methods must be split and their state takes many words. */
 class LargeTreesTest {
+  private static final long SEED = Long.getLong("espalier.seed", 1);
   private static final int WIDTH = 300;
 
   /** In the last three, a tick gets past hundreds of children. */
@@ -41,6 +44,38 @@ class LargeTreesTest {
       trees.add(random.node(Kind.PARALLEL, branches));
     }
     COMPARISON.assertAgrees(Subject.compile(trees));
+  }
+
+  /** Nested reactive nodes share the marks of tried actions, unless certain nodes stand between. */
+  @Test
+  void largeTreesOfNestedReactiveNodesAgreeWithTheInterpreter() {
+    List<Spec> trees = new ArrayList<>();
+    for (Kind between :
+        List.of(Kind.FALLBACK, Kind.PARALLEL, Kind.RECOVERY, Kind.TRY_CATCH_ON_HALT)) {
+      for (int size : List.of(40, 80, between == Kind.FALLBACK ? 900 : 160)) {
+        RandomTrees random =
+            new RandomTrees(
+                SEED + size,
+                EnumSet.of(
+                    Kind.CONDITION,
+                    Kind.INSTANT,
+                    Kind.ACTION,
+                    Kind.HOOKED_ACTION,
+                    Kind.REACTIVE_SEQUENCE,
+                    Kind.REACTIVE_FALLBACK,
+                    Kind.SEQUENCE,
+                    between));
+        trees.add(random.tree(Kind.REACTIVE_FALLBACK, size));
+      }
+    }
+    new Comparison(
+            subject ->
+                Stream.of("", "SFFR", "SFFRRR", "SSFFFFR")
+                    .flatMap(
+                        mood ->
+                            IntStream.range(0, 10)
+                                .mapToObj(seed -> new Scenario(seed, 100, mood, Map.of()))))
+        .assertAgrees(Subject.compile(trees));
   }
 
   @Test
@@ -113,5 +148,12 @@ class LargeTreesTest {
       }
     }
     return scenarios.stream();
+  }
+
+  @Test
+  void aWideGuardedBranchMayBeOneThatNeverRuns() {
+    String actions = IntStream.range(1, 30).mapToObj(i -> "a" + i).collect(joining(", "));
+    Story.of("reactiveFallback[reactiveSequence[c1, fail, sequence[" + actions + "]], c2]")
+        .tick("c1:S c2:S =S");
   }
 }

@@ -121,34 +121,4 @@ public final class Scripts {
   public static boolean done(Object unused) {
     return true;
   }
-
-  /** A list literal. */
-  public static int[] ints(int... items) {
-    return items;
-  }
-
-  /** A list literal. */
-  public static long[] longs(long... items) {
-    return items;
-  }
-
-  /** A list literal. */
-  public static float[] floats(float... items) {
-    return items;
-  }
-
-  /** A list literal. */
-  public static double[] doubles(double... items) {
-    return items;
-  }
-
-  /** A list literal. */
-  public static boolean[] booleans(boolean... items) {
-    return items;
-  }
-
-  /** A list literal. */
-  public static String[] strings(String... items) {
-    return items;
-  }
 }

@@ -2,14 +2,12 @@ package dev.espalier.runtime.support;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLConnection;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.List;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 
 /**
  * The XML files that a tree was compiled from. Not every build tool recompiles when only those
@@ -21,18 +19,18 @@ public final class XmlSources {
   private static final int MAX_LEVELS = 5;
 
   private final Class<?> tree;
-  private final List<Source> sources = new ArrayList<>();
+  private final String[] files;
   private volatile boolean checked;
 
-  /** For the class of a tree. */
-  public XmlSources(Class<?> tree) {
+  /**
+   * For the class of a tree.
+   *
+   * @param files for each, its paths as a resource and in the project, either of which may be
+   *     empty, and its checksum
+   */
+  public XmlSources(Class<?> tree, String... files) {
     this.tree = tree;
-  }
-
-  /** Adds a file, by its paths as a resource and in the project; either may be empty. */
-  public XmlSources file(String resource, String inProject, long checksum) {
-    sources.add(new Source(resource, inProject, checksum));
-    return this;
+    this.files = files;
   }
 
   /** Throws if a file has changed since the tree was compiled. */
@@ -59,17 +57,20 @@ public final class XmlSources {
     for (int steps = classFile.split("/", -1).length; steps > 0; steps--) {
       home = home.substring(0, Math.max(0, home.lastIndexOf('/')));
     }
-    for (Source source : sources) {
-      if (!source.resource.isEmpty()) {
-        for (URL copy : Collections.list(loader.getResources(source.resource))) {
+    for (int i = 0; i < files.length; i += 3) {
+      String resource = files[i];
+      String inProject = files[i + 1];
+      String checksum = files[i + 2];
+      if (!resource.isEmpty()) {
+        for (URL copy : Collections.list(loader.getResources(resource))) {
           if (copy.toString().startsWith(home + "/")) {
-            compare(copy, source);
+            compare(copy, checksum);
           }
         }
       }
-      File original = source.inProject.isEmpty() ? null : above(home, source.inProject);
+      File original = inProject.isEmpty() ? null : above(home, inProject);
       if (original != null) {
-        compare(original.toURI().toURL(), source);
+        compare(original.toURI().toURL(), checksum);
       }
     }
   }
@@ -82,8 +83,9 @@ public final class XmlSources {
     }
     File folder = new File(decoded(location.substring("file:".length())));
     for (int level = 0; level < MAX_LEVELS && folder != null; level++) {
-      if (new File(folder, path).isFile()) {
-        return new File(folder, path);
+      File file = new File(folder, path);
+      if (file.isFile()) {
+        return file;
       }
       folder = folder.getParentFile();
     }
@@ -98,34 +100,19 @@ public final class XmlSources {
     }
   }
 
-  private void compare(URL file, Source source) throws IOException {
-    CRC32 checksum = new CRC32();
+  private void compare(URL file, String checksum) throws IOException {
+    CRC32 actual = new CRC32();
     URLConnection connection = file.openConnection();
     connection.setUseCaches(false);
-    try (InputStream in = connection.getInputStream()) {
-      byte[] buffer = new byte[4096];
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        checksum.update(buffer, 0, count);
-      }
+    try (CheckedInputStream in = new CheckedInputStream(connection.getInputStream(), actual)) {
+      in.skip(Long.MAX_VALUE);
     }
-    if (checksum.getValue() != source.checksum) {
+    if (!Long.toHexString(actual.getValue()).equals(checksum)) {
       throw new IllegalStateException(
           tree.getSimpleName()
               + " is stale: "
               + file
               + " has changed since it was compiled. Rebuild it. Gradle does that only after \"clean\", or if the XML is among compileJava.inputs");
-    }
-  }
-
-  private static final class Source {
-    final String resource;
-    final String inProject;
-    final long checksum;
-
-    Source(String resource, String inProject, long checksum) {
-      this.resource = resource;
-      this.inProject = inProject;
-      this.checksum = checksum;
     }
   }
 }

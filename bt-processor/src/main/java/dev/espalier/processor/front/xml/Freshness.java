@@ -5,6 +5,7 @@ import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Store;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
@@ -21,17 +22,14 @@ final class Freshness {
     if (sources.isEmpty()) {
       return List.of();
     }
-    Expr files =
-        new Expr.New(XML_SOURCES, List.of(new Expr.Member(new Expr.TypeRef(tree), "class")));
+    List<Expr> arguments =
+        new ArrayList<>(List.of(new Expr.Member(new Expr.TypeRef(tree), "class")));
     for (Source source : sources) {
-      files =
-          Expr.call(
-              files,
-              "file",
-              Expr.literal(source.resource),
-              Expr.literal(source.inProject),
-              Expr.literal(source.checksum));
+      arguments.add(Expr.literal(source.resource));
+      arguments.add(Expr.literal(source.inProject));
+      arguments.add(Expr.literal(Long.toHexString(source.checksum)));
     }
+    Expr files = new Expr.New(XML_SOURCES, List.copyOf(arguments));
     Store shared = new Store("xml_sources", XML_SOURCES, files, true, null, null);
     return List.of(
         shared,

@@ -1,5 +1,6 @@
 package dev.espalier.processor.front.xml.bind;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.finding.Problem;
@@ -135,8 +136,8 @@ final class Literals {
   }
 
   private Optional<Expr> list(String text, TypeMirror item, Origin at) {
-    String factory = PortTypes.brief(item).toLowerCase(Locale.ROOT) + "s";
-    if (!Set.of("ints", "longs", "floats", "doubles", "booleans", "strings").contains(factory)
+    if (!Set.of("int", "long", "float", "double", "boolean", "string")
+            .contains(PortTypes.brief(item).toLowerCase(Locale.ROOT))
         || text.startsWith("json:")) {
       return Optional.empty();
     }
@@ -144,9 +145,8 @@ final class Literals {
         PortText.items(text).stream().map(one -> attempt(one, item, at)).toList();
     return items.stream().allMatch(Optional::isPresent)
         ? Optional.of(
-            new Expr.Call(
-                new Expr.TypeRef(PortTypes.SCRIPTS),
-                factory,
+            new Expr.New(
+                ArrayTypeName.of(TypeName.get(item)),
                 items.stream().map(one -> one.orElseThrow().expr()).toList()))
         : Optional.empty();
   }
