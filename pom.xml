@@ -102,7 +102,16 @@
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
           <configuration>
+            <excludes>
+              <!-- Nothing loads these: they hold only comments, or count only in source. -->
+              <exclude>**/package-info.class</exclude>
+              <exclude>**/support/Nullable.class</exclude>
+            </excludes>
             <archive>
+              <addMavenDescriptor>false</addMavenDescriptor>
+              <manifest>
+                <addDefaultEntries>false</addDefaultEntries>
+              </manifest>
               <manifestEntries>
                 <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
               </manifestEntries>

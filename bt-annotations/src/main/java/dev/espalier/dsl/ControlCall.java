@@ -6,7 +6,6 @@ package dev.espalier.dsl;
  *
  * @param <C> {@code Child} or {@code Children}
  */
-@FunctionalInterface
 public interface ControlCall<T, C> {
   /** Never called; the processor checks the real types. */
   Object call(T robot, C children) throws Throwable;
@@ -16,7 +15,6 @@ public interface ControlCall<T, C> {
    * without parameters when the tree is constructed. An {@code @OnStart} hook can set it up for
    * each activation.
    */
-  @FunctionalInterface
   interface WithState<T, C, S> {
     /** Never called; the processor checks the real types. */
     Object call(T robot, C children, S state) throws Throwable;

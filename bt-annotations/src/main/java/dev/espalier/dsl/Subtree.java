@@ -1,7 +1,6 @@
 package dev.espalier.dsl;
 
 /** A reference to a subtree method, or a lambda that builds a subtree. */
-@FunctionalInterface
 public interface Subtree<T> {
   /** Never called; the processor expands it. */
   Node<T> build(TreeBuilder<T> bt);

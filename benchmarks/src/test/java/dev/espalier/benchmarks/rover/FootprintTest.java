@@ -16,8 +16,8 @@ import org.junit.jupiter.api.Test;
 
 class FootprintTest {
   private static final int INSTANCE_BYTES = 32;
-  private static final int CLASS_BYTES = 7300;
-  private static final int JAR_BYTES = 66 * 1024;
+  private static final int CLASS_BYTES = 6400;
+  private static final int JAR_BYTES = 48 * 1024;
 
   @Test
   void aRoversTreeIsOneSmallObject() {
