@@ -15,7 +15,7 @@ final class Arguments {
   static final String USAGE =
       """
       Arguments: [OPTION...] [FILTER...]
-        --quick             one short fork, for a rough answer
+        --quick             one short round, for a rough answer
         --smoke             one call of each benchmark, only to see that it runs
         --verbose           show JMH's progress
         --c2, --c1, --xint  the JVM modes; by default C2, and all three for the rover and random trees

@@ -1,18 +1,31 @@
 package dev.espalier.benchmarks;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleBinaryOperator;
+import java.util.stream.IntStream;
 
-/**
- * One contender's time on one workload.
- *
- * @param error half the width of JMH's 99.9% confidence interval, or NaN if there is none
- */
+/** One contender's times on one workload, one for each round. */
 record Measurement(
-    String workload, JvmMode mode, String contender, double time, double error, String unit) {
+    String workload, JvmMode mode, String contender, List<Double> times, String unit) {
+  /** Compares round by round: what is measured within seconds meets the machine in one mood. */
+  List<Double> against(Measurement other, DoubleBinaryOperator comparison) {
+    return IntStream.range(0, times.size())
+        .mapToObj(round -> comparison.applyAsDouble(times.get(round), other.times.get(round)))
+        .toList();
+  }
 
   String figure() {
-    return Double.isNaN(error)
-        ? String.format(Locale.ROOT, "%.2f %s", time, unit)
-        : String.format(Locale.ROOT, "%.2f +- %.2f %s", time, error, unit);
+    return summary(times) + " " + unit;
+  }
+
+  /** The median, and the range if there is one. */
+  static String summary(List<Double> values) {
+    List<Double> sorted = values.stream().sorted().toList();
+    int last = sorted.size() - 1;
+    double median = (sorted.get(last / 2) + sorted.get((last + 1) / 2)) / 2;
+    return last == 0
+        ? String.format(Locale.ROOT, "%.2f", median)
+        : String.format(Locale.ROOT, "%.2f (%.2f-%.2f)", median, sorted.get(0), sorted.get(last));
   }
 }

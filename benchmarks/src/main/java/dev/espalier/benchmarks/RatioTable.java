@@ -3,13 +3,12 @@ package dev.espalier.benchmarks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Sets each contender's time against that of generated code on the same workload and JVM mode. */
 final class RatioTable {
   static final String BASELINE = "generated";
-  private static final String ROW = "| %-36s | %-4s | %-18s | %30s | %15s |\n";
+  private static final String ROW = "| %-36s | %-4s | %-18s | %36s | %24s |\n";
 
   private final List<Measurement> measurements = new ArrayList<>();
 
@@ -47,7 +46,7 @@ final class RatioTable {
   /** Empty if the workload has no baseline, or a filter left it out. */
   private String ratio(Measurement row) {
     return find(row.workload(), row.mode(), BASELINE)
-        .map(baseline -> String.format(Locale.ROOT, "%.2f", row.time() / baseline.time()))
+        .map(baseline -> Measurement.summary(row.against(baseline, (time, ours) -> time / ours)))
         .orElse("");
   }
 }

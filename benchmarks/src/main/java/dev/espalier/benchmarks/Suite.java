@@ -9,12 +9,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.runner.RunnerException;
 
 /**
@@ -46,7 +49,7 @@ public final class Suite {
         Files.createTempDirectory(
             arguments.keep.orElse(Path.of(System.getProperty("java.io.tmpdir"))), "espalier-bench");
     System.setProperty(SuiteRun.FOLDER, folder.toString());
-    System.setProperty(SuiteRun.SEED, String.valueOf(arguments.seed));
+
     arguments.xmlTrees.ifPresent(trees -> System.setProperty(SuiteRun.XML_TREES, trees.toString()));
     int code;
     try {
@@ -62,16 +65,26 @@ public final class Suite {
   private int run() throws InterruptedException {
     System.out.printf("Java %s, --seed=%d%n%n", Runtime.version(), arguments.seed);
     for (JvmMode mode : JvmMode.values()) {
-      for (Trial trial : Trial.all()) {
-        if (arguments.selects(trial.name(), mode, trial.plan().everyMode())) {
-          measure(trial, mode);
+      for (List<Trial> contenders : Trial.byWorkload()) {
+        List<Trial> selected =
+            contenders.stream()
+                .filter(trial -> arguments.selects(trial.name(), mode, trial.plan().everyMode()))
+                .toList();
+        if (!selected.isEmpty()) {
+          measure(selected, mode);
         }
       }
       addCostOfAnEvent(mode);
     }
     // Its JVM is this one, which has the default mode.
     if (arguments.selects(RunLoop.class.getSimpleName(), JvmMode.C2, false)) {
-      int ticks = Math.max(100, 2 * arguments.effort.iterations * arguments.effort.iterationMillis);
+      int ticks =
+          Math.max(
+              100,
+              2
+                  * arguments.effort.rounds
+                  * arguments.effort.iterations
+                  * arguments.effort.iterationMillis);
       addJitter(RatioTable.BASELINE, new RunLoop(ticks).underTicker());
       addJitter("executor", new RunLoop(ticks).underExecutor());
     }
@@ -85,23 +98,36 @@ public final class Suite {
     return failures.isEmpty() ? 0 : 1;
   }
 
-  /** One failure does not cost the results of a long run. */
-  private void measure(Trial trial, JvmMode mode) {
-    String name = mode + " " + trial.name();
-    boolean needsXml = trial.type() == RealTree.class;
+  /** The contenders take turns. One failure does not cost the results of a long run. */
+  private void measure(List<Trial> contenders, JvmMode mode) {
+    Trial first = contenders.get(0);
+    boolean needsXml = first.type() == RealTree.class;
     if (needsXml && arguments.xmlTrees.isEmpty()) {
-      notes.add(trial.name() + " was skipped: it needs --xml-trees=FOLDER.");
+      notes.add(first.name() + " was skipped: it needs --xml-trees=FOLDER.");
       return;
     }
     try {
-      Measurement measurement = trial.run(mode, arguments.effort, arguments.verbose);
-      System.err.println(name + ": " + measurement.figure());
-      table.add(measurement);
+      Map<Trial, List<Result<?>>> results = new LinkedHashMap<>();
+      for (int round = 0; round < arguments.effort.rounds; round++) {
+        long seed = arguments.seed + (first.plan().reseeded() ? round : 0);
+        System.setProperty(SuiteRun.SEED, String.valueOf(seed));
+        for (Trial trial : contenders) {
+          results
+              .computeIfAbsent(trial, key -> new ArrayList<>())
+              .add(trial.run(mode, arguments.effort, arguments.verbose));
+        }
+      }
+      results.forEach(
+          (trial, rounds) -> {
+            Measurement measurement = trial.measurement(mode, rounds);
+            System.err.println(mode + " " + trial.name() + ": " + measurement.figure());
+            table.add(measurement);
+          });
       if (needsXml) {
         notes.add(RealTree.describe());
       }
     } catch (RunnerException | IOException | ReflectiveOperationException failure) {
-      failures.add(name);
+      failures.add(mode + " " + first.workload());
       failure.printStackTrace(System.err);
     }
   }
@@ -114,9 +140,10 @@ public final class Suite {
       Optional<Measurement> recorded = table.find(workload, mode, contender);
       if (untraced.isPresent() && recorded.isPresent()) {
         double events = RoverVariants.eventsPerTick();
-        double nanos = (recorded.get().time() - untraced.get().time()) / events;
+        List<Double> nanos =
+            recorded.get().against(untraced.get(), (with, without) -> (with - without) / events);
         String name = String.format(Locale.ROOT, "%s, %.1f events a tick", workload, events);
-        table.add(new Measurement(name, mode, contender, nanos, Double.NaN, "ns/event"));
+        table.add(new Measurement(name, mode, contender, nanos, "ns/event"));
       }
     }
   }
@@ -125,7 +152,7 @@ public final class Suite {
     for (int percentile : new int[] {50, 99, 100}) {
       double micros = sortedNanos[(sortedNanos.length - 1) * percentile / 100] / 1e3;
       String name = "RunLoop jitter, percentile %3d".formatted(percentile);
-      table.add(new Measurement(name, JvmMode.C2, contender, micros, Double.NaN, "us"));
+      table.add(new Measurement(name, JvmMode.C2, contender, List.of(micros), "us"));
     }
   }
 

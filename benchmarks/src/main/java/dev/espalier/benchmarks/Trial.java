@@ -2,7 +2,7 @@ package dev.espalier.benchmarks;
 
 import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.benchmarks.support.Workload;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
 import org.openjdk.jmh.runner.Runner;
@@ -25,14 +26,14 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 record Trial(BenchmarkListEntry entry, Map<String, String> parameters) {
   private static final int WARMUP_ITERATIONS = 4;
 
-  /** Contenders on the same workload are neighbours, so that the machine drifts little between. */
-  static List<Trial> all() {
+  /** The contenders of each workload. */
+  static Collection<List<Trial>> byWorkload() {
     return BenchmarkList.defaultList()
         .getAll(OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT), List.of())
         .stream()
         .flatMap(Trial::combinations)
-        .sorted(Comparator.comparing(Trial::workload))
-        .toList();
+        .collect(Collectors.groupingBy(Trial::workload, TreeMap::new, Collectors.toList()))
+        .values();
   }
 
   private static Stream<Trial> combinations(BenchmarkListEntry entry) {
@@ -71,7 +72,7 @@ record Trial(BenchmarkListEntry entry, Map<String, String> parameters) {
     return type().getSimpleName() + "." + contender() + settings();
   }
 
-  private String workload() {
+  String workload() {
     return type().getSimpleName() + settings();
   }
 
@@ -83,7 +84,17 @@ record Trial(BenchmarkListEntry entry, Map<String, String> parameters) {
     return parameters.entrySet().stream().map(each -> " " + each).collect(Collectors.joining());
   }
 
-  Measurement run(JvmMode mode, Effort effort, boolean verbose) throws RunnerException {
+  Measurement measurement(JvmMode mode, List<Result<?>> rounds) {
+    return new Measurement(
+        workload(),
+        mode,
+        contender(),
+        rounds.stream().map(Result::getScore).toList(),
+        rounds.get(0).getScoreUnit());
+  }
+
+  /** One round. */
+  Result<?> run(JvmMode mode, Effort effort, boolean verbose) throws RunnerException {
     ChainedOptionsBuilder options =
         new OptionsBuilder()
             .include(Pattern.quote(entry.getUsername()) + "$")
@@ -93,27 +104,18 @@ record Trial(BenchmarkListEntry entry, Map<String, String> parameters) {
             .shouldFailOnError(true)
             .verbosity(verbose ? VerboseMode.NORMAL : VerboseMode.SILENT);
     parameters.forEach(options::param);
-    if (plan().freshJvms() > 0) {
-      options.forks(effort.shots * plan().freshJvms()).warmupIterations(0).measurementIterations(1);
-    } else if (entry.getMode() == Mode.SingleShotTime) {
-      options.forks(1).warmupIterations(0).measurementIterations(effort.shots);
+    if (entry.getMode() == Mode.SingleShotTime) {
+      options.forks(plan().shots()).warmupIterations(0).measurementIterations(1);
     } else {
       // Only the optimizing compiler is slow to get through a large workload.
       int warmupMillis = effort.warmupMillis * (mode == JvmMode.C2 ? plan().warmup() : 1);
       options
-          .forks(effort.forks)
+          .forks(1)
           .warmupIterations(warmupMillis == 0 ? 0 : WARMUP_ITERATIONS)
           .warmupTime(TimeValue.milliseconds(warmupMillis / WARMUP_ITERATIONS))
           .measurementIterations(effort.iterations)
           .measurementTime(TimeValue.milliseconds(effort.iterationMillis));
     }
-    var result = new Runner(options.build()).runSingle().getPrimaryResult();
-    return new Measurement(
-        workload(),
-        mode,
-        contender(),
-        result.getScore(),
-        result.getScoreError(),
-        result.getScoreUnit());
+    return new Runner(options.build()).runSingle().getPrimaryResult();
   }
 }

@@ -11,7 +11,7 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
  * Loading, constructing and first ticking the rover, in a JVM that has loaded only JMH. The time of
  * the JVM's own start is not included.
  */
-@Workload(freshJvms = 5)
+@Workload(shots = 3)
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 public class ColdStart {

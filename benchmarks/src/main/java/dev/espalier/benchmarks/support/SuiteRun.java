@@ -31,12 +31,13 @@ public final class SuiteRun {
 
   /**
    * The folder that {@code maker}'s main method has filled, given the folder and the arguments. It
-   * runs once for the whole suite, and in a JVM of its own, so that it leaves nothing in the
-   * profiles or the JIT's queue of a JVM that is timed.
+   * runs once for each seed, and in a JVM of its own, so that it leaves nothing in the profiles or
+   * the JIT's queue of a JVM that is timed.
    */
   public static Path prepared(Class<?> maker, Object... arguments) throws IOException {
     List<String> words = Stream.of(arguments).map(String::valueOf).toList();
-    String name = maker.getSimpleName() + String.join("-", words).replaceAll("\\W+", "-");
+    String name =
+        maker.getSimpleName() + (String.join("-", words) + "-" + seed()).replaceAll("\\W+", "-");
     Path folder = Path.of(required(FOLDER), name);
     if (!Files.exists(folder)) {
       Path unfinished = scratch();

@@ -15,6 +15,9 @@ public @interface Workload {
   /** How many times the usual warm-up it needs. */
   int warmup() default 1;
 
-  /** If not 0, a single shot needs a JVM of its own, and a quick run starts this many. */
-  int freshJvms() default 0;
+  /** How many single shots make a round. Each has a JVM of its own. */
+  int shots() default 1;
+
+  /** Whether each round has a seed of its own, so that no one lucky tree decides. */
+  boolean reseeded() default false;
 }

@@ -19,7 +19,7 @@ import org.openjdk.jmh.annotations.State;
  * What a first test of a random tree waits for in a new JVM: making the twin, and then exploring it
  * within the default bounds.
  */
-@Workload(freshJvms = 1)
+@Workload
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.SECONDS)
 @State(Scope.Thread)
