@@ -184,7 +184,7 @@ public final class Ticker {
     }
   }
 
-  private Status runClaimed() {
+  Status runClaimed() {
     try {
       Status result = tickUntilEnd();
       if (result == Status.RUNNING) {

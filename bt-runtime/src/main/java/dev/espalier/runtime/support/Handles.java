@@ -9,11 +9,13 @@ import dev.espalier.runtime.TickException;
  * The children of one occurrence of a {@code @Control} method. It holds that method to its rules.
  */
 public final class Handles implements Children {
-  private final CompiledTree tree;
-  private final String node;
+  // What the handles use is not private, for which Java 8 would add a method each.
+  final CompiledTree tree;
+  final String node;
+  boolean open;
+  long calls;
+
   private final Handle[] handles;
-  private boolean open;
-  private long calls;
   private @Nullable Throwable thrown;
 
   /** For the children that the tree numbers from {@code first} on. */
@@ -72,13 +74,13 @@ public final class Handles implements Children {
     }
   }
 
-  private RuntimeException remember(Throwable throwable) {
+  RuntimeException remember(Throwable throwable) {
     thrown = Faults.unchecked(tree.getClass(), throwable);
     return Faults.raise(thrown);
   }
 
   /** Closes the handles while a child works, in case its leaves have got hold of them. */
-  private void enter() {
+  void enter() {
     rethrow();
     if (!open) {
       throw new TickException("A child of \"" + node + "\" was used outside that method's call");
@@ -89,7 +91,7 @@ public final class Handles implements Children {
   private final class Handle implements Child {
     private final int number;
     private long tickedInCall;
-    private int result = CompiledTree.FAILURE;
+    int result = CompiledTree.FAILURE;
 
     Handle(int number) {
       this.number = number;

@@ -1,6 +1,7 @@
 package dev.espalier.runtime.support;
 
 import dev.espalier.runtime.Outline;
+import dev.espalier.runtime.Status;
 import dev.espalier.runtime.TracedBehavior;
 import dev.espalier.runtime.TreeListener;
 import java.util.ArrayList;
@@ -25,8 +26,13 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
   private final byte[] phases;
   private TreeListener[] listeners = {};
 
-  /** The node whose code runs, to be blamed for a throw. */
-  private int current = -1;
+  /** The listener, if there is just one. A loop at each node would cost as much as it does. */
+  private @Nullable TreeListener only;
+
+  /**
+   * The node whose code runs, to be blamed for a throw; or, inverted, its child that just returned.
+   */
+  private int current;
 
   /** No node below this number is cut short. */
   private int firstCutShort;
@@ -38,6 +44,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     this.outline = outline;
     phases = new byte[outline.size()];
     firstCutShort = phases.length;
+    current = outline.root();
   }
 
   /** What {@link #haltAll} is in a tree that is not traced. */
@@ -52,6 +59,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
   public final void addListener(TreeListener listener) {
     TreeListener[] more = Arrays.copyOf(listeners, listeners.length + 1);
     more[listeners.length] = Objects.requireNonNull(listener, "listener");
+    only = listeners.length == 0 ? listener : null;
     listeners = more;
   }
 
@@ -101,7 +109,9 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     boolean starts = phases[node] == IDLE;
     current = node;
     phases[node] = TICKING;
-    if (starts) {
+    if (starts && only != null) {
+      only.started(node);
+    } else if (starts) {
       for (TreeListener listener : listeners) {
         listener.started(node);
       }
@@ -111,13 +121,24 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
   /** Comes after each tick of a node. */
   protected final void traceExit(int node, int result) {
     phases[node] = result == RUNNING ? WAITING : IDLE;
-    current = outline.parent(node);
-    for (TreeListener listener : listeners) {
-      if (result == SKIPPED) {
-        listener.skipped(node);
-      } else {
-        listener.returned(node, STATUSES[result]);
+    current = ~node;
+    if (only != null) {
+      tell(only, node, result);
+    } else {
+      for (TreeListener listener : listeners) {
+        tell(listener, node, result);
       }
+    }
+  }
+
+  /** The JIT folds these tests, as it would not a look-up in a table. */
+  private static void tell(TreeListener listener, int node, int result) {
+    if (result == SKIPPED) {
+      listener.skipped(node);
+    } else {
+      listener.returned(
+          node,
+          result == RUNNING ? Status.RUNNING : result == SUCCESS ? Status.SUCCESS : Status.FAILURE);
     }
   }
 
@@ -155,9 +176,11 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
 
   /** Tells of a throw, and passes it on. Nothing may keep the halt that follows from running. */
   protected final Throwable traceThrow(Throwable thrown) {
+    // The root has no parent, and takes the blame itself.
+    int blamed = current >= 0 ? current : Math.max(~current, outline.parent(~current));
     for (TreeListener listener : listeners) {
       try {
-        listener.threw(current < 0 ? outline.root() : current, thrown);
+        listener.threw(blamed, thrown);
       } catch (Throwable later) {
         if (later != thrown) {
           thrown.addSuppressed(later);
@@ -178,7 +201,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     } catch (Throwable thrown) {
       throw Faults.raise(Faults.unchecked(getClass(), traceThrow(thrown)));
     }
-    current = -1;
+    current = outline.root();
     settle();
   }
 
