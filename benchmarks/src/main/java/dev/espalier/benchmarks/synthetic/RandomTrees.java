@@ -17,7 +17,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
 /** A random tree from the run's seed goes round a stream of worlds. An operation is one tick. */
-@Workload(everyMode = true, warmup = 4, reseeded = true)
+@Workload(everyMode = true, warmup = 6, reseeded = true)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(RandomTrees.TICKS)

@@ -18,12 +18,15 @@ class RandomTreesTest {
   /** HotSpot compiles no method that is larger. */
   private static final int HUGE_METHOD_BYTES = 8000;
 
+  private static final int NODES = 2000;
+  private static final int CLASS_BYTES_FOR_A_NODE = 190;
+
   @TempDir static Path folder;
   private static Contenders contenders;
 
   @BeforeAll
   static void compile() throws IOException {
-    contenders = Contenders.compile(Grower.grow(2000, 1), folder);
+    contenders = Contenders.compile(Grower.grow(NODES, 1), folder);
   }
 
   @Test
@@ -38,6 +41,14 @@ class RandomTreesTest {
     int reached = contenders.requireAgreement(Senses.stream(1)).size();
 
     assertTrue(reached >= 120, reached + " of 128");
+  }
+
+  /** The time that javac and the JIT need follows the size. */
+  @Test
+  void theClassStaysInProportionToTheTree() throws IOException {
+    long bytes = Files.size(folder.resolve(BuilderSource.GENERATED + ".class"));
+
+    assertTrue(bytes <= NODES * CLASS_BYTES_FOR_A_NODE, bytes + " bytes, with debug information");
   }
 
   @Test

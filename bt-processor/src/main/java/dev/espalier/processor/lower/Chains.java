@@ -63,6 +63,10 @@ final class Chains {
   }
 
   static Stmt chain(Site site) {
+    if (site.size() == 1) {
+      // XML wraps each subtree in one.
+      return site.tick(0, site::exit);
+    }
     Chains chain = new Chains(site, site.size());
     Halts halts = site.lowering.halts;
     halts.shortCut(site.at, () -> halts.children(site.at, chain::haltIfCurrent));

@@ -41,7 +41,10 @@ final class Reactive {
   private final Occurrence at;
   private final Inventory inventory;
   private final Halts halts;
-  private final @Nullable Reactive parent;
+
+  /** The parent, if this is a guarded branch of a wide node, whose holder then tells if it runs. */
+  private final @Nullable Reactive lender;
+
   private final Turn turn;
   private final Map<Marks, Span> marked = new LinkedHashMap<>();
   private final Map<Integer, Slot> evaluating = new HashMap<>();
@@ -51,10 +54,11 @@ final class Reactive {
   /** The parent is given if that is reactive too. */
   Reactive(Occurrence at, @Nullable Reactive parent, Inventory inventory, Halts halts) {
     this.at = at;
-    this.parent = parent;
+
     this.inventory = inventory;
     this.halts = halts;
     turn = new Turn(at, 0, inventory, halts);
+    lender = turn.isWide() && isGuardedBranch(at, turn) ? parent : null;
   }
 
   Turn turn() {
@@ -124,12 +128,12 @@ final class Reactive {
     return owned != null || !marked.isEmpty();
   }
 
-  /** A guarded branch of a wide node needs none: the parent's tells whether it runs. */
   private boolean hasHolder() {
-    return hasMarks() || (turn.isWide() && (parent == null || !isGuardedBranch()));
+    return hasMarks() || (turn.isWide() && lender == null);
   }
 
-  private boolean isGuardedBranch() {
+  /** One child runs, behind tests: nothing takes over, and nothing else has to be remembered. */
+  private static boolean isGuardedBranch(Occurrence at, Turn turn) {
     return at.can(RUNNING)
         && turn.runners() == 1
         && at.children().stream()
@@ -139,7 +143,7 @@ final class Reactive {
   }
 
   private Expr mayBeRunning() {
-    Reactive above = Objects.requireNonNull(parent);
+    Reactive above = Objects.requireNonNull(lender);
     return above.hasHolder()
         ? is(above.turn.holder().at(above.turn.rank(at.index())))
         : above.mayBeRunning();

@@ -47,6 +47,8 @@ final class Site {
   private final Map<Symbol, Expr> bindings = new HashMap<>();
   private final Deque<UnaryOperator<Stmt>> joins = new ArrayDeque<>();
 
+  private @Nullable Stmt clearOwn;
+
   private Site(Lowering lowering, Occurrence at, @Nullable Site parent, Exits exits) {
     this.lowering = lowering;
     this.at = at;
@@ -198,11 +200,15 @@ final class Site {
 
   /** Forgets the node's own state for this activation. */
   Stmt clearOwn() {
-    return new Stmt.Clear(
-        lowering.inventory.names.constant(at, "own"),
-        at.number(),
-        at.number(),
-        Slot.Lifetime.ACTIVATION);
+    if (clearOwn == null) {
+      clearOwn =
+          new Stmt.Clear(
+              lowering.inventory.names.constant(at, "own"),
+              at.number(),
+              at.number(),
+              Slot.Lifetime.ACTIVATION);
+    }
+    return clearOwn;
   }
 
   /** The activation's slot with this role, made on first use. */
