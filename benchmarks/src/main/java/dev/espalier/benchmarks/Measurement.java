@@ -24,7 +24,7 @@ record Measurement(
     List<Double> sorted = values.stream().sorted().toList();
     int last = sorted.size() - 1;
     double median = (sorted.get(last / 2) + sorted.get((last + 1) / 2)) / 2;
-    return last == 0
+    return sorted.get(0).equals(sorted.get(last))
         ? String.format(Locale.ROOT, "%.2f", median)
         : String.format(Locale.ROOT, "%.2f (%.2f-%.2f)", median, sorted.get(0), sorted.get(last));
   }

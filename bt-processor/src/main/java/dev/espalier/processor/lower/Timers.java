@@ -64,9 +64,10 @@ final class Timers {
       return seq(handover, site.exit(SUCCESS));
     }
     Timers timer = new Timers(site);
+    boolean haltsNothing = handover.equals(Statements.CHECKPOINT);
     return seq(
         Statements.CHECKPOINT,
-        timer.startOnce(handover.equals(Statements.CHECKPOINT) ? NOTHING : handover),
+        timer.startOnce(haltsNothing ? NOTHING : handover),
         when(timer.elapsed("<"), site.exit(RUNNING)),
         site.finish(SUCCESS));
   }
