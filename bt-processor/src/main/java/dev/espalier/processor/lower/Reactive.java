@@ -118,10 +118,8 @@ final class Reactive {
   }
 
   private Stmt end() {
-    if (turn.isWide() && hasHolder()) {
-      return when(not(isSettledOn(0)), halts.of(at));
-    }
-    return turn.isWide() ? when(mayBeRunning(), halts.of(at)) : halts.of(at);
+    Stmt halt = halts.of(at);
+    return turn.isWide() ? when(hasHolder() ? not(isSettledOn(0)) : mayBeRunning(), halt) : halt;
   }
 
   private boolean hasMarks() {

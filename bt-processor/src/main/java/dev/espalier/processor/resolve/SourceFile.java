@@ -31,10 +31,6 @@ public final class SourceFile {
     return unit;
   }
 
-  public SourcePositions positions() {
-    return positions;
-  }
-
   public URI uri() {
     return uri;
   }

@@ -52,20 +52,10 @@ class LargeTreesTest {
     List<Spec> trees = new ArrayList<>();
     for (Kind between :
         List.of(Kind.FALLBACK, Kind.PARALLEL, Kind.RECOVERY, Kind.TRY_CATCH_ON_HALT)) {
+      EnumSet<Kind> kinds = EnumSet.of(Kind.SEQUENCE, between);
+      kinds.addAll(RandomTreesTest.PRE_EMPTING);
       for (int size : List.of(40, 80, between == Kind.FALLBACK ? 900 : 160)) {
-        RandomTrees random =
-            new RandomTrees(
-                SEED + size,
-                EnumSet.of(
-                    Kind.CONDITION,
-                    Kind.INSTANT,
-                    Kind.ACTION,
-                    Kind.HOOKED_ACTION,
-                    Kind.REACTIVE_SEQUENCE,
-                    Kind.REACTIVE_FALLBACK,
-                    Kind.SEQUENCE,
-                    between));
-        trees.add(random.tree(Kind.REACTIVE_FALLBACK, size));
+        trees.add(new RandomTrees(SEED + size, kinds).tree(Kind.REACTIVE_FALLBACK, size));
       }
     }
     new Comparison(

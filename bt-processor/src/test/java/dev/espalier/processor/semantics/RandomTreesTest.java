@@ -34,7 +34,7 @@ class RandomTreesTest {
   private static final int ROUNDS = Integer.getInteger("espalier.rounds", 3);
 
   /** Handover needs several of these in one tree, which a draw from all kinds seldom gives. */
-  private static final Set<Kind> PRE_EMPTING =
+  static final Set<Kind> PRE_EMPTING =
       EnumSet.of(
           Kind.CONDITION,
           Kind.INSTANT,
