@@ -16,7 +16,5 @@
   <properties>
     <module.name>dev.espalier.annotations</module.name>
     <maven.compiler.release>8</maven.compiler.release>
-    <!-- Debug tables would be a fifth of what goes onto the robot. Generated classes keep theirs. -->
-    <maven.compiler.debuglevel>none</maven.compiler.debuglevel>
   </properties>
 </project>

@@ -16,8 +16,6 @@
   <properties>
     <module.name>dev.espalier.runtime</module.name>
     <maven.compiler.release>8</maven.compiler.release>
-    <!-- Debug tables would be a fifth of what goes onto the robot. Generated classes keep theirs. -->
-    <maven.compiler.debuglevel>none</maven.compiler.debuglevel>
   </properties>
 
   <dependencies>

@@ -44,7 +44,11 @@ public final class LiveFeed implements Closeable {
   /** Listens on any address. All who can reach it can watch: there is no password. */
   public static LiveFeed start(FlightRecorder recorder, InetSocketAddress address)
       throws IOException {
-    ServerSocket server = new ServerSocket();
+    return start(recorder, new ServerSocket(), address);
+  }
+
+  static LiveFeed start(FlightRecorder recorder, ServerSocket server, InetSocketAddress address)
+      throws IOException {
     try {
       server.bind(address);
     } catch (IOException failure) {
@@ -70,9 +74,14 @@ public final class LiveFeed implements Closeable {
     }
   }
 
-  private void accept() throws IOException {
-    while (true) {
-      admit(server.accept());
+  private void accept() throws InterruptedException {
+    while (!server.isClosed()) {
+      try {
+        admit(server.accept());
+      } catch (IOException passing) {
+        // A viewer may hang up before it is accepted, and file descriptors may run out for a while.
+        Thread.sleep(PAUSE_MILLIS);
+      }
     }
   }
 

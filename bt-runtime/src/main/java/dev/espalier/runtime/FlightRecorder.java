@@ -2,14 +2,10 @@ package dev.espalier.runtime;
 
 import dev.espalier.runtime.support.Nullable;
 import java.io.File;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLongArray;
 
@@ -22,13 +18,15 @@ public final class FlightRecorder implements TreeListener {
   /** The position from which {@link #write} gives a whole recording. */
   public static final long BEGINNING = -1;
 
+  private static final long LOST = -2;
   private static final int DEFAULT_BYTES = 1 << 20;
   private static final int MIN_BYTES = 1 << 12;
 
-  /** A leaf that throws in every tick must neither fill the disk nor keep it busy. */
-  private static final int MAX_FILES_FOR_THROWS = 10;
+  /** A reader that the ticks overtake begins again, this often. */
+  private static final int MAX_READS = 10_000;
 
-  private static final long NANOS_BETWEEN_LATER_SAVES = TimeUnit.MINUTES.toNanos(1);
+  /** A reader looks whether it has been overtaken after this many numbers. */
+  private static final int STRIDE = 64;
 
   /** An event is a node above a letter, and a record ends in its length above a letter. */
   private static final int LETTER_BITS = 7;
@@ -47,7 +45,7 @@ public final class FlightRecorder implements TreeListener {
   private static final int REPEATED_NANOS = 3;
 
   private final Outline outline;
-  private final File folder;
+  private final RecordingFiles files;
   private final AtomicIntegerArray ring;
   private final AtomicLongArray marks = new AtomicLongArray(REPEATED_NANOS + 2);
 
@@ -61,14 +59,10 @@ public final class FlightRecorder implements TreeListener {
   private long nanos;
   private long head;
   private @Nullable Throwable thrown;
-  private File lastFile;
-  private int filesForThrows;
-  private long savedAtNanos;
 
   private FlightRecorder(Outline outline, File folder, int bytes) {
     this.outline = outline;
-    this.folder = Objects.requireNonNull(folder, "folder");
-    lastFile = folder;
+    files = new RecordingFiles(this, Objects.requireNonNull(folder, "folder"), outline.title());
     ring = new AtomicIntegerArray(Integer.highestOneBit(bytes / Integer.BYTES));
     events = new int[Math.min(ring.length() / 4, 256 + 4 * outline.size())];
   }
@@ -198,14 +192,7 @@ public final class FlightRecorder implements TreeListener {
     append('!', tick, nanos, length);
     lastCount = -1;
     try {
-      if (filesForThrows < MAX_FILES_FOR_THROWS) {
-        savedAtNanos = nanos;
-        lastFile = save();
-        filesForThrows++;
-      } else if (nanos - savedAtNanos >= NANOS_BETWEEN_LATER_SAVES) {
-        savedAtNanos = nanos;
-        save(lastFile);
-      }
+      files.saveAfterThrow(nanos);
     } catch (IOException failure) {
       first.addSuppressed(failure);
     }
@@ -213,67 +200,100 @@ public final class FlightRecorder implements TreeListener {
 
   /** Saves the recording as a new file in the folder, such as {@code RoverMission-1.btrec}. */
   public File save() throws IOException {
-    if (!folder.mkdirs() && !folder.isDirectory()) {
-      throw new IOException("Cannot make the folder " + folder);
-    }
-    for (int number = 1; ; number++) {
-      File file = new File(folder, outline.title() + '-' + number + ".btrec");
-      if (file.createNewFile()) {
-        save(file);
-        return file;
-      }
-    }
+    return files.saveNew();
   }
 
-  /** Saves the recording in place of what the file held, and waits until it is on the disk. */
+  /**
+   * Saves the recording in place of what the file held, and waits until it is on the disk. If that
+   * fails, the file is as it was.
+   */
   public void save(File file) throws IOException {
-    try (FileOutputStream stream = new FileOutputStream(file)) {
-      write(new OutputStreamWriter(stream, StandardCharsets.UTF_8), BEGINNING);
-      stream.getFD().sync();
-    }
+    files.replace(file);
   }
 
   /**
    * Writes the ticks that have settled since a position, as far as the ring still holds them, and
    * gives the position to go on from.
+   *
+   * @throws IOException also if a whole recording is asked for, and the ring is too small to give
+   *     one of its ticks
    */
   public long write(Writer out, long since) throws IOException {
-    long repeated;
-    long repeatedNanos;
-    do {
-      repeated = marks.get(REPEATED_TICK);
-      repeatedNanos = marks.get(REPEATED_NANOS + (int) (repeated & 1));
-    } while (repeated != marks.get(REPEATED_TICK));
-    long end = marks.get(PUBLISHED);
-    long start = Math.max(Math.max(since, 0), end - ring.length());
-    int[] copy = new int[(int) (end - start)];
-    for (int i = 0; i < copy.length; i++) {
-      copy[i] = ring.get((int) (start + i) & (ring.length() - 1));
-    }
-    long intact = Math.max(0, marks.get(CLAIMED) - ring.length() - start);
-
     ArrayDeque<String> lines = new ArrayDeque<>();
-    int at = copy.length;
-    while (at - TRAILER >= intact && at - TRAILER - (copy[at - 1] >> LETTER_BITS) >= intact) {
-      lines.addFirst(line(copy, at));
-      at -= TRAILER + (copy[at - 1] >> LETTER_BITS);
-    }
-    // After a loss, what goes before the first whole tick would be taken for part of another.
-    boolean lost = start + at > Math.max(since, 0);
-    while (lost && !lines.isEmpty() && lines.getFirst().charAt(0) != 'T') {
-      lines.removeFirst();
-    }
-    if (lines.isEmpty() ? !lost && repeated > 0 : repeated > joined(copy, copy.length - TRAILER)) {
-      lines.add("= " + repeated + ' ' + repeatedNanos + '\n');
-    }
+    long end = read(Math.max(since, 0), lines);
     if (since == BEGINNING) {
+      for (int reads = 1; end == LOST && reads < MAX_READS; reads++) {
+        end = read(0, lines);
+      }
+      if (end == LOST) {
+        throw new IOException(
+            "The recorder's ring of "
+                + ring.length() * Integer.BYTES
+                + " bytes holds no whole tick for long enough to be saved. Attach a larger one");
+      }
       out.write("espalier-recording 1 " + outline.size() + '\n' + outline);
     }
     for (String line : lines) {
       out.write(line);
     }
     out.flush();
-    return lost && lines.isEmpty() ? Math.max(since, 0) : end;
+    return end == LOST ? since : end;
+  }
+
+  /**
+   * Adds the lines from a position on, and gives the next position; or adds none, and gives LOST.
+   */
+  private long read(long from, ArrayDeque<String> lines) {
+    long repeated;
+    long repeatedNanos;
+    // Made before the end is read, because a large array takes long enough for many ticks.
+    int[] copy = new int[(int) Math.min(ring.length(), marks.get(PUBLISHED) - from)];
+    do {
+      repeated = marks.get(REPEATED_TICK);
+      repeatedNanos = marks.get(REPEATED_NANOS + (int) (repeated & 1));
+    } while (repeated != marks.get(REPEATED_TICK));
+    long end = marks.get(PUBLISHED);
+    if (copy.length < Math.min(ring.length(), end - from)) {
+      copy = new int[(int) Math.min(ring.length(), end - from)];
+    }
+    long start = end - copy.length;
+    int intact = copyNewestFirst(start, copy);
+
+    int at = copy.length;
+    while (at - TRAILER >= intact && at - TRAILER - (copy[at - 1] >> LETTER_BITS) >= intact) {
+      lines.addFirst(line(copy, at));
+      at -= TRAILER + (copy[at - 1] >> LETTER_BITS);
+    }
+    // After a loss, what goes before the first whole tick would be taken for part of another.
+    boolean lost = start + at > from;
+    while (lost && !lines.isEmpty() && lines.getFirst().charAt(0) != 'T') {
+      lines.removeFirst();
+    }
+    if (lost && lines.isEmpty()) {
+      return LOST;
+    }
+    if (repeated > (lines.isEmpty() ? 0 : joined(copy, copy.length - TRAILER))) {
+      lines.add("= " + repeated + ' ' + repeatedNanos + '\n');
+    }
+    return end;
+  }
+
+  /**
+   * The ticks overwrite the oldest numbers, so the newest can be had even if they go on meanwhile.
+   * Gives the index from which the copy is intact.
+   */
+  private int copyNewestFirst(long start, int[] copy) {
+    for (int end = copy.length; end > 0; end -= STRIDE) {
+      int first = Math.max(0, end - STRIDE);
+      for (int i = first; i < end; i++) {
+        copy[i] = ring.get((int) (start + i) & (ring.length() - 1));
+      }
+      long overwritten = marks.get(CLAIMED) - ring.length() - start;
+      if (overwritten > first) {
+        return (int) Math.min(overwritten, end);
+      }
+    }
+    return 0;
   }
 
   private static String line(int[] copy, int end) {

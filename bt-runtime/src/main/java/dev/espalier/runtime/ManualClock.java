@@ -9,6 +9,9 @@ import java.util.concurrent.TimeUnit;
 public final class ManualClock implements NanoClock {
   private long nanos;
 
+  /** What rounding the frames to whole nanoseconds has left over so far. */
+  private double remainderNanos;
+
   /** Starts at zero. */
   public ManualClock() {}
 
@@ -40,11 +43,14 @@ public final class ManualClock implements NanoClock {
     advance(millis, TimeUnit.MILLISECONDS);
   }
 
-  /** Moves on by a game's frame time. */
+  /** Moves on by a game's frame time. Fractions of a nanosecond add up. */
   public void advanceSeconds(double seconds) {
     if (!(seconds >= 0) || Double.isInfinite(seconds)) {
       throw new IllegalArgumentException("Not a frame time: " + seconds + " seconds");
     }
-    advanceNanos(Math.round(seconds * 1e9));
+    double exact = seconds * 1e9 + remainderNanos;
+    double whole = Math.rint(exact);
+    remainderNanos = Double.isInfinite(exact) ? 0 : exact - whole;
+    advanceNanos((long) whole);
   }
 }

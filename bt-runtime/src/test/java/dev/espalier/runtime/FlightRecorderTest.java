@@ -2,6 +2,7 @@ package dev.espalier.runtime;
 
 import static dev.espalier.runtime.FlightRecorder.BEGINNING;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
@@ -202,5 +203,69 @@ class FlightRecorderTest {
     Throwable thrown = new Error();
     tickThatThrows(1, thrown);
     assertEquals("Cannot make the folder " + notAFolder, thrown.getSuppressed()[0].getMessage());
+  }
+
+  @Test
+  void aSaveThatFailsLeavesTheOldFileWholeAndNoOther() throws IOException {
+    Path file = Files.writeString(folder.toPath().resolve("run.btrec"), "yesterday");
+    tick(1, new int[2000]);
+
+    IOException failure = assertThrows(IOException.class, () -> recorder.save(file.toFile()));
+    assertThrows(IOException.class, recorder::save);
+
+    assertTrue(failure.getMessage().contains("ring of 4096 bytes"), failure.getMessage());
+    assertEquals("yesterday", Files.readString(file));
+    assertEquals(List.of("run.btrec"), List.of(folder.list()));
+  }
+
+  @Test
+  void aSaveThroughALinkReplacesTheFileBehindIt() throws IOException {
+    Path file = Files.writeString(folder.toPath().resolve("run.btrec"), "yesterday");
+    Path link = Files.createSymbolicLink(folder.toPath().resolve("latest.btrec"), file);
+    tick(1, 0);
+
+    recorder.save(link.toFile());
+
+    assertTrue(Files.isSymbolicLink(link));
+    assertEquals(HEADER + "T 1 1 r0\n", Files.readString(file));
+  }
+
+  @Test
+  void savesThatKeepFailingAreTriedTenTimesAndThenOnceAMinute() throws IOException {
+    Path place = Files.createFile(folder.toPath().resolve("runs"));
+    recorder = FlightRecorder.attach(new Silent(), place.toFile());
+    int failures = 0;
+    for (int second = 1; second <= 69; second++) {
+      Throwable thrown = new Error();
+      tickThatThrows(TimeUnit.SECONDS.toNanos(second), thrown);
+      failures += thrown.getSuppressed().length;
+    }
+    Files.delete(place);
+
+    tickThatThrows(TimeUnit.SECONDS.toNanos(70), new Error("with room again"));
+
+    assertEquals(10, failures);
+    assertTrue(Files.readString(place.resolve("Tree-1.btrec")).endsWith("with room again\n"));
+  }
+
+  @Test
+  void aSaveDuringFastTickingIsNeverEmpty() throws IOException {
+    AtomicBoolean done = new AtomicBoolean();
+    tick(0, 0);
+    CompletableFuture<Void> ticking =
+        CompletableFuture.runAsync(
+            () -> {
+              for (int i = 1; !done.get(); i++) {
+                tick(i, i % 1000, i % 7);
+              }
+            });
+    try {
+      for (int save = 0; save < 3000; save++) {
+        assertTrue(records().startsWith("T "));
+      }
+    } finally {
+      done.set(true);
+      ticking.join();
+    }
   }
 }
