@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a static method from {@code String} to the type of a port, in the robot, in one of its
- * parts or in that type. It is called once for each literal, when the tree is constructed.
+ * parts or in that type. It is called once for each literal, when the tree is constructed or reset.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

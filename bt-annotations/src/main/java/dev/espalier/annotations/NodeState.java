@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a parameter that is no port. Each place of the node in an XML tree gets its own instance,
- * made with the constructor that has no parameters when the tree is constructed.
+ * made with the constructor that has no parameters when the tree is constructed or reset.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

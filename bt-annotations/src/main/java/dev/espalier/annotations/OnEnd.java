@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a {@code void} method that runs after any ending of a long action: a result, or a halt
- * (after {@link OnHalt}). It takes no parameters, or the arguments of the latest call.
+ * (after {@link OnHalt}). It takes no parameters, or the arguments of the latest call; those of the
+ * start, if an {@link OnStart} hook takes them too.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a {@code void} method that runs when a long action is interrupted, on the same receiver. It
- * takes no parameters, or the arguments of the latest call.
+ * takes no parameters, or the arguments of the latest call; those of the start, if an {@link
+ * OnStart} hook takes them too.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -12,8 +12,8 @@ public interface ControlCall<T, C> {
 
   /**
    * The same with state: each occurrence in a tree gets one {@code S}, made by its constructor
-   * without parameters when the tree is constructed. An {@code @OnStart} hook can set it up for
-   * each activation.
+   * without parameters when the tree is constructed or reset. An {@code @OnStart} hook can set it
+   * up for each activation.
    */
   interface WithState<T, C, S> {
     /** Never called; the processor checks the real types. */

@@ -41,8 +41,8 @@ public interface Decorators<T> {
   Decorator<T> retryForever();
 
   /**
-   * Once the time has passed, halts the child and fails without ticking it. A constant 0 is no
-   * limit.
+   * Once the time has passed, halts the child and fails without ticking it. A constant that is
+   * written as 0 is no limit. A job that has ended gives its result, if no action would follow it.
    */
   Decorator<T> timeout(double amount, TimeUnit unit);
 

@@ -20,7 +20,7 @@ public interface Leaves<T, R> {
 
   /**
    * Ticks another compiled {@code Behavior} as a long action. It is halted and reset with this
-   * tree.
+   * tree, and follows this tree's clock unless it was given one.
    */
   R behavior(Part<? super T, ?> behavior);
 

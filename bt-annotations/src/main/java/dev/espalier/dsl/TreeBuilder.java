@@ -204,12 +204,12 @@ public interface TreeBuilder<T> extends Decorators<T>, Leaves<T, Node<T>> {
   <E extends Enum<E>> Switch<T, E> switchOn(Part<? super T, E> value);
 
   /**
-   * Runs the body for each item in turn, until it fails. The list is read by index, and its size
-   * anew for each item. An item that begins and ends in one call takes up the tick.
+   * Runs the body for each item in turn, until it fails. The list is read anew for each item, and
+   * items may be removed meanwhile. An item that begins and ends in one call takes up the tick.
    */
   <E> ForEach<T> forEach(Part<? super T, List<? extends E>> items, LoopBody<T, E> body);
 
-  /** As {@link #forEach}, for the {@code int} indexes from 0 up to a length, such as an array's. */
+  /** As {@link #forEach}, for the indexes from 0 up to a length, such as an array's. */
   ForEach<T> forEachIndex(Count<? super T> length, LoopBody<T, Integer> body);
 
   /**

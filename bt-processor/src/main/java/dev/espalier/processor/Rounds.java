@@ -3,9 +3,11 @@ package dev.espalier.processor;
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.front.body.Implementations;
 import dev.espalier.processor.front.body.RunningProof;
 import dev.espalier.processor.model.Options;
 import dev.espalier.processor.resolve.Anchors;
+import dev.espalier.processor.resolve.Audit;
 import dev.espalier.processor.resolve.Host;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works through the types of each round, and holds over those that name something which another
@@ -32,7 +35,9 @@ final class Rounds {
   private final Set<String> treeNames = new HashSet<>();
   private final Set<String> typeNames = new LinkedHashSet<>();
   private final Set<Finding> findings = new LinkedHashSet<>();
+  private final Implementations implementations = new Implementations();
   private final Output output;
+  private @Nullable Audit earlier;
   private int idleRounds;
   private boolean saidNoSource;
 
@@ -56,8 +61,9 @@ final class Rounds {
     idleRounds = round.getRootElements().isEmpty() ? idleRounds + 1 : 0;
     boolean mayWait = idleRounds < 2 && !round.processingOver();
     RunningProof proof = new RunningProof(workspace);
+    implementations.survey(workspace, types);
     for (TypeElement type : types) {
-      TypeWork work = new TypeWork(workspace, proof, output, type);
+      TypeWork work = new TypeWork(workspace, proof, implementations, output, type);
       if (work.run(mayWait)) {
         work.findings().forEach(finding -> keep(finding, type, workspace));
       } else {
@@ -72,10 +78,44 @@ final class Rounds {
         findings.add(unwritable.finding());
       }
     }
+    if (earlier != null) {
+      workspace.audit().inherit(earlier);
+    }
+    earlier = workspace.audit();
     // An earlier error would make javac list every use of a class that is yet to be generated.
     if (round.processingOver()) {
-      findings.forEach(new Reporter(environment.getMessager(), host, anchors)::print);
+      Reporter reporter = new Reporter(environment.getMessager(), host, anchors);
+      findings.forEach(reporter::print);
+      if (!round.errorRaised()
+          && findings.stream().allMatch(finding -> finding.problem().isWarning())) {
+        awaitAudit(workspace.audit(), reporter);
+      }
     }
+  }
+
+  /** javac types the user's code after the last round, with elements that it has made anew. */
+  private void awaitAudit(Audit notes, Reporter reporter) {
+    List<Workspace> afterRounds = new ArrayList<>();
+    host.afterAttribution(
+        javac -> {
+          if (afterRounds.isEmpty()) {
+            afterRounds.add(new Workspace(environment, host, anchors, treeNames, typeNames));
+            afterRounds.get(0).audit().inherit(notes);
+          }
+          Workspace workspace = afterRounds.get(0);
+          try {
+            workspace.audit().differences(javac).forEach(reporter::print);
+            implementations.check(workspace, javac).forEach(reporter::print);
+          } catch (RuntimeException | StackOverflowError failure) {
+            reporter.print(TypeWork.explain(failure, () -> workspace.placeOf(javac.type())));
+          }
+        });
+    host.afterCompilation(
+        () -> {
+          if (afterRounds.isEmpty()) {
+            notes.unconfirmed().forEach(reporter::print);
+          }
+        });
   }
 
   /** Where the compiler withholds a file that it is compiling, that is the one thing to say. */

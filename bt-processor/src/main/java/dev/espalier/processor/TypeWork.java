@@ -6,6 +6,7 @@ import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.front.TreeSource;
 import dev.espalier.processor.front.body.Declarations;
+import dev.espalier.processor.front.body.Implementations;
 import dev.espalier.processor.front.body.RunningProof;
 import dev.espalier.processor.front.dsl.TreeMethod;
 import dev.espalier.processor.model.Origin;
@@ -30,13 +31,20 @@ import javax.lang.model.util.ElementFilter;
 final class TypeWork {
   private final Workspace workspace;
   private final RunningProof proof;
+  private final Implementations implementations;
   private final Output output;
   private final TypeElement type;
   private final List<Finding> findings = new ArrayList<>();
 
-  TypeWork(Workspace workspace, RunningProof proof, Output output, TypeElement type) {
+  TypeWork(
+      Workspace workspace,
+      RunningProof proof,
+      Implementations implementations,
+      Output output,
+      TypeElement type) {
     this.workspace = workspace;
     this.proof = proof;
+    this.implementations = implementations;
     this.output = output;
     this.type = type;
   }
@@ -57,7 +65,10 @@ final class TypeWork {
   boolean run(boolean mayWait) {
     guarded(
         () -> workspace.placeOf(type),
-        () -> findings.addAll(Declarations.check(workspace, proof, type)));
+        () -> {
+          findings.addAll(Declarations.check(workspace, proof, type));
+          findings.addAll(implementations.prove(workspace, proof, type));
+        });
     Map<TreeSource, Optional<TreeModel>> trees = new LinkedHashMap<>();
     for (TreeSource tree : treesOf(workspace, type)) {
       trees.put(tree, Optional.empty());
@@ -112,7 +123,7 @@ final class TypeWork {
     }
   }
 
-  private static Finding explain(Throwable failure, Supplier<Origin> origin) {
+  static Finding explain(Throwable failure, Supplier<Origin> origin) {
     if (failure instanceof Rejection rejection) {
       return rejection.finding();
     } else if (failure instanceof StackOverflowError) {

@@ -25,6 +25,12 @@ public abstract class AnyKey {
     set = false;
   }
 
+  /** Makes it a key that was never written. */
+  public final void reset() {
+    clear();
+    writes = 0;
+  }
+
   /** How often it has been written. */
   public final long writes() {
     return writes;

@@ -27,6 +27,16 @@ public interface Behavior {
    */
   void requestHalt();
 
-  /** Halts, and also forgets what outlasts a halt, such as the position of a sequenceWithMemory. */
+  /**
+   * Halts, and leaves the tree as a new one. Only the robot's fields and the keys that are declared
+   * as {@code inputs} outlast it. Random numbers go on where they were.
+   */
   void reset();
+
+  /**
+   * As {@link #reset()}, and then the tree's random choices are those of a new one with this seed.
+   */
+  default void reset(long seed) {
+    reset();
+  }
 }

@@ -41,9 +41,7 @@ final class Keys {
     argument.walk(parts::add);
     for (Expr part : parts) {
       if (part instanceof Expr.Ref ref && ref.symbol() instanceof Store store) {
-        return store.isStatic()
-            ? port(store.initializer())
-            : keyName(store).map(name -> Expr.ref(new Symbol.Name("{" + name + "}"))).stream();
+        return keyName(store).map(name -> Expr.ref(new Symbol.Name("{" + name + "}"))).stream();
       } else if (part instanceof Expr.Literal) {
         return Stream.of(part);
       } else if (part instanceof Expr.Member member) {

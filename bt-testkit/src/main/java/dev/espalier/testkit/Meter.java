@@ -69,9 +69,7 @@ public final class Meter {
     Class<? extends TracedBehavior> traced =
         TRACED.computeIfAbsent(tree.getClass(), type -> compile(model, type));
     Set<String> shared = new HashSet<>(Set.of("clock", "dice"));
-    model.target().stores().stream()
-        .filter(store -> !store.isStatic())
-        .forEach(store -> shared.add(store.name()));
+    model.target().stores().forEach(store -> shared.add(store.name()));
     try {
       Constructor<?> ofRobot =
           Collections.min(
@@ -135,6 +133,12 @@ public final class Meter {
     public void reset() {
       ledger.resume();
       tree.reset();
+    }
+
+    @Override
+    public void reset(long seed) {
+      ledger.resume();
+      tree.reset(seed);
     }
   }
 }

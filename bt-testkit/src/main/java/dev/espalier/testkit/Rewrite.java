@@ -140,7 +140,7 @@ final class Rewrite {
   private static Leaf longLeaf(Leaf leaf, Expr call) {
     List<Leaf.Operand> operands =
         Stream.concat(Stream.of(Expr.robot()), ((Expr.Call) call).arguments().stream())
-            .map(value -> new Leaf.Operand(value, ClassName.OBJECT, true))
+            .map(value -> new Leaf.Operand(value, ClassName.OBJECT))
             .toList();
     return new Leaf(
         leaf.name(), call, Leaf.Result.STATUS, false, operands, Leaf.Hooks.NONE, leaf.contract());

@@ -54,7 +54,8 @@ record Term(String name, String text, List<String> aliases, Object code) {
   }
 
   /** For a value that is read from the robot. */
-  static Term of(Expr value) {
+  static Term of(Expr written) {
+    Expr value = written.spelledOut();
     if (value instanceof Expr.Cast cast) {
       return of(cast.operand());
     }

@@ -11,11 +11,9 @@ import dev.espalier.processor.model.TreeModel;
 import dev.espalier.processor.pack.Packer;
 import dev.espalier.runtime.TracedBehavior;
 import dev.espalier.runtime.support.CompiledTree;
-import dev.espalier.runtime.support.XmlSources;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,7 +42,7 @@ final class Variants {
                     + " rebuild, and keep it wherever tests use the tree."
                 : tree.getName() + " is not a class that Espalier generated.");
       }
-      requireCurrentXml(tree);
+
       return Blueprint.read(in);
     } catch (IOException e) {
       throw new IllegalStateException(
@@ -52,20 +50,6 @@ final class Variants {
               + resource
               + ". Rebuild the tree with the bt-processor of the same version as bt-testkit.",
           e);
-    }
-  }
-
-  /** The real tree checks this when it is constructed, which a test of its twin never does. */
-  private static void requireCurrentXml(Class<?> tree) {
-    for (Field field : tree.getDeclaredFields()) {
-      if (field.getType() == XmlSources.class) {
-        field.setAccessible(true);
-        try {
-          ((XmlSources) field.get(null)).requireCurrent();
-        } catch (IllegalAccessException e) {
-          throw new IllegalStateException(e);
-        }
-      }
     }
   }
 

@@ -103,6 +103,32 @@ class EclipseTest {
   }
 
   @Test
+  void refusesAChoiceThatOnlyJavacCouldConfirm() throws IOException {
+    Project project =
+        Project.create()
+            .write(
+                "Rover.java",
+                """
+                import dev.espalier.annotations.*;
+                import dev.espalier.dsl.*;
+                class Rover {
+                  String name;
+                  StringBuilder draft;
+                  void say(Object text) {}
+                  void say(CharSequence text) {}
+                  @BehaviorTree static Node<Rover> tree(TreeBuilder<Rover> bt) {
+                    return bt.action(r -> r.say(r.name != null ? r.name : r.draft));
+                  }
+                }
+                """);
+    Path out = Scratch.folder("eclipse");
+
+    String output = eclipse(Jdk.JDK_17, out, out).with(project.javaFiles()).fails();
+
+    assertTrue(output.contains("[Unconfirmed] Rover.java:9:"), output);
+  }
+
+  @Test
   void aJvmWithoutTheJdksParserGetsOneMessage() throws IOException {
     Project project = Project.create().add(Manual.firstExample());
     Path out = Scratch.folder("eclipse");

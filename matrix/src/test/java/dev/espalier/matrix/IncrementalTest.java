@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -65,8 +66,7 @@ class IncrementalTest {
 
   @ParameterizedTest
   @CsvSource({"MAVEN, resources", "MAVEN, java/field", "GRADLE, resources", "GRADLE, java/field"})
-  void anEditToXmlIsFollowedOrUnderGradleWithoutTheRecipeRefused(BuildTool tool, String folder)
-      throws IOException {
+  void anEditToXmlIsFollowed(BuildTool tool, String folder) throws IOException {
     Project project = Project.copyOf("xml");
     String file = "src/main/" + folder + "/speech.xml";
     String tree =
@@ -77,13 +77,20 @@ class IncrementalTest {
 
     project.write(file, tree.formatted("two"));
     assertSays("says two", run.succeeds());
+  }
 
-    if (tool == BuildTool.GRADLE) {
-      project.edit("build.gradle", Manual.block("docs/xml.md", "compileJava"), "");
-      assertSays("says two", run.succeeds());
-      project.write(file, tree.formatted("three"));
-      assertSays("SpeakerTree is stale", run.fails());
-    }
+  @Test
+  void underGradleAFileThatIsNotWatchedGetsAWarning() throws IOException {
+    Project project = Project.copyOf("xml");
+    project.write(
+        "trees/speech.xml",
+        "<root BTCPP_format='4'><BehaviorTree ID='Main'><Say text='one'/></BehaviorTree></root>");
+    project.edit("Speaker.java", "\"speech.xml\"", "\"../../../../trees/speech.xml\"");
+    BuildTool.GRADLE.setUp(project);
+
+    assertSays(
+        "[UnwatchedXml]",
+        BuildTool.GRADLE.run(project, "field.Speaker", Jdk.JDK_17, Release.installed()).succeeds());
   }
 
   private static Command mavenReactor(Project robot, Project parts) throws IOException {

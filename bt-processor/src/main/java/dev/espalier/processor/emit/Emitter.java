@@ -50,9 +50,28 @@ public final class Emitter {
           "unchecked",
           "rawtypes");
 
-  /** The fields that are there whether the tree's code names them or not. */
+  /** The variables that may be in scope whether the tree's code names them or not. */
   private static final Set<String> OWN_VARIABLES =
-      Set.of("robot", "clock", "now", "state", "busy", "aborting");
+      Set.of(
+          "robot",
+          "clock",
+          "now",
+          "nest",
+          "dice",
+          "state",
+          "busy",
+          "aborting",
+          "value",
+          "thrown",
+          "SUCCESS",
+          "FAILURE",
+          "RUNNING",
+          "SKIPPED",
+          "STOPPED",
+          "HALT_REQUESTED",
+          "NO_CLOCK",
+          "OUTLINE",
+          "MAX_LEAF_CALLS_PER_TICK");
 
   /** A string constant holds 65,535 bytes, and a character takes up to three. */
   private static final int MAX_STRING_CHARS = 20_000;
@@ -85,6 +104,7 @@ public final class Emitter {
     Set<Symbol> used = program.symbols();
     Set<String> variables = new HashSet<>(OWN_VARIABLES);
     used.forEach(symbol -> variables.add(symbol.name()));
+    target.stores().forEach(store -> variables.add(store.name()));
     Qualifiers qualifiers = new Qualifiers();
     Supplier<String> source =
         () -> new Emitter(target, qualifiers).tree(tree, program, used, maxLeafCalls);
@@ -117,8 +137,9 @@ public final class Emitter {
   }
 
   private String tree(TreeModel tree, Program program, Set<Symbol> used, int maxLeafCalls) {
-    boolean timed = target.traced() || used.contains(((Expr.Ref) Inherited.NOW).symbol());
-    boolean random = used.contains(((Expr.Ref) Inherited.DICE).symbol());
+    boolean timed = target.traced() || uses(used, Inherited.NOW);
+    boolean random = uses(used, Inherited.DICE);
+    boolean nests = uses(used, Inherited.NEST);
     bound(maxLeafCalls);
     for (Constant constant : program.constants()) {
       if (used.contains(constant)) {
@@ -138,10 +159,15 @@ public final class Emitter {
       outline(Outlines.of(tree));
       constructor.addStatement("super(OUTLINE)");
     }
-    keep(constructor, target.robot(), "robot");
+    keep(constructor, target.robot(), "robot", Modifier.PRIVATE, Modifier.FINAL);
+    if (timed || nests) {
+      keep(constructor, Library.NANO_CLOCK, "clock", Modifier.PRIVATE);
+    }
     if (timed) {
-      keep(constructor, Library.NANO_CLOCK, "clock");
       type.addField(TypeName.LONG, "now", Modifier.PRIVATE);
+    }
+    if (nests) {
+      field(new Field("nest", Library.NEST, new Expr.New(Library.NEST, List.of()), true));
     }
     if (random) {
       type.addField(Library.DICE, "dice", Modifier.PRIVATE, Modifier.FINAL);
@@ -149,10 +175,27 @@ public final class Emitter {
     }
     target.stores().forEach(store -> StoreWriter.declare(store, type, qualifiers));
     program.fields().stream().filter(used::contains).forEach(this::field);
-    constructors(program.seeded(), constructor);
-    tick(program.root(), timed);
+    constructors(random, constructor);
+    tick(program.root(), timed, nests);
     program.routines().forEach(this::routine);
+    if (timed || nests) {
+      follow();
+    }
     return text();
+  }
+
+  private static boolean uses(Set<Symbol> used, Expr inherited) {
+    return used.contains(((Expr.Ref) inherited).symbol());
+  }
+
+  private void follow() {
+    type.addMethod(
+        MethodSpec.methodBuilder("follow")
+            .addAnnotation(Override.class)
+            .addModifiers(Modifier.PROTECTED)
+            .addParameter(Library.NANO_CLOCK, "outer")
+            .addStatement("clock = $T.choose(clock, outer)", Library.NEST)
+            .build());
   }
 
   private String text() {
@@ -191,17 +234,20 @@ public final class Emitter {
             .build());
   }
 
-  private void keep(MethodSpec.Builder constructor, TypeName fieldType, String name) {
-    type.addField(fieldType, name, Modifier.PRIVATE, Modifier.FINAL);
+  private void keep(
+      MethodSpec.Builder constructor, TypeName fieldType, String name, Modifier... modifiers) {
+    type.addField(fieldType, name, modifiers);
     constructor.addStatement(
         "this.$L = $T.requireNonNull($L, $S)", name, Objects.class, name, name);
   }
 
   private void field(Field field) {
     FieldSpec.Builder spec = FieldSpec.builder(field.type(), field.name(), Modifier.PRIVATE);
+    if (field.isFinal()) {
+      spec.addModifiers(Modifier.FINAL);
+    }
     if (field.initializer() != null) {
-      spec.addModifiers(Modifier.FINAL)
-          .initializer(ExprWriter.code(field.initializer(), qualifiers));
+      spec.initializer(ExprWriter.code(field.initializer(), qualifiers));
     }
     type.addField(spec.build());
   }
@@ -209,7 +255,7 @@ public final class Emitter {
   private void constructors(boolean random, MethodSpec.Builder main) {
     type.addMethod(
         constructor(MethodSpec.constructorBuilder(), false, false)
-            .addStatement("this(robot, $T.SYSTEM)", Library.NANO_CLOCK)
+            .addStatement("this(robot, NO_CLOCK)")
             .build());
     if (random) {
       type.addMethod(
@@ -218,7 +264,7 @@ public final class Emitter {
               .build());
       type.addMethod(
           constructor(MethodSpec.constructorBuilder(), false, true)
-              .addStatement("this(robot, $T.SYSTEM, seed)", Library.NANO_CLOCK)
+              .addStatement("this(robot, NO_CLOCK, seed)")
               .build());
     }
     type.addMethod(constructor(main, true, random).build());
@@ -228,8 +274,8 @@ public final class Emitter {
       MethodSpec.Builder constructor, boolean clock, boolean seed) {
     constructor.addModifiers(Modifier.PUBLIC).addParameter(target.robot(), "robot");
     constructor.addJavadoc(
-        "Binds the tree to a robot, on $L clock$L.\n",
-        clock ? "the given" : "the system's",
+        "Binds the tree to a robot, on $L$L.\n",
+        clock ? "the given clock" : "the clock of the tree that ticks it, or else the system's",
         seed ? ", with a seed for its random choices" : "");
     if (clock) {
       constructor.addParameter(Library.NANO_CLOCK, "clock");
@@ -244,15 +290,18 @@ public final class Emitter {
         .returns(Library.STATUS);
   }
 
-  private void tick(String root, boolean timed) {
+  private void tick(String root, boolean timed, boolean nests) {
     MethodSpec.Builder tick =
         tickSignature()
             .addStatement("if (busy) throw reentered($S)", "tick()")
             .addStatement("busy = true")
             .addStatement("int result")
             .beginControlFlow("try");
+    if (nests) {
+      tick.addStatement("nest.beginTick(clock)");
+    }
     if (timed) {
-      tick.addStatement("now = clock.nanoTime()");
+      tick.addStatement("now = $L.nanoTime()", nests ? "nest" : "clock");
     }
     if (target.traced()) {
       tick.addStatement("traceTick(now)");

@@ -30,7 +30,7 @@ public final class ExprWriter {
 
   static CodeBlock code(Expr expr, Qualifiers qualifiers) {
     Code out = new Code();
-    new ExprWriter(out, qualifiers).write(expr);
+    new ExprWriter(out, qualifiers).write(expr.spelledOut());
     return out.build();
   }
 

@@ -72,6 +72,8 @@ public final class Outlines {
   private static String argument(Expr argument) {
     if (argument instanceof Expr.Literal constant) {
       return String.valueOf(constant.value());
+    } else if (argument instanceof Expr.Held held) {
+      return argument(held.value());
     } else if (argument instanceof Expr.Cast cast) {
       return argument(cast.operand());
     } else if (argument instanceof Expr.Ref ref && ref.symbol() instanceof Binding binding) {

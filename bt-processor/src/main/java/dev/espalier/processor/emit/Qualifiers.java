@@ -6,20 +6,24 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Writes the class before a static member. Of two classes with one name, one needs its package, and
- * Java reads {@code robot.arm.Mode.FAST} as starting with our variable {@code robot}. In a cast it
- * reads a type, so such a member is reached through {@code ((robot.arm.Mode) null)}.
+ * Writes the class before a static member. Java reads a name as a variable if it can, so one of
+ * ours may obscure the user's class {@code STOPPED}, or the package in {@code robot.arm.Mode.FAST}.
+ * Such a class is named in full, or else in a cast, where Java reads a type: {@code
+ * ((robot.arm.Mode) null)}.
  */
 final class Qualifiers {
   private final Set<ClassName> written = new HashSet<>();
-  private final Set<TypeName> obscured = new HashSet<>();
+  private final Set<TypeName> inFull = new HashSet<>();
+  private final Set<TypeName> inCast = new HashSet<>();
 
   void write(TypeName type, Code out) {
     if (type instanceof ClassName name) {
       written.add(name);
     }
-    if (obscured.contains(type)) {
+    if (inCast.contains(type)) {
       out.add("((").add(type).add(") null)");
+    } else if (inFull.contains(type)) {
+      out.add(type.toString());
     } else {
       out.add(type);
     }
@@ -28,13 +32,14 @@ final class Qualifiers {
   /** Whether the source has to be written again. Only JavaPoet knows what it has imported. */
   boolean findObscured(String source, String ownPackage, Set<String> variables) {
     for (ClassName name : written) {
-      String home = name.packageName();
-      if (!home.equals(ownPackage)
-          && variables.contains(home.split("\\.", -1)[0])
-          && !source.contains("\nimport " + name.topLevelClassName() + ";")) {
-        obscured.add(name);
+      ClassName top = name.topLevelClassName();
+      boolean isShort =
+          name.packageName().equals(ownPackage) || source.contains("\nimport " + top + ";");
+      boolean isFullNameObscured = variables.contains(top.canonicalName().split("\\.", -1)[0]);
+      if (isShort ? variables.contains(top.simpleName()) : isFullNameObscured) {
+        (isFullNameObscured ? inCast : inFull).add(name);
       }
     }
-    return !obscured.isEmpty();
+    return !inCast.isEmpty() || !inFull.isEmpty();
   }
 }

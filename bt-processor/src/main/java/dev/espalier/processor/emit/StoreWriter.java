@@ -16,10 +16,9 @@ final class StoreWriter {
   private StoreWriter() {}
 
   static void declare(Store store, TypeSpec.Builder type, Qualifiers qualifiers) {
-    FieldSpec.Builder field =
-        FieldSpec.builder(store.type(), store.name(), Modifier.PRIVATE, Modifier.FINAL);
-    if (store.isStatic()) {
-      field.addModifiers(Modifier.STATIC);
+    FieldSpec.Builder field = FieldSpec.builder(store.type(), store.name(), Modifier.PRIVATE);
+    if (store.onReset() != Store.OnReset.REMAKE) {
+      field.addModifiers(Modifier.FINAL);
     }
     Store.Mirror mirror = store.mirror();
     type.addField(

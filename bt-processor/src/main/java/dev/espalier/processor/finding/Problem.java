@@ -30,6 +30,12 @@ public enum Problem {
   AMBIGUOUS_CALL(
       "Cannot tell which \"%s\" is called: %s.",
       "cast the arguments to the exact parameter types, or give the methods different names."),
+  MISREAD(
+      "Espalier took this for %s, but to Java it is %s. The tree would not do what its source says.",
+      "make the types plain, with a cast, a type argument or a lambda's parameter type; or give overloads different names."),
+  UNCONFIRMED(
+      "Which \"%s\" is meant here depends on types that Java infers. Only javac can confirm Espalier's reading of those, in a run that writes class files.",
+      "make the types plain, with a cast, a type argument or a lambda's parameter type; or give overloads different names."),
   UNSUPPORTED_SYNTAX("%s", "%s"),
   NOT_CONSTANT("%s must be known at compile time.", "%s"),
   RESULT_DROPPED(
@@ -94,6 +100,10 @@ public enum Problem {
       Severity.WARNING,
       "The action \"%s\" returns a Status, but never RUNNING. The tree treats it as long, so it halts other branches before it starts.",
       "return boolean or void."),
+  UNWATCHED_XML(
+      Severity.WARNING,
+      "Gradle will not notice an edit to \"%s\": the manual's set-up has it watch the .xml files under src.",
+      "move the file there, or add it to the inputs of the compile task and silence this warning."),
   BAD_XML("%s", "%s"),
   XML_NOT_FOUND("%s", "%s"),
   XML_CYCLE("%s: %s.", "remove one step of the cycle; to run a tree again, use <Repeat>."),

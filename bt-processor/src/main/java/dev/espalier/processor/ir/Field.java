@@ -5,5 +5,10 @@ import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Symbol;
 import org.jspecify.annotations.Nullable;
 
-/** A field of the generated class. One with an initializer is final. */
-public record Field(String name, TypeName type, @Nullable Expr initializer) implements Symbol {}
+/**
+ * A field of the generated class.
+ *
+ * @param isFinal whether it keeps the value of its initializer
+ */
+public record Field(String name, TypeName type, @Nullable Expr initializer, boolean isFinal)
+    implements Symbol {}

@@ -24,6 +24,7 @@ public final class Inherited {
   public static final Expr NOW = named("now");
 
   public static final Expr DICE = named("dice");
+  public static final Expr NEST = named("nest");
   public static final Expr THIS = named("this");
 
   /** The throwable in {@link Routine#onThrow}. */

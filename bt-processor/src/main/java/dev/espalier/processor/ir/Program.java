@@ -10,17 +10,12 @@ import java.util.Set;
  * The code of one tree.
  *
  * @param root the name of the routine that a tick begins with
- * @param seeded whether the tree has a random node, even one that no tick can reach
  */
 public record Program(
-    String root,
-    List<Routine> routines,
-    List<Field> fields,
-    List<Constant> constants,
-    boolean seeded) {
+    String root, List<Routine> routines, List<Field> fields, List<Constant> constants) {
 
   public Program withRoutines(List<Routine> newRoutines) {
-    return new Program(root, List.copyOf(newRoutines), fields, constants, seeded);
+    return new Program(root, List.copyOf(newRoutines), fields, constants);
   }
 
   /** Every symbol that the code names. */

@@ -8,6 +8,7 @@ import static dev.espalier.processor.model.Outcome.FAILURE;
 import static dev.espalier.processor.model.Outcome.RUNNING;
 import static dev.espalier.processor.model.Outcome.SUCCESS;
 
+import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.ir.Local;
 import dev.espalier.processor.ir.Slot;
 import dev.espalier.processor.ir.Stmt;
@@ -55,11 +56,11 @@ final class Choices {
             child -> {
               Stmt branch = seq(turn.giveTo(child), site.tick(child, site::finish));
               return child < cases.tests().size()
-                  ? when(site.user(cases.tests().get(child)), branch)
+                  ? when(site.user(cases.tests().get(child), TypeName.BOOLEAN), branch)
                   : branch;
             });
     Stmt noCase = new Stmt.Throw(callStatic(Library.FAULTS, "noCase", site.name(), ref(value)));
-    return new Stmt.Let(value, site.user(cases.subject()), seq(choice, noCase));
+    return new Stmt.Let(value, site.user(cases.subject(), value.type()), seq(choice, noCase));
   }
 
   /** Handles the outcome of the test, which is the first child. */

@@ -67,13 +67,14 @@ final class InstantLeaves {
 
   /** The expression that runs an instant leaf. */
   static Expr code(Site site, Leaf leaf) {
-    Expr code = site.user(leaf.code());
+
     TypeName type =
         switch (leaf.result()) {
           case NOTHING -> TypeName.VOID;
           case BOOLEAN -> TypeName.BOOLEAN;
           default -> Library.STATUS;
         };
+    Expr code = site.user(leaf.code(), type);
     return leaf.throwsChecked() ? blamed(site, leaf.name(), code, type, Inherited.THROWN) : code;
   }
 

@@ -7,6 +7,7 @@ import dev.espalier.processor.ir.Lowered;
 import dev.espalier.processor.ir.Program;
 import dev.espalier.processor.ir.Routine;
 import dev.espalier.processor.ir.Slot;
+import dev.espalier.processor.ir.Statements;
 import dev.espalier.processor.ir.Stmt;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Occurrence;
@@ -22,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 /** Collects the state and the methods that the rules ask for. */
 final class Inventory {
   final Names names = new Names();
+
+  /** What a reset does besides clearing slots, in order. */
+  final List<Stmt> renewals = new ArrayList<>();
+
   private final List<Slot> slots = new ArrayList<>();
   private final Map<Slot, Stmt> cleanUps = new HashMap<>();
   private final Map<Field, Integer> fields = new LinkedHashMap<>();
@@ -53,8 +58,19 @@ final class Inventory {
     cleanUps.put(flag, cleanUp);
   }
 
+  /** One with an initializer is final. */
   Field field(Occurrence owner, String role, TypeName type, @Nullable Expr initializer) {
-    Field field = new Field(names.field(owner, role), type, initializer);
+    return add(owner, new Field(names.field(owner, role), type, initializer, initializer != null));
+  }
+
+  /** A field whose value is made with the tree, and again by each reset. */
+  Field remadeField(Occurrence owner, String role, TypeName type, Expr value) {
+    Field field = add(owner, new Field(names.field(owner, role), type, value, false));
+    renewals.add(Statements.assign(field, value));
+    return field;
+  }
+
+  private Field add(Occurrence owner, Field field) {
     fields.put(field, owner.number());
     return field;
   }
@@ -71,7 +87,7 @@ final class Inventory {
   }
 
   /** With the root first and each method before those that it calls, as a reader wants them. */
-  Lowered lowered(Routine root, boolean seeded) {
+  Lowered lowered(Routine root) {
     List<Routine> topDown = new ArrayList<>(routines);
     Collections.reverse(topDown);
     return new Lowered(
@@ -79,8 +95,7 @@ final class Inventory {
             root.name(),
             List.copyOf(topDown),
             List.copyOf(fields.keySet()),
-            List.copyOf(constants),
-            seeded),
+            List.copyOf(constants)),
         slots.stream().sorted(Comparator.comparingInt(Slot::owner)).toList(),
         Map.copyOf(cleanUps),
         Map.copyOf(fields));

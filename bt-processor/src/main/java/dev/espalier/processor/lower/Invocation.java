@@ -16,8 +16,11 @@ import dev.espalier.processor.ir.Stmt;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Library;
+import dev.espalier.processor.model.Symbol;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The receiver and arguments of a long action, copied where its hooks need them as they were. */
 final class Invocation {
@@ -25,22 +28,44 @@ final class Invocation {
   private final Leaf leaf;
   private final Expr receiver;
   private final List<Expr> arguments = new ArrayList<>();
-  private final List<Stmt> argumentCopies = new ArrayList<>();
+
+  /** What a start hook has claimed by its arguments, the other hooks must release by the same. */
+  private final List<Expr> argumentsForHooks = new ArrayList<>();
+
+  private final Map<Expr, Symbol> parts = new HashMap<>();
   private final List<Stmt> receiverCopy = new ArrayList<>();
+  private final List<Stmt> argumentCopies = new ArrayList<>();
+  private final List<Stmt> copiesForHooks = new ArrayList<>();
 
   Invocation(Site site, Leaf leaf) {
     this.site = site;
     this.leaf = leaf;
     List<Leaf.Operand> operands = leaf.operands();
+    for (Expr.Part part : Parts.toReadFirst(leaf.code())) {
+      // The part on which the action runs stays, for its arguments too.
+      Field copy = site.field("part", part.type());
+      (operands.get(0).value().contains(part::equals) ? receiverCopy : argumentCopies)
+          .add(assign(copy, site.user(part.value(), parts)));
+      parts.put(part, copy);
+    }
     boolean outlivesCall = !leaf.result().isJob() || !leaf.hooks().equals(Leaf.Hooks.NONE);
     receiver = operand(operands.get(0), "receiver", outlivesCall, receiverCopy);
-    for (Leaf.Operand argument : operands.subList(1, operands.size())) {
-      arguments.add(operand(argument, "argument", leaf.hooks().takeArguments(), argumentCopies));
+    boolean claims = leaf.hooks().onStart().stream().anyMatch(Leaf.Hook::takesArguments);
+    for (Leaf.Operand operand : operands.subList(1, operands.size())) {
+      Expr argument = operand(operand, "argument", leaf.hooks().takeArguments(), argumentCopies);
+      arguments.add(argument);
+      if (claims && !operand.fixed()) {
+        Field first = site.field("firstArgument", operand.type());
+        copiesForHooks.add(assign(first, argument));
+        argumentsForHooks.add(ref(first));
+      } else {
+        argumentsForHooks.add(argument);
+      }
     }
   }
 
   private Expr operand(Leaf.Operand operand, String role, boolean isKept, List<Stmt> copies) {
-    Expr value = site.user(operand.value());
+    Expr value = site.user(operand.value(), parts);
     if (operand.fixed() || !isKept) {
       return value;
     }
@@ -70,9 +95,21 @@ final class Invocation {
     return seq(argumentCopies);
   }
 
+  /** The same at the start, for the hooks too. */
+  Stmt readFirstArguments() {
+    return seq(readArguments(), seq(copiesForHooks));
+  }
+
+  /** Whether {@link #readArguments} must run just once for each call. */
+  boolean readingHasEffects() {
+    return !argumentCopies.isEmpty()
+        && leaf.operands().stream().skip(1).anyMatch(Leaf.Operand::mayHaveEffects);
+  }
+
   /** The call itself, before any wrapping of exceptions. */
   Expr plainCall() {
-    return new Expr.Call(receiver, ((Expr.Call) leaf.code()).method(), List.copyOf(arguments));
+    Expr.Call call = (Expr.Call) leaf.code();
+    return new Expr.Call(receiver, call.method(), List.copyOf(arguments), call.typeArguments());
   }
 
   Expr guarded(Expr code, TypeName type) {
@@ -89,7 +126,9 @@ final class Invocation {
     Expr target = hook.staticOwner() == null ? receiver : new Expr.TypeRef(hook.staticOwner());
     Expr code =
         new Expr.Call(
-            target, hook.method(), hook.takesArguments() ? List.copyOf(arguments) : List.of());
+            target,
+            hook.method(),
+            hook.takesArguments() ? List.copyOf(argumentsForHooks) : List.of());
     return run(
         hook.throwsChecked()
             ? InstantLeaves.blamed(

@@ -61,6 +61,20 @@ final class LongCall {
     this.site = site;
     this.leaf = leaf;
     invocation = new Invocation(site, leaf);
+    // The first clean-up of all, because the others may need the arguments.
+    if (hooksBeforeArguments() > 0) {
+      site.lowering.inventory.onHalt(site.flag("unread"), invocation.readFirstArguments());
+    }
+  }
+
+  /**
+   * A start hook without parameters may prepare what the arguments read. Those that can be read
+   * only once therefore wait for the hooks that come before the first to need them.
+   */
+  private int hooksBeforeArguments() {
+    return invocation.readingHasEffects()
+        ? (int) leaf.hooks().onStart().stream().takeWhile(hook -> !hook.takesArguments()).count()
+        : 0;
   }
 
   static Stmt action(Site site) {
@@ -91,7 +105,7 @@ final class LongCall {
       site.bind(
           state,
           ref(
-              inventory.field(
+              inventory.remadeField(
                   site.at, "memory", state.type(), new Expr.New(state.type(), List.of()))));
     }
     return new LongCall(site, control.method()).control(handles);
@@ -123,15 +137,17 @@ final class LongCall {
 
   private Stmt behavior() {
     Expr tree = invocation.receiver();
-    owe(run(call(tree, "halt")), false);
-    site.lowering.onReset(when(binary(tree, "!=", literal(null)), run(call(tree, "reset"))));
+    owe(run(call(Inherited.NEST, "halt", tree)), false);
+    site.lowering.resets.include(tree);
     return seq(
         begin(throwIfNull(tree), NOTHING, NOTHING),
-        settle(invocation.plainCall(), NOTHING, true, NOTHING));
+        run(call(Inherited.NEST, "enter", tree)),
+        settle(call(Inherited.NEST, "leave", invocation.plainCall()), NOTHING, true, NOTHING));
   }
 
   private Stmt job() {
     Field job = site.field("job", FUTURE);
+    site.lowering.jobs.put(site.at, job);
     Local halted = site.local("halted", FUTURE);
     Stmt drop = assign(job, literal(null));
     owe(
@@ -143,11 +159,11 @@ final class LongCall {
     Expr submit =
         callStatic(
             Library.JOBS, result.isStage() ? "ofStage" : "of", invocation.plainCall(), site.name());
-    boolean decides = result == Leaf.Result.DECIDING_FUTURE || result == Leaf.Result.DECIDING_STAGE;
+
     return seq(
         begin(NOTHING, assign(job, invocation.guarded(submit, FUTURE)), NOTHING),
         settle(
-            callStatic(Library.JOBS, "poll", ref(job), literal(decides), site.name()),
+            callStatic(Library.JOBS, "poll", ref(job), literal(result.decides()), site.name()),
             NOTHING,
             false,
             drop));
@@ -171,21 +187,13 @@ final class LongCall {
 
   /** Starts the node unless it is running. */
   private Stmt begin(Stmt checkReceiver, Stmt afterHooks, Stmt whenRunning) {
-    List<Leaf.Hook> onStart = leaf.hooks().onStart();
     Stmt before =
         seq(
             site.lowering.handover.beforeStart(site.at),
             invocation.readReceiver(),
             checkReceiver,
-            invocation.readArguments());
-    // A start hook without parameters may prepare what the arguments read.
-    boolean prepares = onStart.stream().anyMatch(hook -> !hook.takesArguments());
-    Stmt after =
-        seq(
-            seq(invocation.hooks(onStart)),
-            onStart.isEmpty() ? NOTHING : Statements.CHECKPOINT,
-            prepares ? invocation.readArguments() : NOTHING,
-            afterHooks);
+            hooksBeforeArguments() == 0 ? invocation.readFirstArguments() : NOTHING);
+    Stmt after = seq(startHooks(), afterHooks);
     Stmt passOver = site.lowering.passOver(site.at);
     if (flags.isEmpty()) {
       if (seq(passOver, before, after).equals(Statements.CHECKPOINT)
@@ -199,6 +207,24 @@ final class LongCall {
     // A tick in which the node just carries on costs this one test.
     Expr carriesOn = is(flags.get(0).at(1), Inherited.HALT_REQUESTED.at(0));
     return either(not(carriesOn), seq(passOver, start), whenRunning);
+  }
+
+  private Stmt startHooks() {
+    List<Leaf.Hook> onStart = leaf.hooks().onStart();
+    List<Stmt> hooks = new ArrayList<>(invocation.hooks(onStart));
+    int early = hooksBeforeArguments();
+    if (early > 0) {
+      Slot unread = site.flag("unread");
+      hooks.add(early, seq(Statements.clear(unread), invocation.readFirstArguments()));
+      hooks.add(0, Statements.set(unread));
+    }
+    boolean readsAgain =
+        !invocation.readingHasEffects()
+            && onStart.stream().anyMatch(hook -> !hook.takesArguments());
+    return seq(
+        seq(hooks),
+        onStart.isEmpty() ? NOTHING : Statements.CHECKPOINT,
+        readsAgain ? invocation.readArguments() : NOTHING);
   }
 
   /** Makes the call, and ends the node if that gives a result. */

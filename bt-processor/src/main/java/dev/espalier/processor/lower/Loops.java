@@ -21,7 +21,10 @@ import static dev.espalier.processor.model.Outcome.RUNNING;
 import static dev.espalier.processor.model.Outcome.SKIPPED;
 import static dev.espalier.processor.model.Outcome.SUCCESS;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
 import dev.espalier.processor.ir.Field;
 import dev.espalier.processor.ir.Slot;
 import dev.espalier.processor.ir.Stmt;
@@ -29,9 +32,14 @@ import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Outcome;
+import java.util.List;
 
 /** Nodes that run a child again. */
 final class Loops {
+  private static final TypeName LIST =
+      ParameterizedTypeName.get(
+          ClassName.get(List.class), WildcardTypeName.subtypeOf(Object.class));
+
   private Loops() {}
 
   /** Repeat, and retry, which is the same with success and failure swapped. */
@@ -53,7 +61,8 @@ final class Loops {
       boolean mayBeEndless = count.limit() == Detail.Count.FOREVER;
       Expr rounds =
           mayBeEndless
-              ? callStatic(Library.AMOUNTS, "countOrForever", site.user(amount), site.name())
+              ? callStatic(
+                  Library.AMOUNTS, "countOrForever", site.user(amount, TypeName.INT), site.name())
               : checked(site, amount);
       start = when(isClear(started), assign(left, rounds), endAtZero, set(started));
       Stmt countDown = run(new Expr.Postfix(ref(left), "--"));
@@ -91,39 +100,41 @@ final class Loops {
             "index",
             Integer.MAX_VALUE,
             items.withMemory() ? Slot.Lifetime.KEPT : Slot.Lifetime.ACTIVATION);
+    Stmt complete = site.shared("Completed", () -> seq(clear(index), site.finish(SUCCESS)));
     Expr list = items.list();
+    Stmt endPastLast;
     Stmt readItem = NOTHING;
     if (list == null) {
       site.bind(items.item(), ref(index));
+      endPastLast = when(binary(ref(index), ">=", checked(site, items.size())), complete);
     } else {
       Field item = site.field("item", items.item().type());
       site.bind(items.item(), ref(item));
-      readItem = assign(item, call(site.user(list), "get", ref(index)));
+      Expr walk =
+          ref(
+              site.lowering.inventory.field(
+                  site.at, "walk", Library.WALK, new Expr.New(Library.WALK, List.of(site.name()))));
+      endPastLast =
+          seq(
+              new Stmt.Store(index, call(walk, "seek", site.user(list, LIST), ref(index))),
+              when(call(walk, "isOver"), complete));
+      readItem = assign(item, call(walk, "item"));
     }
-    Expr size = list == null ? checked(site, items.size()) : site.user(items.size());
-    Stmt endPastLast =
-        when(
-            binary(ref(index), ">=", size),
-            site.shared("Completed", () -> seq(clear(index), site.finish(SUCCESS))));
     Pace pace = new Pace(site, 0);
-    Stmt begin = pace.unlessRunning(seq(endPastLast, readItem));
+    Stmt body =
+        site.tick(
+            0,
+            outcome ->
+                switch (outcome) {
+                  case RUNNING -> pace.running();
+                  case FAILURE -> site.finish(FAILURE);
+                  case SUCCESS, SKIPPED -> NOTHING;
+                });
+    Stmt begin = pace.unlessRunning(seq(endPastLast, readItem, site.readSnapshots()));
     return loop(
         site.stem(),
         again ->
-            seq(
-                begin,
-                site.tick(
-                    0,
-                    outcome ->
-                        switch (outcome) {
-                          case RUNNING -> pace.running();
-                          case FAILURE -> site.finish(FAILURE);
-                          case SUCCESS, SKIPPED -> NOTHING;
-                        }),
-                increment(index),
-                endPastLast,
-                pace.yieldOrCarryOn(NOTHING),
-                again));
+            seq(begin, body, increment(index), endPastLast, pace.yieldOrCarryOn(NOTHING), again));
   }
 
   static Stmt recovery(Site site) {
@@ -156,6 +167,6 @@ final class Loops {
   }
 
   private static Expr checked(Site site, Expr count) {
-    return callStatic(Library.AMOUNTS, "count", site.user(count), site.name());
+    return callStatic(Library.AMOUNTS, "count", site.user(count, TypeName.INT), site.name());
   }
 }

@@ -14,6 +14,7 @@ import static dev.espalier.processor.model.Outcome.SUCCESS;
 
 import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.ir.CodeSize;
+import dev.espalier.processor.ir.Field;
 import dev.espalier.processor.ir.Flow;
 import dev.espalier.processor.ir.Inherited;
 import dev.espalier.processor.ir.Local;
@@ -57,18 +58,21 @@ public final class Lowering {
 
   private static final int MAX_NODES_ABOVE_TRUNK = 8;
 
-  private static final Set<Kind> RANDOM =
-      Set.of(Kind.CHANCE, Kind.RANDOM_SEQUENCE, Kind.RANDOM_FALLBACK);
-
   final Inventory inventory = new Inventory();
   final Halts halts = new Halts(inventory);
   final Tracing tracing;
   final Handover handover;
+
+  /** The field that holds each action's job while that runs. */
+  final Map<Occurrence, Field> jobs = new HashMap<>();
+
+  final Resets resets = new Resets(inventory);
+
   private final List<Occurrence> handled = new ArrayList<>();
   private final Map<Occurrence, Stmt> passOvers = new HashMap<>();
   private final boolean traced;
   private final long treeSize;
-  private final List<Stmt> onReset = new ArrayList<>();
+
   private final Map<Occurrence, Routine> methods = new HashMap<>();
 
   private Lowering(TreeModel tree) {
@@ -93,11 +97,7 @@ public final class Lowering {
             seq(
                 new Stmt.Halt("ALL_STATE", 0, last),
                 new Stmt.Clear("ALL_TURNS", 0, last, Slot.Lifetime.RUN))));
-    inventory.add(
-        Routine.overriding(
-            "forget",
-            TypeName.VOID,
-            seq(new Stmt.Clear("ALL_KEPT", 0, last, Slot.Lifetime.KEPT), seq(onReset))));
+    resets.writeMethods(tree);
     if (!handled.isEmpty()) {
       Local child = new Local("child", TypeName.INT);
       inventory.add(
@@ -126,9 +126,7 @@ public final class Lowering {
               child));
     }
     halts.writeMethod();
-    return tracing.blaming(
-        inventory.lowered(
-            tick, root.subtree().stream().anyMatch(at -> RANDOM.contains(at.kind()))));
+    return tracing.blaming(inventory.lowered(tick));
   }
 
   /** Ticks a subtree, then runs the handler of its outcome. */
@@ -201,9 +199,5 @@ public final class Lowering {
     site.at.children().forEach(child -> method(child, site));
     handled.addAll(site.at.children());
     return handled.size() - site.size();
-  }
-
-  void onReset(Stmt code) {
-    onReset.add(code);
   }
 }

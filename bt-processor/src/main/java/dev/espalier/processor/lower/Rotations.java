@@ -26,6 +26,7 @@ import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.ir.Field;
 import dev.espalier.processor.ir.Inherited;
 import dev.espalier.processor.ir.Slot;
+import dev.espalier.processor.ir.Statements;
 import dev.espalier.processor.ir.Stmt;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Library;
@@ -47,6 +48,8 @@ final class Rotations {
             "deck",
             ArrayTypeName.of(TypeName.INT),
             callStatic(Library.DICE, "deck", literal(site.size())));
+    site.lowering.inventory.renewals.add(
+        Statements.run(callStatic(Library.DICE, "sort", ref(deck))));
     Slot position = site.slot("position", last);
     Slot current = site.slot("current", last);
     Slot drawn = site.flag("drawn");

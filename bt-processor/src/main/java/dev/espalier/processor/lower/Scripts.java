@@ -5,6 +5,7 @@ import static dev.espalier.processor.ir.Statements.seq;
 import static dev.espalier.processor.ir.Statements.set;
 import static dev.espalier.processor.model.Outcome.RUNNING;
 
+import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.ir.Slot;
 import dev.espalier.processor.ir.Statements;
 import dev.espalier.processor.ir.Stmt;
@@ -37,7 +38,7 @@ final class Scripts {
   private static Stmt effects(Site site) {
     return seq(
         site.detail(Detail.Effects.class).steps().stream()
-            .map(site::user)
+            .map(step -> site.user(step, TypeName.VOID))
             .map(Statements::run)
             .toList());
   }

@@ -14,7 +14,9 @@ import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.ir.Field;
 import dev.espalier.processor.ir.Label;
 import dev.espalier.processor.ir.Local;
+import dev.espalier.processor.ir.Routine;
 import dev.espalier.processor.ir.Slot;
+import dev.espalier.processor.ir.Statements;
 import dev.espalier.processor.ir.Stmt;
 import dev.espalier.processor.model.Binding;
 import dev.espalier.processor.model.Detail;
@@ -26,8 +28,12 @@ import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
 import dev.espalier.processor.model.Symbol;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -45,6 +51,8 @@ final class Site {
   private final Map<String, Slot> slots = new HashMap<>();
   private final Map<String, Stmt> shared = new HashMap<>();
   private final Map<Symbol, Expr> bindings = new HashMap<>();
+  private final Map<Expr.Snapshot, Field> snapshots = new HashMap<>();
+  private final List<Stmt> readsWithItem = new ArrayList<>();
   private final Deque<UnaryOperator<Stmt>> joins = new ArrayDeque<>();
 
   private @Nullable Stmt clearOwn;
@@ -242,12 +250,68 @@ final class Site {
     bindings.put(binding, value);
   }
 
-  /** The user's expression, with its bindings filled in. */
-  Expr user(Expr code) {
-    if (code instanceof Expr.Ref ref && ref.symbol() instanceof Binding binding) {
-      Expr value = bindings.get(binding);
-      return value != null ? value : Objects.requireNonNull(parent, binding.name()).user(code);
+  /**
+   * The user's expression as a value of this type. If its parts of the robot have to be read first,
+   * that is a call of a method of its own.
+   */
+  Expr user(Expr code, TypeName type) {
+    Map<Expr, Symbol> variables = new LinkedHashMap<>();
+    for (Expr.Part part : Parts.toReadFirst(code)) {
+      variables.put(part, local("part", part.type()));
     }
-    return code.mapOperands(this::user);
+    Expr value = user(code, variables);
+    if (variables.isEmpty()) {
+      return value;
+    }
+    Stmt body = type.equals(TypeName.VOID) ? Statements.run(value) : new Stmt.Return(value);
+    List<Expr> parts = new ArrayList<>(variables.keySet());
+    Collections.reverse(parts);
+    for (Expr part : parts) {
+      body =
+          new Stmt.Let(
+              (Local) Objects.requireNonNull(variables.get(part)),
+              user(((Expr.Part) part).value(), variables),
+              body);
+    }
+    Inventory inventory = lowering.inventory;
+    return inventory.add(Routine.of(inventory.names.method("read", at), type, body)).invoke();
+  }
+
+  /** The user's expression, with its bindings filled in, and these parts taken from variables. */
+  Expr user(Expr code, Map<Expr, Symbol> parts) {
+    if (code instanceof Expr.Ref ref && ref.symbol() instanceof Binding binding) {
+      return Objects.requireNonNull(ownerOf(binding).bindings.get(binding));
+    } else if (code instanceof Expr.Snapshot snapshot) {
+      return Expr.ref(ownerOf(snapshot.loop()).fieldFor(snapshot));
+    } else if (code instanceof Expr.Part part) {
+      Symbol variable = parts.get(part);
+      return variable != null ? Expr.ref(variable) : user(part.value(), parts);
+    }
+    return code.mapOperands(operand -> user(operand, parts));
+  }
+
+  /** Without a binding, the root. */
+  private Site ownerOf(@Nullable Binding binding) {
+    return parent == null || bindings.containsKey(binding) ? this : parent.ownerOf(binding);
+  }
+
+  private Field fieldFor(Expr.Snapshot snapshot) {
+    Field field = snapshots.get(snapshot);
+    if (field == null) {
+      Expr value = user(snapshot.value(), Map.of());
+      if (snapshot.loop() == null) {
+        field = lowering.inventory.remadeField(at, "value", snapshot.type(), value);
+      } else {
+        field = field("value", snapshot.type());
+        readsWithItem.add(Statements.assign(field, value));
+      }
+      snapshots.put(snapshot, field);
+    }
+    return field;
+  }
+
+  /** For a loop whose body has been lowered: reads the values that the body keeps for each item. */
+  Stmt readSnapshots() {
+    return seq(readsWithItem);
   }
 }

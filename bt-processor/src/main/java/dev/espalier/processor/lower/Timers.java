@@ -29,6 +29,7 @@ import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -54,7 +55,11 @@ final class Timers {
           assign(
               nanos,
               callStatic(
-                  Library.AMOUNTS, "nanos", site.user(amount), literal(span.nanos()), site.name()));
+                  Library.AMOUNTS,
+                  "nanos",
+                  site.user(amount, TypeName.DOUBLE),
+                  literal(span.nanos()),
+                  site.name()));
     }
   }
 
@@ -78,10 +83,18 @@ final class Timers {
       return site.tick(0, site::exit);
     }
     Timers timer = new Timers(site);
-    return seq(
-        timer.startOnce(NOTHING),
-        when(timer.elapsed(">="), site.interrupt(FAILURE)),
-        site.tick(0, site::finish));
+    Stmt start = timer.startOnce(NOTHING);
+    Stmt giveUp = site.interrupt(FAILURE);
+    Stmt child = site.tick(0, site::finish);
+    List<Expr> ended = new EndedJobs(site.lowering.jobs).decide(site.at.child(0));
+    Stmt unlessEnded =
+        ended.isEmpty()
+            ? giveUp
+            : Statements.block(
+                site.stem() + "Expired",
+                collect ->
+                    seq(seq(ended.stream().map(test -> when(test, collect)).toList()), giveUp));
+    return seq(start, when(timer.elapsed(">="), unlessEnded), child);
   }
 
   static Stmt delay(Site site) {

@@ -54,6 +54,26 @@ public sealed interface Expr {
   /** Of an array, the arguments are the items. */
   record New(TypeName type, List<Expr> arguments) implements Expr {}
 
+  /**
+   * The value of a variable of the user's, where reading it again at each use would not be the
+   * same. It is spelled as that value, and the lowering reads it when Java would.
+   */
+  sealed interface Held extends Expr {
+    Expr value();
+
+    TypeName type();
+  }
+
+  /** The part of the robot that a lambda is given. It is read once for each call, first of all. */
+  record Part(Expr value, TypeName type) implements Held {}
+
+  /**
+   * A value that a tree method has read.
+   *
+   * @param loop the item with which it is read; without one it is read with the tree's construction
+   */
+  record Snapshot(Expr value, TypeName type, @Nullable Binding loop) implements Held {}
+
   static Expr robot() {
     return new Ref(Symbol.ROBOT);
   }
@@ -115,6 +135,10 @@ public sealed interface Expr {
       return new InstanceOf(f.apply(e.operand), e.type);
     } else if (this instanceof New e) {
       return new New(e.type, map(e.arguments, f));
+    } else if (this instanceof Part e) {
+      return new Part(f.apply(e.value), e.type);
+    } else if (this instanceof Snapshot e) {
+      return new Snapshot(f.apply(e.value), e.type, e.loop);
     }
     return this;
   }
@@ -129,9 +153,15 @@ public sealed interface Expr {
 
   /** The same value, for telling whether two expressions mean one thing. */
   default Expr withoutCasts() {
-    return this instanceof Cast cast
-        ? cast.operand.withoutCasts()
-        : mapOperands(Expr::withoutCasts);
+    if (this instanceof Cast cast) {
+      return cast.operand.withoutCasts();
+    }
+    return this instanceof Part part ? part.value.withoutCasts() : mapOperands(Expr::withoutCasts);
+  }
+
+  /** With each held value in the place of its variable. */
+  default Expr spelledOut() {
+    return this instanceof Held held ? held.value().spelledOut() : mapOperands(Expr::spelledOut);
   }
 
   /** Visits this expression and all inside it. */
@@ -162,5 +192,10 @@ public sealed interface Expr {
     return this instanceof Postfix
         || (this instanceof Prefix p && (p.operator.equals("++") || p.operator.equals("--")))
         || (this instanceof Binary b && b.assigns());
+  }
+
+  /** Whether it could matter how often this is evaluated. */
+  default boolean mayHaveEffects() {
+    return contains(part -> part.writes() || part instanceof Call);
   }
 }

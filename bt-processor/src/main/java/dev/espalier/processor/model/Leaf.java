@@ -58,6 +58,11 @@ public record Leaf(
       return this == FUTURE || this == DECIDING_FUTURE || isStage();
     }
 
+    /** Whether a job that gives null is at fault. */
+    public boolean decides() {
+      return this == DECIDING_FUTURE || this == DECIDING_STAGE;
+    }
+
     public boolean isStage() {
       return this == STAGE || this == DECIDING_STAGE;
     }
@@ -67,8 +72,14 @@ public record Leaf(
    * A receiver or an argument.
    *
    * @param fixed whether it reads the same throughout an activation, so that it needs no copy
+   * @param mayHaveEffects whether it must not be read more often than the action is called
    */
-  public record Operand(Expr value, TypeName type, boolean fixed) {}
+  public record Operand(Expr value, TypeName type, boolean fixed, boolean mayHaveEffects) {
+    /** One that is fixed. */
+    public Operand(Expr value, TypeName type) {
+      this(value, type, true, false);
+    }
+  }
 
   /** A hook; a static one names its class, and others run on the action's receiver. */
   public record Hook(

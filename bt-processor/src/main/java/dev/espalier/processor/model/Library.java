@@ -30,5 +30,8 @@ public final class Library {
   public static final ClassName DICE = ClassName.get(SUPPORT, "Dice");
   public static final ClassName HANDLES = ClassName.get(SUPPORT, "Handles");
 
+  public static final ClassName NEST = ClassName.get(SUPPORT, "Nest");
+  public static final ClassName WALK = ClassName.get(SUPPORT, "Walk");
+
   private Library() {}
 }

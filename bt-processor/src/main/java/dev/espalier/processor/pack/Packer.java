@@ -67,7 +67,7 @@ public final class Packer {
     List<Field> fields = Stream.concat(words.fields().stream(), program.fields().stream()).toList();
     List<Constant> constants =
         Stream.concat(words.constants().stream(), program.constants().stream()).toList();
-    return new Program(program.root(), List.copyOf(all), fields, constants, program.seeded());
+    return new Program(program.root(), List.copyOf(all), fields, constants);
   }
 
   private Routine haltRoutine(int word) {

@@ -37,7 +37,7 @@ final class Words {
     this.layout = layout;
     fields =
         IntStream.range(0, layout.words())
-            .mapToObj(word -> new Field("state" + suffix(word), TypeName.INT, null))
+            .mapToObj(word -> new Field("state" + suffix(word), TypeName.INT, null, false))
             .toList();
   }
 

@@ -7,34 +7,45 @@ import com.sun.source.tree.Tree;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.model.Expr;
-import dev.espalier.processor.model.Library;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /** Resolves calls: finds the methods that one could mean, and works out what it gives. */
 public final class Calls {
-  /** The methods of a name on a receiver, or on a class. */
-  public record Candidates(Typed receiver, List<ExecutableElement> methods) {}
+  /**
+   * The methods of a name on a receiver, or on a class.
+   *
+   * @param groups a later one gets its turn if no method of an earlier one takes the arguments
+   */
+  public record Candidates(Typed receiver, List<List<ExecutableElement>> groups) {
+    public List<ExecutableElement> methods() {
+      return groups.stream().flatMap(List::stream).distinct().toList();
+    }
+  }
 
   private final Scope scope;
   private final Expressions expressions;
-  private final Operators operators;
+  private final Conversions conversions;
   private final Members members;
   private final Overloads overloads;
 
   Calls(Scope scope, Expressions expressions) {
     this.scope = scope;
     this.expressions = expressions;
-    operators = new Operators(scope);
+    conversions = new Conversions(scope);
     members = scope.workspace().members();
     overloads = new Overloads(scope);
   }
@@ -51,44 +62,27 @@ public final class Calls {
       return candidates(expressions.qualifier(select.getExpression()), name, call);
     }
     for (TypeElement home : scope.enclosing()) {
-      List<ExecutableElement> methods = members.methods(home.asType(), name);
+      List<ExecutableElement> methods =
+          members.methods(home.asType(), name).stream()
+              .filter(method -> scope.reaches(method, home))
+              .toList();
       if (!methods.isEmpty()) {
-        return new Candidates(expressions.typeAsQualifier(home), methods);
+        return new Candidates(expressions.typeAsQualifier(home), List.of(methods));
       }
     }
-    List<Candidates> imported =
-        scope.importsOf(name).stream().flatMap(homes -> imported(homes, name).stream()).toList();
-    if (imported.isEmpty()) {
-      throw unknown(scope.enclosing().get(0).asType(), name, call);
-    }
-    // Wildcard imports get their turn if no method that is imported by name takes the arguments.
-    boolean isFirst =
-        imported.size() == 1
-            || imported.get(0).methods().stream()
-                .anyMatch(method -> method.isVarArgs() || takes(method, call));
-    return imported.get(isFirst ? 0 : 1);
-  }
-
-  /** Methods that are imported from several classes overload each other. */
-  private Optional<Candidates> imported(List<TypeElement> homes, String name) {
-    Function<TypeElement, Stream<ExecutableElement>> methods =
+    // Methods that are imported from several classes overload each other.
+    Function<TypeElement, Stream<ExecutableElement>> imported =
         home -> members.methods(home.asType(), name).stream().filter(scope::canImport);
-    return homes.stream()
-        .filter(home -> methods.apply(home).findAny().isPresent())
-        .findFirst()
-        .map(
-            first ->
-                new Candidates(
-                    expressions.typeAsQualifier(first),
-                    homes.stream().flatMap(methods).distinct().toList()));
-  }
-
-  private boolean takes(ExecutableElement method, MethodInvocationTree call) {
-    return method.getParameters().size() == call.getArguments().size()
-        && (scope.workspace().as(method.getReturnType(), Library.NODE).isPresent()
-            || overloads.takes(
-                method,
-                call.getArguments().stream().map(new Expressions(scope)::resolve).toList()));
+    List<List<TypeElement>> homes = scope.importsOf(name);
+    TypeElement first =
+        homes.stream()
+            .flatMap(List::stream)
+            .filter(home -> imported.apply(home).findAny().isPresent())
+            .findFirst()
+            .orElseThrow(() -> unknown(scope.enclosing().get(0).asType(), name, call));
+    return new Candidates(
+        expressions.typeAsQualifier(first),
+        homes.stream().map(group -> group.stream().flatMap(imported).distinct().toList()).toList());
   }
 
   public Candidates candidates(Typed receiver, String name, Tree at) {
@@ -96,7 +90,7 @@ public final class Calls {
     if (methods.isEmpty()) {
       throw unknown(receiver.type(), name, at);
     }
-    return new Candidates(receiver, methods);
+    return new Candidates(receiver, List.of(methods));
   }
 
   private Rejection unknown(TypeMirror type, String name, Tree at) {
@@ -114,62 +108,151 @@ public final class Calls {
   /** The places are those of the arguments, for messages. */
   public Invoked resolve(
       Candidates candidates, List<Typed> arguments, List<? extends Tree> places, Tree at) {
-    ExecutableElement method = overloads.choose(candidates, arguments, at);
+    Overloads.Choice choice =
+        overloads.choose(candidates, arguments.stream().map(Argument::of).toList(), at);
+    ExecutableElement method = choice.method();
     Typed receiver = candidates.receiver();
-    ExecutableType type = (ExecutableType) members.typeOf(receiver.type(), method);
-    boolean isStatic = method.getModifiers().contains(Modifier.STATIC);
-    Destination destination = scope.destination();
     List<Typed> passed = arguments;
+    Destination destination = scope.destination();
     if (destination != null) {
       destination.requireAccess(method, () -> scope.origin(at));
-      if (!isStatic && receiver.expr() instanceof Expr.TypeRef) {
+      if (!method.getModifiers().contains(Modifier.STATIC)
+          && receiver.expr() instanceof Expr.TypeRef) {
         throw Problem.UNSUPPORTED_SYNTAX.reject(
             scope.origin(at),
             '"' + method.getSimpleName().toString() + "\" is not static.",
             "call it on the robot: r -> r." + method.getSimpleName() + "(..).");
       }
-      refuseAllocations(method, arguments, type.getParameterTypes(), places, at);
+      refuseAllocations(choice.chosen(), at);
       receiver = expressions.receiverFor(method, receiver, at);
-      passed = overloads.pinned(method, receiver, arguments, at);
+      passed =
+          passed(choice.chosen(), receiver, arguments, i -> i < places.size() ? places.get(i) : at);
     }
-    List<TypeMirror> typeArguments =
-        at instanceof MethodInvocationTree written
-            ? written.getTypeArguments().stream().map(new TypeSyntax(scope)::resolve).toList()
-            : List.of();
-    ExecutableType actual =
-        (ExecutableType)
-            members.typeOf(
-                receiver.actualType(),
-                members.overriding(receiver.actualType(), method).orElse(method));
+    List<TypeMirror> typeArguments = overloads.typeArguments(at);
+    List<TypeName> names = names(typeArguments);
+    Application copy =
+        asCopied(
+            method,
+            receiver,
+            names.isEmpty() ? List.of() : typeArguments,
+            passed,
+            choice.chosen().spreads());
+    Inference inference = choice.chosen().inference();
     Typed value =
         new Typed(
-            new Expr.Call(
-                receiver.expr(),
-                method.getSimpleName().toString(),
-                passed.stream().map(Typed::expr).toList(),
-                names(typeArguments)),
-            Inference.resultOf(
-                scope.workspace(),
-                type,
-                typeArguments,
-                arguments.stream().map(Typed::type).toList()),
-            Inference.resultOf(
-                scope.workspace(),
-                actual,
-                names(typeArguments).isEmpty() ? List.of() : typeArguments,
-                passed.stream().map(Typed::actualType).toList()),
-            null,
-            isPure(method) && receiver.fixed() && arguments.stream().allMatch(Typed::fixed));
+                new Expr.Call(
+                    receiver.expr(),
+                    method.getSimpleName().toString(),
+                    passed.stream().map(Typed::expr).toList(),
+                    names),
+                inference.result(),
+                copy.inference().result(),
+                null,
+                isPure(scope.workspace(), method)
+                    && receiver.fixed()
+                    && arguments.stream().allMatch(Typed::fixed))
+            .with(inference.doubtsAboutResult())
+            .with(
+                choice.rivals().stream().allMatch(rival -> givesTheSame(rival, method))
+                    ? Set.of()
+                    : Typed.UNSURE);
+    if (!value.isPrimitive()) {
+      value = value.asUnsureAs(candidates.receiver());
+      for (Typed argument :
+          inference.variablesIn(method.getReturnType()).isEmpty() || !typeArguments.isEmpty()
+              ? List.<Typed>of()
+              : arguments) {
+        value = value.asUnsureAs(argument);
+      }
+    }
     Invoked invoked =
         new Invoked(
             method,
             receiver,
             passed,
-            List.copyOf(actual.getParameterTypes()),
+            IntStream.range(0, passed.size()).mapToObj(copy::parameter).toList(),
             enumProperty(receiver, method).orElse(value),
             at);
     expressions.note(invoked);
     return invoked;
+  }
+
+  private boolean givesTheSame(ExecutableElement one, ExecutableElement other) {
+    return one.getReturnType().getKind() != TypeKind.TYPEVAR
+        && one.getReturnType().toString().equals(other.getReturnType().toString());
+  }
+
+  /** The call as the compiler sees it in the generated class. */
+  private Application asCopied(
+      ExecutableElement method,
+      Typed receiver,
+      List<TypeMirror> typeArguments,
+      List<Typed> arguments,
+      boolean spreads) {
+    return new Application(
+        scope,
+        members.overriding(receiver.actualType(), method).orElse(method),
+        receiver.actualType(),
+        typeArguments,
+        arguments.stream().map(argument -> Argument.of(argument.actualType(), false)).toList(),
+        spreads);
+  }
+
+  /**
+   * The arguments for the generated class. It has narrower types than the source, and sees other
+   * methods; so if any of those could take the arguments, they are cast to the chosen one's
+   * parameters.
+   */
+  private List<Typed> passed(
+      Application source, Typed receiver, List<Typed> arguments, IntFunction<Tree> places) {
+    List<Typed> given = new ArrayList<>();
+    for (Typed argument : arguments) {
+      boolean wantsObject = !source.parameter(given.size()).getKind().isPrimitive();
+      Tree place = places.apply(given.size());
+      if (wantsObject && argument.isPrimitive()) {
+        conversions.refuseBoxing(place);
+      }
+      given.add(wantsObject ? conversions.boxed(argument, place) : argument);
+    }
+    Application meant = asCopied(source.method(), receiver, List.of(), given, false);
+    boolean isOpen = given.stream().anyMatch(Calls::mayBeNarrower);
+    boolean hasRival =
+        members.methods(receiver.actualType(), source.method().getSimpleName().toString()).stream()
+            .filter(
+                other ->
+                    !other.equals(meant.method()) && other.getParameters().size() == given.size())
+            .map(other -> asCopied(other, receiver, List.of(), given, false))
+            .anyMatch(
+                rival ->
+                    (isOpen || rival.takesErased(true))
+                        && !(meant.takesErased(false) && meant.isAsSpecificAs(rival)));
+    if (!hasRival && meant.takesErased(true)) {
+      return given;
+    }
+    return IntStream.range(0, given.size())
+        .mapToObj(i -> pinned(given.get(i), meant.parameter(i), places.apply(i)))
+        .toList();
+  }
+
+  /** Whether the compiler may find a narrower type for it than we do. */
+  private static boolean mayBeNarrower(Typed value) {
+    return value.is(Typed.Trait.ESTIMATED)
+        || (value.expr() instanceof Expr.Conditional
+            && !value.actualType().getKind().isPrimitive());
+  }
+
+  private Typed pinned(Typed argument, TypeMirror parameter, Tree at) {
+    TypeMirror type = scope.workspace().lowest(parameter);
+    // No cast gives several bounds at once.
+    if (members.bounds(type).size() > 1) {
+      return conversions.asDeclared(argument, at);
+    }
+    return mayBeNarrower(argument) && !type.getKind().isPrimitive()
+        ? conversions.forceCast(argument, scope.workspace().types().erasure(type), at)
+        : conversions.castTo(
+            argument,
+            type.getKind() == TypeKind.TYPEVAR ? scope.workspace().types().erasure(type) : type,
+            at);
   }
 
   /** The type arguments, unless the generated class cannot name them and has to infer them. */
@@ -182,27 +265,17 @@ public final class Calls {
         : List.of();
   }
 
-  private void refuseAllocations(
-      ExecutableElement method,
-      List<Typed> arguments,
-      List<? extends TypeMirror> parameters,
-      List<? extends Tree> places,
-      Tree at) {
-    if (!overloads.accepts(parameters, arguments, true)) {
-      operators.refuseAllocation(
+  private void refuseAllocations(Application call, Tree at) {
+    ExecutableElement method = call.method();
+    if (call.spreads()) {
+      conversions.refuseAllocation(
           at,
           "This call with variable arguments",
           "pass a static final array, or call a method with fixed parameters.");
-    }
-    if (Members.ownerOf(method).getKind() == ElementKind.ENUM
+    } else if (Members.ownerOf(method).getKind() == ElementKind.ENUM
         && method.getSimpleName().contentEquals("values")
-        && arguments.isEmpty()) {
-      operators.refuseAllocation(at, "values()", "keep its array in a static final constant.");
-    }
-    for (int i = 0; i < arguments.size(); i++) {
-      if (arguments.get(i).isPrimitive() && !parameters.get(i).getKind().isPrimitive()) {
-        operators.refuseBoxing(i < places.size() ? places.get(i) : at);
-      }
+        && method.getParameters().isEmpty()) {
+      conversions.refuseAllocation(at, "values()", "keep its array in a static final constant.");
     }
   }
 
@@ -224,13 +297,14 @@ public final class Calls {
   }
 
   /** Whether it is known to give the same result for the same receiver and arguments. */
-  static boolean isPure(ExecutableElement method) {
+  static boolean isPure(Workspace workspace, ExecutableElement method) {
     TypeElement owner = Members.ownerOf(method);
     String name = owner.getQualifiedName().toString();
     return (name.equals("java.lang.Math") && !method.getSimpleName().contentEquals("random"))
         || (name.equals("java.util.concurrent.TimeUnit")
             && method.getSimpleName().toString().startsWith("to"))
-        || owner.getRecordComponents().stream()
-            .anyMatch(component -> method.equals(component.getAccessor()));
+        || (owner.getRecordComponents().stream()
+                .anyMatch(component -> method.equals(component.getAccessor()))
+            && workspace.sources().treeOf(method).isEmpty());
   }
 }

@@ -1,6 +1,5 @@
 package dev.espalier.processor.resolve;
 
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +32,7 @@ final class Constants {
       @Nullable Object left, String operator, @Nullable Object right, TypeKind kind) {
     if (left instanceof Boolean a && right instanceof Boolean b) {
       return logical(a, operator, b);
-    } else if (left instanceof VariableElement && right instanceof VariableElement) {
-      return logical(true, operator, left.equals(right));
+
     } else if (convert(left, kind) instanceof Number a
         && convert(right, kind) instanceof Number b) {
       Object result =

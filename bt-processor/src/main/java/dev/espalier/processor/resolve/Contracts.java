@@ -56,7 +56,7 @@ public final class Contracts {
     return new Contract(
         guards(annotations, List.of(call.receiver(), robot), origin),
         uses.stream().filter(resource -> !resource.equals("this")).toList(),
-        uses.contains("this") ? call.receiver().expr() : null,
+        uses.contains("this") ? call.receiver().expr().spelledOut() : null,
         budget(annotations, origin),
         declared.orElse(null));
   }
@@ -75,7 +75,7 @@ public final class Contracts {
                       budget(
                           role.on(workspace, call.receiver().actualType(), call.method()),
                           text -> use.get()))
-              .orElse(Calls.isPure(call.method()) ? 0 : Contract.NO_BUDGET);
+              .orElse(Calls.isPure(workspace, call.method()) ? 0 : Contract.NO_BUDGET);
       if (micros == Contract.NO_BUDGET) {
         return Contract.NONE;
       }

@@ -25,10 +25,15 @@ import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.finding.Spelling;
 import dev.espalier.processor.model.Expr;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -50,13 +55,16 @@ public final class Expressions {
   private final Scope scope;
   private final Workspace workspace;
   private final Operators operators;
+  private final Conversions conversions;
   private final TypeSyntax typeSyntax;
   private final List<Invoked> invoked = new ArrayList<>();
+  private final Map<Tree, VariableElement> fieldsRead = new HashMap<>();
 
   public Expressions(Scope scope) {
     this.scope = scope;
     workspace = scope.workspace();
     operators = new Operators(scope);
+    conversions = new Conversions(scope);
     typeSyntax = new TypeSyntax(scope);
   }
 
@@ -80,6 +88,11 @@ public final class Expressions {
     return List.copyOf(invoked);
   }
 
+  /** The fields that have been resolved so far, by their syntax. */
+  public Map<Tree, VariableElement> fieldsRead() {
+    return Collections.unmodifiableMap(fieldsRead);
+  }
+
   void note(Invoked call) {
     invoked.add(call);
   }
@@ -92,6 +105,8 @@ public final class Expressions {
           scope.origin(tree),
           "the type \"" + value.type() + '"',
           "import it, or check its spelling.");
+    } else if (scope.destination() != null) {
+      workspace.audit().expectType(scope, tree, value);
     }
     return value;
   }
@@ -100,7 +115,8 @@ public final class Expressions {
     if (tree instanceof LiteralTree literal) {
       return literal.getValue() == null
           ? Typed.of(Expr.literal(null), workspace.types().getNullType(), true)
-          : Typed.constant(workspace, literal.getValue());
+          : Typed.constant(workspace, literal.getValue())
+              .with(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
     } else if (tree instanceof IdentifierTree name) {
       return variable(name)
           .orElseThrow(
@@ -136,19 +152,19 @@ public final class Expressions {
           resolve(choice.getFalseExpression()),
           tree);
     } else if (tree instanceof TypeCastTree cast) {
-      return operators.cast(
+      return conversions.cast(
           resolve(cast.getExpression()), typeSyntax.resolve(cast.getType()), tree);
     } else if (tree instanceof InstanceOfTree test && test.getPattern() == null) {
       Expr expr =
           new Expr.InstanceOf(
-              operators.asDeclared(resolve(test.getExpression()), tree).expr(),
-              operators.name(typeSyntax.resolve(test.getType()), tree));
+              conversions.asDeclared(resolve(test.getExpression()), tree).expr(),
+              conversions.name(typeSyntax.resolve(test.getType()), tree));
       return Typed.of(expr, workspace.primitive(TypeKind.BOOLEAN), false);
     } else if (tree instanceof NewClassTree
         || tree instanceof NewArrayTree
         || tree instanceof LambdaExpressionTree
         || tree instanceof MemberReferenceTree) {
-      operators.refuseAllocation(
+      conversions.refuseAllocation(
           tree,
           "Creating this object",
           "keep it in a static final constant or a field of the robot, and name that here.");
@@ -176,7 +192,7 @@ public final class Expressions {
     if (scope.destination() != null) {
       scope.destination().requireAccess(value.type(), () -> scope.origin(tree));
     }
-    return value;
+    return conversions.boxed(value, tree);
   }
 
   private TypeElement classOf(TypeMirror type) {
@@ -205,7 +221,12 @@ public final class Expressions {
     Members members = workspace.members();
     return Stream.concat(
             scope.enclosing().stream()
-                .filter(home -> members.field(home.asType(), name).isPresent()),
+                .filter(
+                    home ->
+                        members
+                            .field(home.asType(), name)
+                            .filter(found -> scope.reaches(found, home))
+                            .isPresent()),
             scope.importsOf(name).stream()
                 .flatMap(List::stream)
                 .filter(
@@ -246,7 +267,7 @@ public final class Expressions {
       TypeMirror type = typeSyntax.resolve(select.getExpression());
       TypeElement literal = workspace.find("java.lang.Class").orElseThrow();
       return Typed.of(
-          new Expr.Member(new Expr.TypeRef(operators.name(type, select)), name),
+          new Expr.Member(new Expr.TypeRef(conversions.name(type, select)), name),
           workspace.types().getDeclaredType(literal, workspace.boxed(type)),
           true);
     }
@@ -260,18 +281,41 @@ public final class Expressions {
 
   /** The constant of an enum, as an expression. */
   public Typed enumConstant(VariableElement constant, Tree at) {
-    return field(
-        typeAsQualifier(Members.ownerOf(constant)), constant.getSimpleName().toString(), at);
+    return read(typeAsQualifier(Members.ownerOf(constant)), constant, at);
   }
 
   private Typed field(Typed target, String name, Tree at) {
+    Members members = workspace.members();
     VariableElement field =
-        workspace
-            .members()
+        members
             .field(target.type(), name)
             .orElseThrow(() -> unknownMember(target.type(), "field", name, at));
+    if (scope.destination() != null) {
+      workspace.audit().expectMember(scope, at, target.type(), List.of(field));
+      if (target.is(Typed.Trait.INCOMPLETE)
+          || (target.is(Typed.Trait.ESTIMATED)
+              && ElementFilter.fieldsIn(members.all(target.type(), name)).size() > 1)) {
+        workspace.audit().relyOn(scope, at, field);
+      }
+    }
+    fieldsRead.put(at, field);
+    return read(target, field, at);
+  }
+
+  private Typed read(Typed target, VariableElement field, Tree at) {
+    // Java evaluates what stands before the dot, even if the field does not depend on it.
     Object constant =
-        field.getKind() == ElementKind.ENUM_CONSTANT ? field : field.getConstantValue();
+        mustBeEvaluated(target)
+            ? null
+            : field.getKind() == ElementKind.ENUM_CONSTANT ? field : field.getConstantValue();
+    boolean isLiteral = constant != null && !(constant instanceof VariableElement);
+    Set<Typed.Trait> traits = EnumSet.noneOf(Typed.Trait.class);
+    if (isLiteral && target.expr() instanceof Expr.TypeRef) {
+      traits.add(Typed.Trait.CONSTANT_EXPRESSION);
+    }
+    if (constant instanceof Number number && number.doubleValue() == 0 && !isWrittenOut(field)) {
+      traits.add(Typed.Trait.COMPUTED);
+    }
     Destination destination = scope.destination();
     Typed owner = target;
     if (destination != null) {
@@ -279,18 +323,34 @@ public final class Expressions {
           destination.canAccess(field)
               && workspace.members().bounds(target.type()).stream()
                   .allMatch(type -> destination.canAccess(type.asElement()));
-      if (!isOpen && field.getConstantValue() != null) {
-        return Typed.constant(workspace, field.getConstantValue());
+      if (!isOpen && isLiteral) {
+        return Typed.constant(workspace, Objects.requireNonNull(constant)).with(traits);
       }
       destination.requireAccess(field, () -> scope.origin(at));
       owner = receiverFor(field, target, at);
     }
-    return new Typed(
-        new Expr.Member(owner.expr(), name),
-        workspace.known(workspace.members().typeOf(target.type(), field)),
-        workspace.known(workspace.members().typeOf(owner.actualType(), field)),
-        constant,
-        target.fixed() && field.getModifiers().contains(Modifier.FINAL));
+    Typed value =
+        new Typed(
+                new Expr.Member(owner.expr(), field.getSimpleName().toString()),
+                workspace.known(workspace.members().typeOf(target.type(), field)),
+                workspace.known(workspace.members().typeOf(owner.actualType(), field)),
+                constant,
+                owner.fixed() && field.getModifiers().contains(Modifier.FINAL))
+            .with(traits);
+    return value.isPrimitive() ? value : value.asUnsureAs(target);
+  }
+
+  /** Whether the source of a constant is at hand, and is a literal. */
+  private boolean isWrittenOut(VariableElement constant) {
+    return workspace
+        .sources()
+        .initializerOf(constant)
+        .filter(LiteralTree.class::isInstance)
+        .isPresent();
+  }
+
+  private static boolean mustBeEvaluated(Typed target) {
+    return !target.fixed() && target.expr().mayHaveEffects();
   }
 
   /** The target through which generated code reaches exactly this member. */
@@ -301,7 +361,9 @@ public final class Expressions {
       TypeElement home =
           declared.map(type -> (TypeElement) type.asElement()).orElse(Members.ownerOf(member));
       Objects.requireNonNull(scope.destination()).requireAccess(home, () -> scope.origin(at));
-      return typeAsQualifier(home);
+      return mustBeEvaluated(target)
+          ? conversions.castTo(target, declared.orElseThrow(), at)
+          : typeAsQualifier(home);
     }
     boolean isReached =
         member instanceof ExecutableElement method
@@ -309,7 +371,7 @@ public final class Expressions {
             : members
                 .field(target.actualType(), member.getSimpleName().toString())
                 .equals(Optional.of(member));
-    return isReached ? target : operators.castTo(target, declared.orElseThrow(), at);
+    return isReached ? target : conversions.castTo(target, declared.orElseThrow(), at);
   }
 
   private Typed element(ArrayAccessTree access) {
@@ -319,21 +381,24 @@ public final class Expressions {
           scope.origin(access), "This is not an array.", "index an array.");
     }
     return new Typed(
-        new Expr.Index(array.expr(), resolve(access.getIndex()).expr()),
-        workspace.known(type.getComponentType()),
-        workspace.known(
-            (array.actualType() instanceof ArrayType actual ? actual : type).getComponentType()),
-        null,
-        false);
+            new Expr.Index(
+                array.expr(), conversions.operand(resolve(access.getIndex()), access).expr()),
+            workspace.known(type.getComponentType()),
+            workspace.known(
+                (array.actualType() instanceof ArrayType actual ? actual : type)
+                    .getComponentType()),
+            null,
+            false)
+        .asUnsureAs(array);
   }
 
   private Typed unary(UnaryTree tree) {
     String operator = Operators.symbol(tree);
     Typed operand = resolve(tree.getExpression());
     if (operator.length() == 1) {
-      return operators.unary(operator, operand);
+      return operators.unary(operator, operand, tree);
     } else if (!operand.isPrimitive()) {
-      operators.refuseBoxing(tree);
+      conversions.refuseBoxing(tree);
     }
     requireField(tree.getExpression());
     boolean isPrefix =
@@ -353,12 +418,21 @@ public final class Expressions {
     requireField(variable);
     if (!target.isPrimitive()
         && !operator.equals("=")
-        && operators.unboxed(target.type()) == TypeKind.NONE) {
-      operators.refuseAllocation(written, "Joining strings", "assign a constant.");
+        && workspace.unboxed(target.type()) == TypeKind.NONE) {
+      conversions.refuseAllocation(written, "Joining strings", "assign a constant.");
     } else if (!target.isPrimitive() && (value.isPrimitive() || !operator.equals("="))) {
-      operators.refuseBoxing(written);
+      conversions.refuseBoxing(written);
     }
-    return Typed.of(Expr.binary(target.expr(), operator, value.expr()), target.type(), false);
+    Typed stored =
+        target.isPrimitive()
+            ? conversions.operand(value, written)
+            : conversions.boxed(value, written);
+    return new Typed(
+        Expr.binary(target.expr(), operator, stored.expr()),
+        target.type(),
+        target.actualType(),
+        null,
+        false);
   }
 
   private void requireField(ExpressionTree variable) {

@@ -4,10 +4,15 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
+import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.tools.Diagnostic;
 
 /** Reads javac's own trees. */
@@ -51,14 +56,51 @@ final class JavacHost implements Host {
   }
 
   @Override
+  public boolean showsAttribution() {
+    return true;
+  }
+
+  @Override
+  public void afterAttribution(Consumer<Attribution> work) {
+    after(
+        TaskEvent.Kind.ANALYZE,
+        event -> {
+          if (event.getTypeElement() != null) {
+            work.accept(
+                new Attributed(
+                    trees, event.getTypeElement(), new TreePath(event.getCompilationUnit())));
+          }
+        });
+  }
+
+  /** Syntax that had an error has no answer; the compiler has said enough about it. */
+  private record Attributed(Trees trees, TypeElement type, TreePath unit) implements Attribution {
+    @Override
+    public Optional<Element> elementOf(Tree tree) {
+      return Optional.ofNullable(trees.getElement(new TreePath(unit, tree)))
+          .filter(element -> element.asType().getKind() != TypeKind.ERROR);
+    }
+
+    @Override
+    public Optional<TypeMirror> typeOf(Tree tree) {
+      return Optional.ofNullable(trees.getTypeMirror(new TreePath(unit, tree)))
+          .filter(found -> found.getKind() != TypeKind.ERROR);
+    }
+  }
+
+  @Override
   public void afterCompilation(Runnable work) {
+    after(TaskEvent.Kind.COMPILATION, event -> work.run());
+  }
+
+  private void after(TaskEvent.Kind kind, Consumer<TaskEvent> work) {
     JavacTask.instance(environment)
         .addTaskListener(
             new TaskListener() {
               @Override
               public void finished(TaskEvent event) {
-                if (event.getKind() == TaskEvent.Kind.COMPILATION) {
-                  work.run();
+                if (event.getKind() == kind) {
+                  work.accept(event);
                 }
               }
             });

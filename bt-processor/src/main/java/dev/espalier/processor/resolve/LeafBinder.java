@@ -88,6 +88,7 @@ public final class LeafBinder {
     TypeMirror receiver = call.receiver().actualType();
     operands.add(
         operand(
+            call,
             call.receiver(),
             workspace
                 .members()
@@ -109,6 +110,7 @@ public final class LeafBinder {
       // better.
       operands.add(
           operand(
+              call,
               areOverloaded(found, receiver)
                   ? Typed.of(
                       new Expr.Cast(destination.name(held), argument.expr()),
@@ -129,7 +131,7 @@ public final class LeafBinder {
 
   /** The leaf that ticks another tree. */
   public Leaf behavior(String name, Typed tree) {
-    Leaf.Operand receiver = new Leaf.Operand(tree.expr(), Library.BEHAVIOR, tree.fixed());
+    Leaf.Operand receiver = new Leaf.Operand(tree.expr(), Library.BEHAVIOR, tree.fixed(), false);
     return new Leaf(
         name,
         Expr.call(tree.expr(), "tick"),
@@ -150,8 +152,13 @@ public final class LeafBinder {
                     && workspace.members().methods(receiver, hook.method()).size() > 1);
   }
 
-  private Leaf.Operand operand(Typed value, TypeMirror type) {
-    return new Leaf.Operand(value.expr(), destination.name(type), value.fixed());
+  /** The calls in an operand from XML only read keys. */
+  private Leaf.Operand operand(Invoked call, Typed value, TypeMirror type) {
+    return new Leaf.Operand(
+        value.expr(),
+        destination.name(type),
+        value.fixed(),
+        !value.fixed() && call.at() != null && value.expr().mayHaveEffects());
   }
 
   /** Refuses a type of state that the generated class cannot make. */

@@ -84,6 +84,14 @@ public final class Members {
         });
   }
 
+  /** The same for all that a value of this type is known to be. */
+  public List<TypeElement> lineage(TypeMirror type) {
+    return bounds(type).stream()
+        .flatMap(bound -> lineage((TypeElement) bound.asElement()).stream())
+        .distinct()
+        .toList();
+  }
+
   private void addLineage(TypeElement type, Set<TypeElement> seen, Deque<TypeElement> order) {
     if (seen.add(type)) {
       Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
@@ -117,16 +125,11 @@ public final class Members {
   }
 
   private List<Element> search(TypeMirror type, String name) {
-    return bounds(type).stream()
-        .flatMap(bound -> lineage((TypeElement) bound.asElement()).stream())
-        .distinct()
-        .flatMap(owner -> declared(owner, name).stream())
-        .toList();
+    return lineage(type).stream().flatMap(owner -> declared(owner, name).stream()).toList();
   }
 
   public Set<String> names(TypeMirror type) {
-    return bounds(type).stream()
-        .flatMap(bound -> lineage((TypeElement) bound.asElement()).stream())
+    return lineage(type).stream()
         .flatMap(owner -> index(owner).keySet().stream())
         .collect(Collectors.toSet());
   }
@@ -153,6 +156,26 @@ public final class Members {
       }
     }
     return visible;
+  }
+
+  /** The one method that a lambda of this type implements. */
+  public Optional<ExecutableElement> functionOf(TypeMirror type) {
+    List<TypeElement> lineage = lineage(type);
+    if (lineage.isEmpty()
+        || !lineage.stream()
+            .allMatch(owner -> owner.equals(object) || owner.getKind().isInterface())) {
+      return Optional.empty();
+    }
+    List<ExecutableElement> open =
+        names(type).stream()
+            .flatMap(name -> methods(type, name).stream())
+            .filter(method -> method.getModifiers().contains(Modifier.ABSTRACT))
+            .filter(
+                method ->
+                    withOverridden(type, method).stream()
+                        .noneMatch(other -> ownerOf(other).equals(object)))
+            .toList();
+    return open.size() == 1 ? Optional.of(open.get(0)) : Optional.empty();
   }
 
   /** The method, and those that it overrides as a member of this type. */

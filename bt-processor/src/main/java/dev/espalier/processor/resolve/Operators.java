@@ -1,7 +1,6 @@
 package dev.espalier.processor.resolve;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.TypeName;
 import com.sun.source.tree.Tree;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Expr;
@@ -12,14 +11,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.Types;
 
-/** Types Java's operators and conversions, and folds those on constants. */
+/** Types Java's operators, and folds those on constants. */
 public final class Operators {
   private static final Map<String, String> SYMBOLS =
       symbols(
@@ -32,10 +31,12 @@ public final class Operators {
 
   private final Scope scope;
   private final Workspace workspace;
+  private final Conversions conversions;
 
   public Operators(Scope scope) {
     this.scope = scope;
     workspace = scope.workspace();
+    conversions = new Conversions(scope);
   }
 
   private static Map<String, String> symbols(String pairs) {
@@ -51,31 +52,101 @@ public final class Operators {
   }
 
   public Typed binary(Typed left, String operator, Typed right, Tree at) {
-    Expr expr =
-        operator.matches("[=!]=")
-            ? Expr.binary(
-                comparable(left, right.actualType(), at).expr(),
-                operator,
-                comparable(right, left.actualType(), at).expr())
-            : Expr.binary(left.expr(), operator, right.expr());
-    boolean fixed = left.fixed() && right.fixed();
     if (operator.equals("+") && (isString(left) || isString(right))) {
       if (text(left).isPresent() && text(right).isPresent()) {
-        return Typed.constant(workspace, text(left).get() + text(right).get());
+        return folded(text(left).get() + text(right).get(), left, right);
       }
-      refuseAllocation(at, "Joining strings", "pass the parts separately, or use a constant.");
-      return Typed.of(expr, workspace.type("java.lang.String"), false);
+      conversions.refuseAllocation(
+          at, "Joining strings", "pass the parts separately, or use a constant.");
+      return Typed.of(Expr.literal(null), workspace.type("java.lang.String"), false);
     }
+    boolean isIdentity =
+        operator.matches("[=!]=")
+            && !(left.isPrimitive() && unboxed(right.type()).isPrimitive())
+            && !(right.isPrimitive() && unboxed(left.type()).isPrimitive());
+    return isIdentity ? identity(left, operator, right, at) : arithmetic(left, operator, right, at);
+  }
+
+  private Typed arithmetic(Typed left, String operator, Typed right, Tree at) {
     TypeKind kind = operator.matches("<<|>>>?") ? promoted(left, left) : promoted(left, right);
     Object folded = Constants.fold(left.constant(), operator, right.constant(), kind);
-    return folded != null
-        ? Typed.constant(workspace, folded)
-        : Typed.of(
-            expr, workspace.primitive(TESTS.contains(operator) ? TypeKind.BOOLEAN : kind), fixed);
+    if (folded != null) {
+      return folded(folded, left, right);
+    }
+    Typed value =
+        Typed.of(
+            Expr.binary(
+                conversions.operand(left, at).expr(),
+                operator,
+                conversions.operand(right, at).expr()),
+            workspace.primitive(TESTS.contains(operator) ? TypeKind.BOOLEAN : kind),
+            left.fixed() && right.fixed());
+    return TESTS.contains(operator) ? value : value.asUnsureAs(left).asUnsureAs(right);
+  }
+
+  /** A comparison of references. */
+  private Typed identity(Typed left, String operator, Typed right, Tree at) {
+    if (left.isPrimitive() || right.isPrimitive()) {
+      conversions.refuseBoxing(at);
+    } else if (left.isUnboxed() && right.isUnboxed()) {
+      if (!isShared(left) || !isShared(right)) {
+        throw Problem.UNSUPPORTED_SYNTAX.reject(
+            scope.origin(at),
+            "Both sides are boxes, so Java compares their identities and not their values.",
+            "cast one side to " + left.actualType() + ".");
+      } else if (left.actualType().getKind() != right.actualType().getKind()) {
+        return Typed.constant(workspace, operator.equals("!="));
+      }
+      return arithmetic(
+              left.seenAs(left.actualType()), operator, right.seenAs(right.actualType()), at)
+          .without(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
+    } else if ((left.isUnboxed() && isNull(right) && left.fixed())
+        || (right.isUnboxed() && isNull(left) && right.fixed())) {
+      return Typed.constant(workspace, operator.equals("!="));
+    } else if (left.constant() instanceof VariableElement one
+        && right.constant() instanceof VariableElement other) {
+      return Typed.constant(workspace, one.equals(other) == operator.equals("=="));
+    }
+    Typed one = conversions.boxed(left, at);
+    Typed other = conversions.boxed(right, at);
+    return Typed.of(
+        Expr.binary(
+            conversions.comparable(one, other.actualType(), at).expr(),
+            operator,
+            conversions.comparable(other, one.actualType(), at).expr()),
+        workspace.primitive(TypeKind.BOOLEAN),
+        left.fixed() && right.fixed());
+  }
+
+  /**
+   * Whether equal values have one box: Java sees to that for small ones, and a loop for indexes.
+   */
+  private static boolean isShared(Typed box) {
+    Object value = box.constant();
+    if (value == null) {
+      return box.expr() instanceof Expr.Ref;
+    }
+    return value instanceof Boolean
+        || (!(value instanceof Double || value instanceof Float)
+            && Constants.convert(value, TypeKind.LONG) instanceof Long whole
+            && whole == whole.byteValue());
+  }
+
+  private static boolean isNull(Typed value) {
+    return value.actualType().getKind() == TypeKind.NULL;
+  }
+
+  private Typed folded(Object value, Typed... operands) {
+    boolean isJavas = Stream.of(operands).allMatch(one -> one.is(Typed.Trait.CONSTANT_EXPRESSION));
+    return Typed.constant(workspace, value)
+        .with(
+            isJavas
+                ? Set.of(Typed.Trait.COMPUTED, Typed.Trait.CONSTANT_EXPRESSION)
+                : Set.of(Typed.Trait.COMPUTED));
   }
 
   /** An operator that stores nothing. */
-  Typed unary(String operator, Typed operand) {
+  Typed unary(String operator, Typed operand, Tree at) {
     TypeKind kind = promoted(operand, operand);
     Object folded =
         switch (operator) {
@@ -84,39 +155,70 @@ public final class Operators {
           default -> Constants.fold(operand.constant(), "*", operator.equals("-") ? -1 : 1, kind);
         };
     return folded != null
-        ? Typed.constant(workspace, folded)
+        ? folded(folded, operand)
         : Typed.of(
-            new Expr.Prefix(operator, operand.expr()), workspace.primitive(kind), operand.fixed());
+                new Expr.Prefix(operator, conversions.operand(operand, at).expr()),
+                workspace.primitive(kind),
+                operand.fixed())
+            .asUnsureAs(operand);
   }
 
   Typed conditional(Typed test, Typed whenTrue, Typed whenFalse, Tree at) {
-    Types types = workspace.types();
-    TypeMirror one = whenTrue.type();
-    TypeMirror other = whenFalse.type();
+    boolean isNumeric =
+        unboxed(whenTrue.type()).isPrimitive() && unboxed(whenFalse.type()).isPrimitive();
     TypeMirror type;
-    if (types.isSameType(one, other)) {
-      type = one;
-    } else if (unboxed(one).isPrimitive() && unboxed(other).isPrimitive()) {
+    if (workspace.types().isSameType(whenTrue.type(), whenFalse.type())) {
+      type = whenTrue.type();
+    } else if (isNumeric) {
       type = workspace.primitive(commonKind(whenTrue, whenFalse));
     } else {
       if (whenTrue.isPrimitive() || whenFalse.isPrimitive()) {
-        refuseBoxing(at);
+        conversions.refuseBoxing(at);
       }
-      type = workspace.commonSupertype(one, other);
+      type =
+          workspace.commonSupertype(
+              workspace.boxed(whenTrue.type()), workspace.boxed(whenFalse.type()));
     }
+    Typed value;
     if (test.constant() instanceof Boolean known
         && whenTrue.constant() != null
         && whenFalse.constant() != null) {
-      return assign(known ? whenTrue : whenFalse, type, at);
+      value = conversions.assign(known ? whenTrue : whenFalse, type, at);
+      if (!Stream.of(test, whenTrue, whenFalse)
+          .allMatch(one -> one.is(Typed.Trait.CONSTANT_EXPRESSION))) {
+        value = value.without(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
+      }
+    } else {
+      Typed one = branch(whenTrue, whenFalse, type, isNumeric, at);
+      Typed other = branch(whenFalse, whenTrue, type, isNumeric, at);
+      value =
+          new Typed(
+              new Expr.Conditional(conversions.operand(test, at).expr(), one.expr(), other.expr()),
+              type,
+              type.getKind().isPrimitive()
+                  ? type
+                  : one.isUnboxed() || other.isUnboxed()
+                      ? workspace.primitive(unboxed(type))
+                      : workspace.commonSupertype(one.actualType(), other.actualType()),
+              null,
+              test.fixed() && whenTrue.fixed() && whenFalse.fixed());
     }
-    return new Typed(
-        new Expr.Conditional(test.expr(), whenTrue.expr(), whenFalse.expr()),
-        type,
+    boolean isWhole =
+        isNumeric || workspace.isLeastUpperBound(type, whenTrue.type(), whenFalse.type());
+    return value.asUnsureAs(whenTrue).asUnsureAs(whenFalse).with(isWhole ? Set.of() : Typed.UNSURE);
+  }
+
+  /** A branch, such that the compiler types the copy of the choice as it types the source. */
+  private Typed branch(Typed value, Typed other, TypeMirror type, boolean isNumeric, Tree at) {
+    if (!isNumeric) {
+      return conversions.operand(conversions.boxed(value, at), at);
+    }
+    // In the copy, a variable's value is a constant, which would take on this branch's narrow type.
+    boolean wouldNarrow =
         type.getKind().isPrimitive()
-            ? type
-            : workspace.commonSupertype(whenTrue.actualType(), whenFalse.actualType()),
-        null,
-        test.fixed() && whenTrue.fixed() && whenFalse.fixed());
+            && other.constant() != null
+            && !other.is(Typed.Trait.CONSTANT_EXPRESSION);
+    return wouldNarrow ? conversions.assign(value, type, at) : conversions.operand(value, at);
   }
 
   /** Unlike arithmetic, a choice keeps a narrow type if the other branch fits into it. */
@@ -130,98 +232,13 @@ public final class Operators {
     TypeKind own = unboxed(value.type());
     return own == kind
         || (own == TypeKind.BYTE && kind == TypeKind.SHORT)
-        || (value.constant() instanceof Integer number
+        || (value.is(Typed.Trait.CONSTANT_EXPRESSION)
+            && value.constant() instanceof Integer number
             && number.equals(Constants.convert(Constants.convert(number, kind), TypeKind.INT)));
   }
 
-  /**
-   * The value with the very type that the source gives it, where a narrower one could change the
-   * meaning.
-   */
-  Typed asDeclared(Typed value, Tree at) {
-    return castTo(value, value.type(), at);
-  }
-
-  /** The value as one of its supertypes, by a cast unless generated code already sees it so. */
-  Typed castTo(Typed value, TypeMirror type, Tree at) {
-    Types types = workspace.types();
-    return types.isSameType(types.erasure(type), types.erasure(value.actualType()))
-        ? value
-        : new Typed(
-            new Expr.Cast(name(type, at), value.expr()),
-            type,
-            type,
-            value.constant(),
-            value.fixed());
-  }
-
-  /** The value as a variable of this type holds it. */
-  public Typed assign(Typed value, TypeMirror type, Tree at) {
-    if (type.getKind().isPrimitive()) {
-      return type.getKind() == value.type().getKind() ? value : cast(value, type, at);
-    } else if (value.isPrimitive()) {
-      return cast(value, type, at);
-    }
-    return value.seenAs(type);
-  }
-
-  public Typed cast(Typed value, TypeMirror type, Tree at) {
-    Object folded = Constants.convert(value.constant(), type.getKind());
-    if (folded != null) {
-      return Typed.constant(workspace, folded);
-    } else if (value.isPrimitive() && !type.getKind().isPrimitive()) {
-      refuseBoxing(at);
-    }
-    return Typed.of(
-        new Expr.Cast(name(type, at), comparable(value, type, at).expr()), type, value.fixed());
-  }
-
-  /**
-   * A subtree may compare or cast its {@code Object} parameter to anything, which the compiler
-   * would refuse for the narrower value that takes its place.
-   */
-  Typed comparable(Typed value, TypeMirror other, Tree at) {
-    Types types = workspace.types();
-    TypeMirror own = types.erasure(value.actualType());
-    return types.isAssignable(own, types.erasure(other))
-            || types.isAssignable(types.erasure(other), own)
-        ? value
-        : asDeclared(value, at);
-  }
-
-  /** The type, for code that is copied. */
-  TypeName name(TypeMirror type, Tree at) {
-    Destination destination = scope.destination();
-    if (destination == null) {
-      return ClassName.OBJECT;
-    }
-    destination.requireAccess(type, () -> scope.origin(at));
-    return destination.name(type);
-  }
-
-  void refuseBoxing(Tree at) {
-    refuseAllocation(
-        at,
-        "Boxing this value",
-        "use a primitive type, or keep the boxed value in a static final constant.");
-  }
-
-  void refuseAllocation(Tree at, String what, String fix) {
-    if (scope.destination() != null) {
-      throw Problem.ALLOCATES.reject(scope.origin(at), what, fix);
-    }
-  }
-
-  /** The primitive kind that a type is or boxes; otherwise NONE. */
-  public TypeKind unboxed(TypeMirror type) {
-    if (type.getKind().isPrimitive()) {
-      return type.getKind();
-    }
-    return workspace.members().bounds(type).stream()
-        .filter(bound -> ClassName.get((TypeElement) bound.asElement()).isBoxedPrimitive())
-        .map(bound -> workspace.types().unboxedType(bound).getKind())
-        .findFirst()
-        .orElse(TypeKind.NONE);
+  private TypeKind unboxed(TypeMirror type) {
+    return workspace.unboxed(type);
   }
 
   private TypeKind promoted(Typed left, Typed right) {

@@ -9,6 +9,7 @@ import dev.espalier.processor.model.Origin;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
@@ -42,6 +43,11 @@ public record Scope(
     Locals NONE = name -> Optional.empty();
 
     Optional<Typed> find(IdentifierTree name);
+
+    /** Whether a class or type variable that has no element may go by this name. */
+    default boolean hides(String type) {
+      return false;
+    }
 
     /** An item or the length of a local table that exists only at compile time. */
     default Optional<Typed> partOfTable(ExpressionTree tree) {
@@ -87,7 +93,9 @@ public record Scope(
                   && owner.equals(variable.getGenericElement());
           case DECLARED -> ((DeclaredType) type).getTypeArguments().stream().allMatch(this::knows);
           case ARRAY -> knows(((ArrayType) type).getComponentType());
-          case WILDCARD -> knows(((WildcardType) type).getExtendsBound());
+          case WILDCARD ->
+              knows(((WildcardType) type).getExtendsBound())
+                  && knows(((WildcardType) type).getSuperBound());
           default -> true;
         };
   }
@@ -110,6 +118,35 @@ public record Scope(
         .toList();
   }
 
+  /** Whether Java lets this source name a member, through a value of this type. */
+  boolean canAccess(Element member, TypeMirror receiver) {
+    Set<Modifier> modifiers = member.getModifiers();
+    if (modifiers.contains(Modifier.PRIVATE)) {
+      return outermost(member).equals(outermost(owner));
+    }
+    Members members = workspace.members();
+    return isOpen(member)
+        || (modifiers.contains(Modifier.PROTECTED)
+            && enclosing.stream()
+                .anyMatch(
+                    heir ->
+                        members.lineage(heir).contains(Members.ownerOf(member))
+                            && (modifiers.contains(Modifier.STATIC)
+                                || members.lineage(receiver).contains(heir))));
+  }
+
+  private static Element outermost(Element element) {
+    return element.getEnclosingElement() instanceof TypeElement outer ? outermost(outer) : element;
+  }
+
+  /** A local class does not inherit all members of its supertypes. */
+  boolean reaches(Element member, TypeElement home) {
+    return isOpen(member)
+        || member.getModifiers().contains(Modifier.PROTECTED)
+        || Stream.iterate(owner, Objects::nonNull, Element::getEnclosingElement)
+            .anyMatch(home::equals);
+  }
+
   /** Whether a static import of its class brings a member into scope. */
   boolean canImport(Element member) {
     return member.getModifiers().contains(Modifier.STATIC) && isOpen(member);
@@ -123,6 +160,9 @@ public record Scope(
 
   /** The class that a simple name stands for. */
   Optional<TypeElement> findType(String name) {
+    if (locals.hides(name)) {
+      return Optional.empty();
+    }
     for (TypeElement type : enclosing) {
       Optional<TypeElement> nested =
           type.getSimpleName().contentEquals(name)

@@ -43,14 +43,19 @@ public final class TypeSyntax {
           ? types.getWildcardType(null, bound)
           : types.getWildcardType(bound, null);
     }
-    return variable(tree)
-        .or(() -> find(tree).map(type -> types.erasure(type.asType())))
-        .orElseThrow(
-            () ->
-                Problem.UNKNOWN_NAME.reject(
-                    scope.origin(tree),
-                    "the type \"" + tree + '"',
-                    "import it, or check its spelling."));
+    TypeMirror named =
+        variable(tree)
+            .or(() -> find(tree).map(type -> types.erasure(type.asType())))
+            .orElseThrow(
+                () ->
+                    Problem.UNKNOWN_NAME.reject(
+                        scope.origin(tree),
+                        "the type \"" + tree + '"',
+                        "import it, or check its spelling."));
+    if (scope.destination() != null) {
+      scope.workspace().audit().expectNamedType(scope, tree, named);
+    }
+    return named;
   }
 
   private TypeMirror parameterized(ParameterizedTypeTree generic) {
@@ -102,7 +107,7 @@ public final class TypeSyntax {
   }
 
   /** The first part of a dotted name; nothing for any other expression. */
-  static Optional<IdentifierTree> firstName(Tree tree) {
+  public static Optional<IdentifierTree> firstName(Tree tree) {
     if (tree instanceof MemberSelectTree select) {
       return firstName(select.getExpression());
     }

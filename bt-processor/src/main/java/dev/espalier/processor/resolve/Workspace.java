@@ -33,6 +33,7 @@ public final class Workspace {
   private final Members members;
   private final Sources sources;
   private final Anchors anchors;
+  private final Audit audit;
   private final Set<String> treeNames;
   private final Set<String> typeNames;
   private final Map<TypeElement, List<TypeElement>> heirs = new HashMap<>();
@@ -57,6 +58,7 @@ public final class Workspace {
     members = new Members(types, elements);
     sources = new Sources(host, members);
     this.anchors = anchors;
+    audit = new Audit(this);
     this.treeNames = treeNames;
     this.typeNames = typeNames;
   }
@@ -89,6 +91,19 @@ public final class Workspace {
     return anchors;
   }
 
+  public Audit audit() {
+    return audit;
+  }
+
+  /** The user's types that this compilation was given. */
+  public List<TypeElement> compiledTypes() {
+    return typeNames.stream().flatMap(name -> find(name).stream()).toList();
+  }
+
+  public boolean isCompiled(TypeElement type) {
+    return typeNames.contains(type.getQualifiedName().toString());
+  }
+
   public Optional<TypeElement> find(String qualifiedName) {
     return typesByName.computeIfAbsent(
         qualifiedName,
@@ -100,15 +115,10 @@ public final class Workspace {
   /** The subtypes that this compilation declares. */
   List<TypeElement> heirsOf(TypeElement type) {
     if (heirs.isEmpty()) {
-      for (String name : typeNames) {
-        find(name)
-            .ifPresent(
-                heir ->
-                    members
-                        .lineage(heir)
-                        .forEach(
-                            parent ->
-                                heirs.computeIfAbsent(parent, key -> new ArrayList<>()).add(heir)));
+      for (TypeElement heir : compiledTypes()) {
+        members
+            .lineage(heir)
+            .forEach(parent -> heirs.computeIfAbsent(parent, key -> new ArrayList<>()).add(heir));
       }
     }
     return heirs.getOrDefault(type, List.of()).stream().filter(heir -> !heir.equals(type)).toList();
@@ -123,7 +133,19 @@ public final class Workspace {
     return types.getPrimitiveType(kind);
   }
 
-  TypeMirror boxed(TypeMirror type) {
+  /** The primitive kind that a type is or boxes; otherwise NONE. */
+  public TypeKind unboxed(TypeMirror type) {
+    if (type.getKind().isPrimitive()) {
+      return type.getKind();
+    }
+    return members.bounds(type).stream()
+        .filter(bound -> ClassName.get((TypeElement) bound.asElement()).isBoxedPrimitive())
+        .map(bound -> types.unboxedType(bound).getKind())
+        .findFirst()
+        .orElse(TypeKind.NONE);
+  }
+
+  public TypeMirror boxed(TypeMirror type) {
     return type.getKind().isPrimitive() ? types.boxedClass((PrimitiveType) type).asType() : type;
   }
 
@@ -164,16 +186,35 @@ public final class Workspace {
     return isTree ? type(Library.BEHAVIOR.canonicalName()) : type;
   }
 
+  /** The type of a parameter: a method of a {@code List<? super Motor>} takes a motor. */
+  public TypeMirror lowest(TypeMirror type) {
+    TypeMirror bound =
+        type.getKind() == TypeKind.WILDCARD ? ((WildcardType) type).getSuperBound() : null;
+    return known(bound == null ? type : bound);
+  }
+
   /** The nearest class, or else interface, that values of both reference types have. */
-  TypeMirror commonSupertype(TypeMirror one, TypeMirror other) {
+  public TypeMirror commonSupertype(TypeMirror one, TypeMirror other) {
     Stream<TypeMirror> parents =
-        members.bounds(one).stream()
-            .flatMap(bound -> members.lineage((TypeElement) bound.asElement()).stream())
-            .map(parent -> types.erasure(parent.asType()));
+        members.lineage(one).stream().map(parent -> types.erasure(parent.asType()));
     return Stream.concat(Stream.of(other, one), parents)
         .filter(type -> types.isAssignable(one, type) && types.isAssignable(other, type))
         .findFirst()
         .orElseGet(() -> type("java.lang.Object"));
+  }
+
+  /** Whether a common supertype says all that the two types have in common. */
+  public boolean isLeastUpperBound(TypeMirror common, TypeMirror one, TypeMirror other) {
+    if (types.isSameType(common, one) || types.isSameType(common, other)) {
+      return !(types.isSameType(types.erasure(one), types.erasure(other))
+          && !types.isSameType(one, other));
+    }
+    List<TypeElement> shared = new ArrayList<>(members.lineage(one));
+    shared.retainAll(members.lineage(other));
+    return one.getKind() == TypeKind.DECLARED
+        && other.getKind() == TypeKind.DECLARED
+        && members.lineage(common).containsAll(shared)
+        && shared.stream().allMatch(type -> type.getTypeParameters().isEmpty());
   }
 
   /** Where a declaration is written, if its source is at hand. */

@@ -79,8 +79,7 @@ final class Puppets {
       return Leaf.inline(leaf.name(), probe.call(Probe.CALL), leaf.result(), false)
           .withContract(leaf.contract());
     }
-    List<Leaf.Operand> receiver =
-        List.of(new Leaf.Operand(Expr.ref(probe), ClassName.OBJECT, true));
+    List<Leaf.Operand> receiver = List.of(new Leaf.Operand(Expr.ref(probe), ClassName.OBJECT));
     return new Leaf(
         leaf.name(),
         probe.call(Probe.CALL),

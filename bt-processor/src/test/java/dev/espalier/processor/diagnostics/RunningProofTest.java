@@ -245,4 +245,67 @@ class RunningProofTest {
             "@Condition Status ok() { return RUNNING; }\nreturn bt.sequence().condition(Rover::ok).condition(Rover::ok);")
         .tests();
   }
+
+  @TestFactory
+  Stream<DynamicTest> takesNamesForWhatJavaDoes() {
+    String checks = "static class Checks { static Status level() { return SUCCESS; } } ";
+    String base = "static class Base { @Condition Status ok() { return SUCCESS; } } ";
+    return new Cases()
+        .gets(
+            NOT_PROVED,
+            ".level(); }",
+            checks
+                + condition(
+                    "class Checks { static Status level() { return RUNNING; } } return Checks.level();"))
+        .gets(
+            NOT_PROVED,
+            "level(); } }; } }",
+            base
+                + "static Status level() { return SUCCESS; } void make() { class Outer { Status level() { return RUNNING; } Base b = new Base() { Status ok() { return level(); } }; } }")
+        .gets(
+            NOT_PROVED,
+            "of(1)",
+            "static class Base { @Condition Status ok() { return SUCCESS; } Status of(int n) { return RUNNING; } } Base b = new Base() { Status ok() { return of(1); } Status of(long n) { return SUCCESS; } };")
+        .gets(
+            MAY_RUN,
+            "RUNNING",
+            "static class Top { Status raw() { return SUCCESS; } } static class Base extends Top { @Condition Status ok() { return SUCCESS; } Status raw() { return RUNNING; } } Base b = new Base() { Status ok() { return super.raw(); } };")
+        .gets(
+            MAY_RUN,
+            "RUNNING",
+            "final Status s = SUCCESS; "
+                + condition("Status s = (s = RUNNING) != null ? s : s; return s;"))
+        .tests();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> findsEveryImplementationOnceJavacHasTypedIt() {
+    String sensor =
+        "interface Sensor { @Condition Status ok(); } Status last; void use(Sensor s) {} ";
+    return Stream.of(
+            new Cases()
+                .quiet(
+                    sensor
+                        + "static Status fine() { return FAILURE; } void make() { use(() -> SUCCESS); use(Rover::fine); }",
+                    sensor
+                        + "Object make() { java.util.function.Supplier<Status> other = () -> RUNNING; return other; }")
+                .gets(MAY_RUN, "RUNNING", sensor + "void make() { use(() -> RUNNING); }"),
+            new Cases()
+                .gets(
+                    NOT_PROVED,
+                    "this::poll",
+                    sensor + "Status poll() { return last; } Sensor s = this::poll;"),
+            new Cases()
+                .gets(
+                    NOT_PROVED,
+                    "record",
+                    sensor + "void make() { record Fake(Status ok) implements Sensor {} }"),
+            new Cases()
+                .gets(
+                    NOT_PROVED,
+                    "class Both",
+                    sensor
+                        + "static class Plain { public Status ok() { return RUNNING; } } void make() { class Both extends Plain implements Sensor {} }"))
+        .flatMap(Cases::tests);
+  }
 }

@@ -18,6 +18,12 @@ final class Actions {
     return Result.of(node.tree.world.work(node.name));
   }
 
+  /** A nested tree that fails after a request to halt has given up, and is halted with the rest. */
+  static Result nested(Node node, boolean starting) {
+    Result result = lasting(node, starting);
+    return result == Result.F && node.tree.haltRequested ? R : result;
+  }
+
   static Result future(Node node, boolean starting) {
     prepare(node, starting);
     if (starting) {

@@ -146,7 +146,8 @@ final class Decorators {
     while (true) {
       boolean wasRunning = body.active;
       if (!wasRunning) {
-        int size = node.tree.world.read(node.name, World.COUNTS);
+        int size =
+            overList ? World.listSize(node.name) : node.tree.world.read(node.name, World.COUNTS);
         if (node.cursor >= size) {
           node.cursor = 0;
           return S;

@@ -155,6 +155,7 @@ public final class Interpreter implements Behavior {
     try {
       halt();
     } finally {
+      status = Status.FAILURE;
       nodes.forEach(Node::forget);
     }
   }

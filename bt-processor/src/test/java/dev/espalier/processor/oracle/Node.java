@@ -205,8 +205,8 @@ final class Node {
   }
 
   void forget() {
-    // The state object of a control node is its user's, and lasts as long as the tree.
-    kept = kind.isControl() ? kept : 0;
+    kept = 0;
+    Arrays.setAll(deck, place -> place);
     keptTimer = 0;
     keptResult = null;
     if (kind == Kind.BEHAVIOR) {
@@ -223,8 +223,9 @@ final class Node {
       case CHANCE -> Result.of(tree.luck.chance(spec.number(0) / 100.0));
       case PURE_TEST -> child(0).tick();
       case INSTANT, VOID -> Actions.instant(this);
-      case ACTION, PLAIN_ACTION, ENDING_ACTION, HOOKED_ACTION, ITEM_ACTION, BEHAVIOR ->
+      case ACTION, PLAIN_ACTION, ENDING_ACTION, HOOKED_ACTION, ITEM_ACTION ->
           Actions.lasting(this, starting);
+      case BEHAVIOR -> Actions.nested(this, starting);
       case FUTURE, STAGE -> Actions.future(this, starting);
       case SLEEP, SLEEP_READ -> Actions.sleep(this, starting);
       case GATE, EVERY_OTHER, BACKWARDS, STUBBORN -> new ControlCall(this).run(starting);

@@ -52,7 +52,12 @@ public final class RandomTrees {
     return grow(pick(parents.isEmpty() ? those(allowed, Kind::isLeaf) : parents), size, allowed);
   }
 
-  private Spec grow(Kind kind, int size, List<Kind> allowed) {
+  private Spec grow(Kind kind, int size, List<Kind> offered) {
+    // A timeout looks at a job ahead of its poll, and a job of the tests answers anew each time.
+    List<Kind> allowed =
+        kind == Kind.TIMEOUT || kind == Kind.TIMEOUT_READ
+            ? those(offered, other -> other != Kind.FUTURE && other != Kind.STAGE)
+            : offered;
     List<Spec> children = new ArrayList<>();
     if (kind == Kind.PURE_TEST) {
       children.add(tree(Math.min(size - 1, 5), PURE));

@@ -27,7 +27,12 @@ public interface World {
   /** A value of the robot, from 0 up to the bound. A tree may read it more often than it must. */
   int read(String name, int bound);
 
-  /** The item at an index of the robot's list while that has this size. */
+  /** A list keeps its size. Lists that change have a test of their own. */
+  static int listSize(String name) {
+    return Math.floorMod(name.hashCode(), COUNTS);
+  }
+
+  /** The item at an index of a list with this size. */
   static int listItem(int size, int index) {
     return 10 * size + index;
   }

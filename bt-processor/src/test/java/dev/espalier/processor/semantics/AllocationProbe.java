@@ -1,6 +1,7 @@
 package dev.espalier.processor.semantics;
 
 import com.sun.management.ThreadMXBean;
+import dev.espalier.processor.oracle.Controls;
 import dev.espalier.processor.oracle.Signal;
 import dev.espalier.processor.oracle.World;
 import dev.espalier.runtime.Behavior;
@@ -8,6 +9,7 @@ import dev.espalier.runtime.ManualClock;
 import dev.espalier.runtime.Status;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /** Counts the bytes that a tree allocates. It is the tree's world too, and allocates nothing. */
 final class AllocationProbe implements World {
@@ -23,6 +25,9 @@ final class AllocationProbe implements World {
   private long random;
   private int preEmptions;
   private boolean ticking;
+
+  /** A reset has to make the state of a user's node anew. */
+  private boolean hasUsersState;
 
   private AllocationProbe() {}
 
@@ -40,6 +45,9 @@ final class AllocationProbe implements World {
   static String complaint(Class<?> type) {
     AllocationProbe probe = new AllocationProbe();
     Behavior tree = Javac.create(type, new Puppet(probe), probe.clock);
+    probe.hasUsersState =
+        Stream.of(type.getDeclaredFields())
+            .anyMatch(field -> field.getType() == Controls.Toggle.class);
     // The first round pays for linking.
     probe.bytesOfOneRound(tree);
     long least = Long.MAX_VALUE;
@@ -63,7 +71,7 @@ final class AllocationProbe implements World {
       ticking = false;
       if (next(10) == 0) {
         tree.halt();
-      } else if (next(30) == 0) {
+      } else if (next(30) == 0 && !hasUsersState) {
         tree.reset();
       }
     }

@@ -15,6 +15,8 @@ import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.Status;
 import dev.espalier.runtime.TickException;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -22,6 +24,8 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Actions that return real futures. */
 public class FuturesTest {
@@ -47,6 +51,13 @@ public class FuturesTest {
     @Action
     public Future<Void> finished() {
       return CompletableFuture.completedFuture(null);
+    }
+
+    CompletionStage<Boolean> stage;
+
+    @Action
+    public CompletionStage<Boolean> anyStage() {
+      return stage;
     }
 
     @OnHalt("upload")
@@ -146,6 +157,33 @@ public class FuturesTest {
     asking.tick();
     asker.jobs.get(0).complete(null);
     assertThrows(TickException.class, asking::tick);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  @SuppressWarnings("unchecked")
+  void aStageThatCannotBePolledWorks(boolean isForeign) {
+    CompletableFuture<Boolean> job = new CompletableFuture<>();
+    InvocationHandler foreign =
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("toCompletableFuture")) {
+            throw new UnsupportedOperationException();
+          }
+          return method.invoke(job, arguments);
+        };
+    robot.stage =
+        isForeign
+            ? (CompletionStage<Boolean>)
+                Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {CompletionStage.class}, foreign)
+            : job.minimalCompletionStage();
+    Behavior waiting = Javac.tree(robot, "bt.action(r -> r.anyStage())");
+
+    assertEquals(RUNNING, waiting.tick());
+    waiting.halt();
+    assertEquals(RUNNING, waiting.tick());
+    job.complete(false);
+    assertEquals(FAILURE, waiting.tick());
   }
 
   private Status resultAfter(Consumer<CompletableFuture<Object>> ending) {

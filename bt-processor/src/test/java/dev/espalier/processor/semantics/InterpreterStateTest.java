@@ -118,7 +118,7 @@ class InterpreterStateTest {
 
     @Override
     public void reset() {
-      halt();
+      status = Status.FAILURE;
       current.reset();
     }
   }

@@ -62,7 +62,7 @@ public final class Puppet {
   }
 
   public List<Item> items(String name) {
-    return LISTS.get(world.read(name, World.COUNTS));
+    return LISTS.get(World.listSize(name));
   }
 
   public Behavior nested(String name) {
@@ -283,8 +283,6 @@ public final class Puppet {
     }
 
     @Override
-    public void requestHalt() {
-      throw new AssertionError("A tree has to halt " + name + ", not ask for it");
-    }
+    public void requestHalt() {}
   }
 }

@@ -81,12 +81,12 @@ public class ReceiversTest {
     robot.arm = new Arm("right");
     robot.height = 2;
     result = Status.SUCCESS;
-    assertLog(tree::tick, "left to 2.0 soft", "left ends 2.0 soft");
+    assertLog(tree::tick, "left to 2.0 soft", "left ends 1.0 soft");
     assertLog(tree::tick, "right aims 2.0 soft", "right to 2.0 soft", "right ends 2.0 soft");
   }
 
   @Test
-  void hooksGetTheReceiverAndTheArgumentsOfTheLatestCall() {
+  void hooksGetTheReceiverAndTheArgumentsOfTheStart() {
     Behavior tree = Javac.tree(robot, MOVE);
     tree.tick();
     robot.grip = "firm";
@@ -95,7 +95,7 @@ public class ReceiversTest {
     robot.arm = null;
     robot.height = 3;
     robot.grip = "loose";
-    assertLog(tree::halt, "left brakes", "left ends 1.0 firm");
+    assertLog(tree::halt, "left brakes", "left ends 1.0 soft");
   }
 
   @Test

@@ -65,7 +65,8 @@ final class Run implements World {
     line.setLength(0);
     callsInStep = 0;
     clockReadsInStep = 0;
-    Status expected = tree.status() == Status.RUNNING ? Status.FAILURE : tree.status();
+    Status expected =
+        command == RESET || tree.status() == Status.RUNNING ? Status.FAILURE : tree.status();
     String outcome;
     try {
       switch (command) {

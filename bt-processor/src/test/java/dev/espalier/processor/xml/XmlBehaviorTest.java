@@ -85,6 +85,7 @@ class XmlBehaviorTest {
         switch (step) {
           case "tick" -> robot.log.add(tree.tick().name().substring(0, 1));
           case "halt" -> tree.halt();
+          case "reset" -> tree.reset();
           case "flip" -> robot.go = !robot.go;
           case "sense" -> robot.sensor.set(1);
           case "fields" ->

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -130,7 +129,7 @@ class XmlFilesTest {
                 "<root BTCPP_format='4'><include path='parts/one.xml'/><BehaviorTree ID='Main'><Sequence><SubTree ID='One'/><SubTree ID='Two'/></Sequence></BehaviorTree></root>"),
             project.file("src/main/resources/trees/parts/one.xml", subtree.formatted("One")),
             project.file("src/main/java/bots/more/two.xml", subtree.formatted("Two")));
-    Path unused = project.file("src/main/java/bots/more/broken.xml", "<root><unclosed></root>");
+    project.file("src/main/java/bots/more/broken.xml", "<root><unclosed></root>");
     project.source(
         "R",
         "@XmlTree(value = \"Nav\", file = \"trees/main.xml\", with = \"more\") @XmlTree(file = \"more/two.xml\")",
@@ -140,25 +139,19 @@ class XmlFilesTest {
         folder.resolve("target/classes/bots/R.class").toFile().lastModified()
             < folder.resolve("src/main/java/bots/R.java").toFile().lastModified(),
         "Maven recompiles a class that is older than its source");
-    Files.writeString(unused, "changed");
+
     Bot robot = project.robot("R");
     project.tree("Nav", robot, new ManualClock()).tick();
     project.tree("RTree", robot, new ManualClock()).tick();
     assertEquals(List.of("One", "Two", "Two"), robot.log);
 
-    // The last is the copy that Maven makes of a resource, which also goes into the jar.
-    Path copy = project.file("target/classes/trees/main.xml", Files.readString(files.get(0)));
-    for (Path file : Stream.concat(files.stream(), Stream.of(copy)).toList()) {
-      String text = Files.readString(file);
-      Files.writeString(file, text + "<!-- edited -->");
-      project.reload();
-      Exception stale =
-          assertThrows(
-              IllegalStateException.class,
-              () -> project.tree("Nav", project.robot("R"), new ManualClock()));
-      assertTrue(
-          stale.getMessage().contains(file.getFileName() + " has changed"), stale.getMessage());
-      Files.writeString(file, text);
+    // A program that has been built never looks at its source.
+    for (Path file : files) {
+      Files.writeString(file, "edited");
     }
+    project.reload();
+    Bot later = project.robot("R");
+    project.tree("Nav", later, new ManualClock()).tick();
+    assertEquals(List.of("One", "Two"), later.log);
   }
 }

@@ -1,6 +1,7 @@
 package dev.espalier.runtime.support;
 
 import dev.espalier.runtime.Behavior;
+import dev.espalier.runtime.NanoClock;
 import dev.espalier.runtime.Status;
 
 /**
@@ -25,6 +26,9 @@ public abstract class CompiledTree implements Behavior {
 
   /** The bit of {@link #state} that is tested before each leaf. */
   protected static final int HALT_REQUESTED = Integer.MIN_VALUE;
+
+  /** The clock of a tree that was given none, while no other tree ticks it. */
+  protected static final NanoClock NO_CLOCK = new Nest.SystemTime();
 
   /** Indexed by the results above. */
   static final Status[] STATUSES = {
@@ -58,6 +62,15 @@ public abstract class CompiledTree implements Behavior {
   /** Forgets the state that outlasts a halt. */
   protected void forget() {}
 
+  /** Starts the random numbers anew. */
+  protected void reseed(long seed) {}
+
+  /** Has a tree that was given no clock read this one. */
+  protected void follow(NanoClock outer) {}
+
+  /** Passes a request to halt on to the nested tree that is being ticked. */
+  protected void forwardRequest() {}
+
   /** Ticks the child with this number, for a {@code @Control} method. */
   protected int tickChild(int child) {
     throw new AssertionError(child);
@@ -82,6 +95,7 @@ public abstract class CompiledTree implements Behavior {
   public final void requestHalt() {
     if (busy) {
       state |= HALT_REQUESTED;
+      forwardRequest();
     } else {
       halt();
     }
@@ -90,6 +104,15 @@ public abstract class CompiledTree implements Behavior {
   @Override
   public final void reset() {
     stopFromOutside("reset()", true);
+  }
+
+  @Override
+  public final void reset(long seed) {
+    try {
+      reset();
+    } finally {
+      reseed(seed);
+    }
   }
 
   /** Ends a tick. */
@@ -161,7 +184,7 @@ public abstract class CompiledTree implements Behavior {
       throw reentered(call);
     }
     busy = true;
-    if (lastResult == RUNNING) {
+    if (forget || lastResult == RUNNING) {
       lastResult = FAILURE;
     }
     stop(forget);

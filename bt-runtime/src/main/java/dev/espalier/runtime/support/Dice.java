@@ -5,10 +5,15 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** The random choices of one tree. The same seed gives the same choices. */
 public final class Dice {
-  private final SplittableRandom random;
+  private SplittableRandom random;
 
   /** Starts from a seed. */
   public Dice(long seed) {
+    random = new SplittableRandom(seed);
+  }
+
+  /** Starts again, from another seed. */
+  public void seed(long seed) {
     random = new SplittableRandom(seed);
   }
 
@@ -19,8 +24,12 @@ public final class Dice {
 
   /** The numbers of a node's children, for {@link #draw}. */
   public static int[] deck(int size) {
-    int[] deck = new int[size];
-    for (int i = 0; i < size; i++) {
+    return sort(new int[size]);
+  }
+
+  /** Puts a deck into its first order, on which the draws depend. */
+  public static int[] sort(int[] deck) {
+    for (int i = 0; i < deck.length; i++) {
       deck[i] = i;
     }
     return deck;

@@ -3,6 +3,7 @@ package dev.espalier.runtime.support;
 import dev.espalier.runtime.Status;
 import dev.espalier.runtime.TickException;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -16,14 +17,34 @@ public final class Jobs {
     if (job == null) {
       throw Faults.returnedNull(action);
     }
-    return job;
+    // A minimal stage is a CompletableFuture too, but refuses to be polled. Any other gives itself.
+    return job instanceof CompletableFuture ? pollable((CompletableFuture<?>) job) : job;
   }
 
   /** The job behind the stage that an action returned. */
   public static Future<?> ofStage(@Nullable CompletionStage<?> stage, String action) {
     return stage == null || stage instanceof Future
         ? of((Future<?>) stage, action)
-        : stage.toCompletableFuture();
+        : pollable(stage);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The job gets all that the stage gives.
+  private static Future<?> pollable(CompletionStage<?> stage) {
+    try {
+      return stage.toCompletableFuture();
+    } catch (UnsupportedOperationException optional) {
+      CompletableFuture<Object> job = new CompletableFuture<>();
+
+      stage.whenComplete(
+          (value, thrown) -> {
+            if (thrown == null) {
+              job.complete(value);
+            } else {
+              job.completeExceptionally(thrown);
+            }
+          });
+      return job;
+    }
   }
 
   /**
@@ -58,6 +79,23 @@ public final class Jobs {
           "The job of \"" + action + "\" ended with " + value + ", which decides nothing");
     }
     return value == Status.FAILURE || Boolean.FALSE.equals(value) ? Status.FAILURE : Status.SUCCESS;
+  }
+
+  /** Whether a job was started and is not done. */
+  public static boolean isBusy(@Nullable Future<?> job) {
+    return job != null && !job.isDone();
+  }
+
+  /** Whether a job is done, and its next poll will throw or give one of the wanted results. */
+  public static boolean hasEnded(
+      @Nullable Future<?> job, boolean decides, boolean inSuccess, boolean inFailure) {
+    Status result;
+    try {
+      result = job == null ? Status.RUNNING : poll(job, decides, "");
+    } catch (RuntimeException forThePoll) {
+      return true;
+    }
+    return result == Status.SUCCESS ? inSuccess : result == Status.FAILURE && inFailure;
   }
 
   /** Cancels a job. There is none if the action threw instead of returning one. */

@@ -4,6 +4,7 @@ import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeParameterTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
 import dev.espalier.processor.resolve.Scope;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param code a block or an expression; none if the method is abstract
  * @param localClass the local or anonymous class that declares it, which has no element
- * @param hidden names that may stand for variables of the code around that class
+ * @param hidden names that may stand for something without an element in the code around that
+ *     class: a variable, a class, or a method, which is written {@code name()}
  */
 record Body(
     Scope scope,
@@ -50,20 +52,25 @@ record Body(
                     .map(scope -> new Body(scope, tree, null, Set.of())));
   }
 
-  /** The names of the variables that a piece of source declares. */
-  static Set<String> variablesIn(@Nullable Tree source, boolean onlyPatterns) {
+  /**
+   * The names that a piece of source declares.
+   *
+   * @param withLocals whether to include the variables whose scope shows in the syntax, unlike that
+   *     of a pattern's
+   */
+  static Set<String> namesIn(@Nullable Tree source, boolean withLocals) {
     Set<String> names = new HashSet<>();
-    new VariableNames(names, onlyPatterns).scan(source, false);
+    new Names(names, withLocals).scan(source, false);
     return names;
   }
 
-  private static final class VariableNames extends TreeScanner<Void, Boolean> {
+  private static final class Names extends TreeScanner<Void, Boolean> {
     private final Set<String> names;
-    private final boolean onlyPatterns;
+    private final boolean withLocals;
 
-    VariableNames(Set<String> names, boolean onlyPatterns) {
+    Names(Set<String> names, boolean withLocals) {
       this.names = names;
-      this.onlyPatterns = onlyPatterns;
+      this.withLocals = withLocals;
     }
 
     @Override
@@ -73,10 +80,29 @@ record Body(
 
     @Override
     public Void visitVariable(VariableTree variable, Boolean inPattern) {
-      if (inPattern || !onlyPatterns) {
+      if (inPattern || withLocals) {
         names.add(variable.getName().toString());
       }
       return super.visitVariable(variable, inPattern);
+    }
+
+    @Override
+    public Void visitTypeParameter(TypeParameterTree parameter, Boolean inPattern) {
+      names.add(parameter.getName().toString());
+      return super.visitTypeParameter(parameter, inPattern);
+    }
+
+    @Override
+    public Void visitClass(ClassTree local, Boolean inPattern) {
+      names.add(local.getSimpleName().toString());
+      for (Tree member : withLocals ? local.getMembers() : List.<Tree>of()) {
+        if (member instanceof MethodTree method) {
+          names.add(method.getName() + "()");
+        } else if (member instanceof VariableTree field && local.getKind() == Tree.Kind.RECORD) {
+          names.add(field.getName() + "()");
+        }
+      }
+      return super.visitClass(local, inPattern);
     }
   }
 }

@@ -1,14 +1,21 @@
 package dev.espalier.processor.front.body;
 
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
 import dev.espalier.processor.model.Library;
+import dev.espalier.processor.resolve.Argument;
 import dev.espalier.processor.resolve.Calls;
 import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Members;
+import dev.espalier.processor.resolve.Overloads;
 import dev.espalier.processor.resolve.Scope;
+import dev.espalier.processor.resolve.Typed;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -17,8 +24,8 @@ import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
 
 /** Follows a call into the methods that it can reach. */
 final class Callees {
@@ -36,40 +43,126 @@ final class Callees {
 
   /** Why the result may be RUNNING, in terms of the callee's parameters. */
   Set<Doubt> resultOf(MethodInvocationTree call) {
+    String name = Calls.nameOf(call);
     ClassTree local = caller.localClass();
     if (local != null && call.getMethodSelect().toString().matches("(this\\.)?[^.]+")) {
       List<MethodTree> own =
           local.getMembers().stream()
               .filter(MethodTree.class::isInstance)
               .map(MethodTree.class::cast)
-              .filter(method -> method.getName().contentEquals(Calls.nameOf(call)))
+              .filter(method -> method.getName().contentEquals(name))
               .toList();
       if (!own.isEmpty()) {
-        return ofLocal(local, own, call);
+        return mayBeInherited(call) ? unresolved(call, name) : ofLocal(local, own, call);
+      } else if (caller.hidden().contains(name + "()")) {
+        return unresolved(call, name);
       }
     }
-    Calls calls = new Expressions(scope).calls();
-    Optional<Calls.Candidates> candidates = Values.attempt(() -> calls.candidates(call));
-    if (candidates.isEmpty()) {
-      return Doubt.unknown(
-          scope,
-          call,
-          "it is not known which method \"" + Calls.nameOf(call) + "\" is",
-          Doubt.COMPARE);
+    Expressions expressions = new Expressions(scope);
+    Calls.Candidates candidates =
+        Values.attempt(() -> expressions.calls().candidates(call)).orElse(null);
+    if (candidates == null) {
+      return unresolved(call, name);
     }
-    // Where the arguments' types are out of reach, every overload has to pass.
+    // Where the arguments' types are out of reach or in doubt, every overload has to pass.
     List<ExecutableElement> methods =
-        Values.attempt(() -> List.of(calls.resolve(call).method()))
-            .orElseGet(() -> candidates.get().methods());
+        Values.attempt(
+                () ->
+                    call.getArguments().stream()
+                        .map(expressions::resolve)
+                        .map(Argument::of)
+                        .toList())
+            .flatMap(
+                arguments ->
+                    Values.attempt(() -> new Overloads(scope).choose(candidates, arguments, call)))
+            .filter(choice -> choice.rivals().isEmpty() || isVouchedFor(call, choice.method()))
+            .map(choice -> List.of(choice.method()))
+            .orElseGet(
+                () ->
+                    candidates.methods().stream()
+                        .filter(
+                            method ->
+                                method.isVarArgs()
+                                    || method.getParameters().size() == call.getArguments().size())
+                        .toList());
+    return follow(methods, candidates.receiver(), call, call.getMethodSelect(), name);
+  }
+
+  /** The same for a method reference, whose parameters can hold anything. */
+  Set<Doubt> resultOf(MemberReferenceTree reference) {
+    String name = reference.getName().toString();
+    Expressions expressions = new Expressions(scope);
+    return Values.attempt(
+            () ->
+                expressions
+                    .calls()
+                    .candidates(
+                        expressions.qualifier(reference.getQualifierExpression()), name, reference))
+        .map(
+            candidates ->
+                follow(candidates.methods(), candidates.receiver(), reference, reference, name))
+        .orElseGet(() -> unresolved(reference, name));
+  }
+
+  private Set<Doubt> follow(
+      List<ExecutableElement> methods,
+      Typed receiver,
+      Tree at,
+      ExpressionTree select,
+      String name) {
+    if (methods.isEmpty()
+        || (receiver.is(Typed.Trait.ESTIMATED) && !isVouchedFor(at, methods.get(0)))) {
+      return unresolved(at, name);
+    }
+    boolean isFinalReceiver =
+        receiver.type().getKind() == TypeKind.DECLARED
+            && workspace.types().asElement(receiver.type()).getModifiers().contains(Modifier.FINAL);
+    ExpressionTree qualifier =
+        select instanceof MemberSelectTree member
+            ? member.getExpression()
+            : select instanceof MemberReferenceTree reference
+                ? reference.getQualifierExpression()
+                : null;
+    boolean isExact = isFinalReceiver || String.valueOf(qualifier).equals("super");
     Set<Doubt> doubts = new LinkedHashSet<>();
-    for (ExecutableElement method : methods) {
-      if (methods.size() == 1
-          || method.isVarArgs()
-          || method.getParameters().size() == call.getArguments().size()) {
-        doubts.addAll(of(method, candidates.get().receiver().type(), call));
-      }
+    methods.forEach(method -> doubts.addAll(of(method, isExact, at)));
+    // A call that is in doubt anyway proves nothing, so it does not matter how we read it.
+    if (doubts.stream().noneMatch(doubt -> doubt.at().equals(at))) {
+      proof
+          .audit()
+          .ifPresent(
+              audit -> {
+                audit.expectMember(scope, at, receiver.type(), methods);
+                if (isFinalReceiver && qualifier != null) {
+                  audit.expectNamedType(scope, Expressions.unwrap(qualifier), receiver.type());
+                }
+              });
     }
     return doubts;
+  }
+
+  /** Whether the audit will confirm a choice that we are not sure of. */
+  private boolean isVouchedFor(Tree at, ExecutableElement method) {
+    if (workspace.is(method.getReturnType(), Library.STATUS)) {
+      proof.audit().ifPresent(audit -> audit.relyOn(scope, at, method));
+    }
+    return proof.audit().isPresent();
+  }
+
+  /** Whether a method that a local class inherits could overload its own. */
+  private boolean mayBeInherited(MethodInvocationTree call) {
+    return !call.getArguments().isEmpty()
+        && (caller.hidden().contains(LocalClasses.LOCAL_SUPERTYPE)
+            || scope.enclosing().stream()
+                .takeWhile(type -> !type.equals(scope.owner()))
+                .anyMatch(
+                    type ->
+                        !workspace.members().methods(type.asType(), Calls.nameOf(call)).isEmpty()));
+  }
+
+  private Set<Doubt> unresolved(Tree at, String name) {
+    return Doubt.unknown(
+        scope, at, "it is not known which method \"" + name + "\" is", Doubt.COMPARE);
   }
 
   private Set<Doubt> ofLocal(ClassTree local, List<MethodTree> methods, MethodInvocationTree call) {
@@ -84,12 +177,12 @@ final class Callees {
       doubts.addAll(
           followed
               ? proof.resultOf(new Body(caller.scope(), method, local, caller.hidden()))
-              : overridable(call));
+              : overridable(call, method.getName()));
     }
     return doubts;
   }
 
-  private Set<Doubt> of(ExecutableElement method, TypeMirror receiver, MethodInvocationTree call) {
+  private Set<Doubt> of(ExecutableElement method, boolean isExact, Tree call) {
     String name = '"' + method.getSimpleName().toString() + '"';
     Optional<Body> body = Body.of(workspace, method);
     if (body.isEmpty()
@@ -100,16 +193,18 @@ final class Callees {
               ? "the body of " + name + " is not part of this compilation"
               : name + " can return anything";
       return Doubt.unknown(scope, call, reason, Doubt.COMPARE);
-    } else if (Marks.CONDITION.isOn(workspace, Members.ownerOf(method).asType(), method)) {
-      // It has a proof of its own, and so have its overrides.
-      return Set.of();
     }
-    boolean isExact =
-        isSealed(method.getModifiers())
-            || call.getMethodSelect().toString().matches("(.*\\.)?super\\.[^.]+")
-            || (receiver.getKind() == TypeKind.DECLARED
-                && workspace.types().asElement(receiver).getModifiers().contains(Modifier.FINAL));
-    return isExact && body.get().code() != null ? proof.resultOf(body.get()) : overridable(call);
+    proof.relyOn(body.get(), method);
+    TypeElement owner = Members.ownerOf(method);
+    if (Marks.CONDITION.isOn(workspace, owner.asType(), method)) {
+      // It has a proof of its own if it is being compiled, and so have its overrides.
+      return workspace.isCompiled(owner) || body.get().code() == null
+          ? Set.of()
+          : proof.resultOf(body.get());
+    }
+    return (isExact || isSealed(method.getModifiers())) && body.get().code() != null
+        ? proof.resultOf(body.get())
+        : overridable(call, method.getSimpleName());
   }
 
   private static boolean isSealed(Set<Modifier> modifiers) {
@@ -117,11 +212,11 @@ final class Callees {
         modifiers, Set.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL));
   }
 
-  private Set<Doubt> overridable(MethodInvocationTree call) {
+  private Set<Doubt> overridable(Tree call, CharSequence name) {
     return Doubt.unknown(
         scope,
         call,
-        '"' + Calls.nameOf(call) + "\" can be overridden",
+        '"' + name.toString() + "\" can be overridden",
         "make it private, static or final, or make it a @Condition too.");
   }
 }

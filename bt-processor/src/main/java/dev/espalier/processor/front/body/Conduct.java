@@ -102,9 +102,11 @@ final class Conduct extends TreeScanner<Void, Void> {
       locals.inBlock(() -> super.scan(tree, null));
       return null;
     }
-    super.scan(tree, null);
     if (tree instanceof VariableTree variable) {
       locals.declare(variable);
+    }
+    super.scan(tree, null);
+    if (tree instanceof VariableTree variable) {
       if (variable.getInitializer() instanceof NewArrayTree
           || variable.getInitializer() instanceof NewClassTree) {
         ownObjects.add(variable.getName().toString());

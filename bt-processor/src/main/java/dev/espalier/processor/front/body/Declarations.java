@@ -49,8 +49,7 @@ public final class Declarations {
       }
     }
     declarations.inheritedImplementations();
-    LocalClasses.conditionsIn(workspace, type)
-        .forEach(body -> declarations.findings.addAll(proof.check(body)));
+
     return declarations.findings;
   }
 

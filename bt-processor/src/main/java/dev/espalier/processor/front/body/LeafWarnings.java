@@ -54,7 +54,7 @@ final class LeafWarnings {
                 !isBound
                     && body.code() instanceof BlockTree block
                     && returns(block)
-                    && proof.check(body).isEmpty())
+                    && proof.forWarnings().check(body).isEmpty())
         .map(
             body ->
                 Problem.ACTION_NEVER_RUNS.at(workspace.placeOf(action), action.getSimpleName()));

@@ -2,6 +2,7 @@ package dev.espalier.processor.front.body;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
@@ -12,50 +13,69 @@ import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Workspace;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.ElementFilter;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the conditions of local classes, anonymous classes and lambdas, which exist only as syntax.
  */
 final class LocalClasses extends TreeScanner<Void, Scope> {
-  private final Set<String> hidden;
+  /** Among the hidden names, it says that a class extends another local one. */
+  static final String LOCAL_SUPERTYPE = "super";
+
+  /** By their syntax: the methods and lambdas that implement a condition which returns a Status. */
+  final Map<Tree, Body> conditions = new LinkedHashMap<>();
+
+  /**
+   * The other lambdas and the method references, of which only the compiler knows what they are.
+   */
+  final Map<Tree, Body> functions = new LinkedHashMap<>();
+
   private final Map<String, List<TypeElement>> localSupertypes = new HashMap<>();
   private final Set<String> localConditions = new HashSet<>();
-  private final List<Body> conditions = new ArrayList<>();
+  private Set<String> hidden = Set.of();
+  private @Nullable ClassTree around;
 
-  private LocalClasses(Tree member) {
-    hidden = Body.variablesIn(member, false);
-    if (member instanceof VariableTree field) {
-      hidden.remove(field.getName().toString());
+  /** Looks inside the methods and initializers of a type. */
+  LocalClasses(Workspace workspace, TypeElement type) {
+    Scope scope = Scope.of(workspace, type, null).orElse(null);
+    for (Tree member :
+        workspace.sources().treeOf(type).map(ClassTree::getMembers).orElse(List.of())) {
+      if (scope != null && !(member instanceof ClassTree)) {
+        hidden = Body.namesIn(member, true);
+        if (member instanceof VariableTree field) {
+          hidden.remove(field.getName().toString());
+        }
+        localSupertypes.clear();
+        localConditions.clear();
+        scan(member, scope);
+      }
     }
   }
 
-  /** The conditions that return a Status, inside the methods and initializers of a type. */
-  static List<Body> conditionsIn(Workspace workspace, TypeElement type) {
-    List<Body> found = new ArrayList<>();
-    Scope.of(workspace, type, null)
-        .ifPresent(
-            scope -> {
-              for (Tree member :
-                  workspace.sources().treeOf(type).map(ClassTree::getMembers).orElse(List.of())) {
-                if (!(member instanceof ClassTree)) {
-                  LocalClasses classes = new LocalClasses(member);
-                  classes.scan(member, scope);
-                  found.addAll(classes.conditions);
-                }
-              }
-            });
-    return found;
+  @Override
+  public @Nullable Void visitLambdaExpression(LambdaExpressionTree lambda, Scope scope) {
+    if (!conditions.containsKey(lambda)) {
+      functions.put(
+          lambda, new Body(scope, "", lambda.getParameters(), lambda.getBody(), around, hidden));
+    }
+    return super.visitLambdaExpression(lambda, scope);
+  }
+
+  @Override
+  public @Nullable Void visitMemberReference(MemberReferenceTree reference, Scope scope) {
+    functions.put(reference, new Body(scope, "", List.of(), reference, around, hidden));
+    return super.visitMemberReference(reference, scope);
   }
 
   /** Only a variable's declared type tells, without attribution, what a lambda implements. */
@@ -66,30 +86,36 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
       Workspace workspace = scope.workspace();
       new TypeSyntax(scope)
           .find(variable.getType())
+          .flatMap(type -> conditionOf(workspace, type.asType()))
           .ifPresent(
-              type ->
-                  ElementFilter.methodsIn(workspace.elements().getAllMembers(type)).stream()
-                      .filter(
-                          method ->
-                              method.getModifiers().contains(Modifier.ABSTRACT)
-                                  && workspace.is(method.getReturnType(), Library.STATUS)
-                                  && Marks.CONDITION.isOn(workspace, type.asType(), method))
-                      .forEach(
-                          method ->
-                              conditions.add(
-                                  new Body(
-                                      scope,
-                                      method.getSimpleName().toString(),
-                                      lambda.getParameters(),
-                                      lambda.getBody(),
-                                      null,
-                                      hidden))));
+              method ->
+                  conditions.put(
+                      lambda,
+                      new Body(
+                          scope,
+                          method.getSimpleName().toString(),
+                          lambda.getParameters(),
+                          lambda.getBody(),
+                          around,
+                          hidden)));
     }
     return super.visitVariable(variable, scope);
   }
 
+  /** The condition that a lambda of this type implements, if it does and that returns a Status. */
+  static Optional<ExecutableElement> conditionOf(Workspace workspace, TypeMirror type) {
+    return workspace
+        .members()
+        .functionOf(type)
+        .filter(
+            method ->
+                workspace.is(method.getReturnType(), Library.STATUS)
+                    && Marks.CONDITION.isOn(workspace, type, method));
+  }
+
   @Override
   public @Nullable Void visitNewClass(NewClassTree created, Scope scope) {
+    scan(created.getEnclosingExpression(), scope);
     scan(created.getArguments(), scope);
     if (created.getClassBody() != null) {
       enter(created.getClassBody(), List.of(created.getIdentifier()), scope);
@@ -117,16 +143,26 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
                         ? localSupertypes.getOrDefault(name.toString(), List.of()).stream()
                         : new TypeSyntax(outer).find(name).stream())
             .toList();
+    Set<String> outerHidden = hidden;
+    ClassTree outerClass = around;
+    if (written.stream()
+        .anyMatch(name -> localSupertypes.containsKey(name.toString().replaceAll("<.*", "")))) {
+      hidden = new HashSet<>(hidden);
+      hidden.add(LOCAL_SUPERTYPE);
+    }
+    around = local;
     localSupertypes.put(local.getSimpleName().toString(), supertypes);
     Scope scope = outer.inheriting(supertypes);
     for (Tree member : local.getMembers()) {
       if (member instanceof MethodTree method
           && String.valueOf(method.getReturnType()).matches("(.*\\.)?Status")
           && isCondition(method, supertypes, scope.workspace())) {
-        conditions.add(new Body(scope, method, local, hidden));
+        conditions.put(method, new Body(scope, method, local, hidden));
       }
       scan(member, scope);
     }
+    hidden = outerHidden;
+    around = outerClass;
   }
 
   private boolean isCondition(

@@ -11,13 +11,14 @@ import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Typed;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import javax.lang.model.type.TypeMirror;
 
 /**
  * The local variables that are in scope at a point of a body, with their types where those can be
@@ -26,6 +27,7 @@ import javax.lang.model.type.TypeMirror;
 final class LocalTypes implements Scope.Locals {
   private final Scope scope;
   private final Set<String> hidden;
+  private final boolean isInLocalClass;
   private Map<String, Supplier<Typed>> declared = new HashMap<>();
 
   /**
@@ -35,8 +37,9 @@ final class LocalTypes implements Scope.Locals {
   LocalTypes(Body body) {
     scope = body.scope().with(this);
     hidden = new HashSet<>(body.hidden());
-    hidden.addAll(Body.variablesIn(body.code(), true));
-    if (body.localClass() != null) {
+    hidden.addAll(Body.namesIn(body.code(), false));
+    isInLocalClass = body.localClass() != null;
+    if (isInLocalClass) {
       hidden.add("this");
     }
   }
@@ -47,18 +50,26 @@ final class LocalTypes implements Scope.Locals {
 
   void declare(VariableTree variable) {
     Map<String, Supplier<Typed>> before = Map.copyOf(declared);
+    // Worked out once, since a chain of variables with inferred types would double the work.
+    List<Typed> known = new ArrayList<>();
     declared.put(
         variable.getName().toString(),
-        () -> within(before, () -> Typed.of(Expr.robot(), typeOf(variable), false)));
+        () -> {
+          if (known.isEmpty()) {
+            known.add(within(before, () -> valueOf(variable)));
+          }
+          return known.get(0);
+        });
   }
 
-  private TypeMirror typeOf(VariableTree variable) {
+  private Typed valueOf(VariableTree variable) {
     if (variable.getType() != null) {
-      return new TypeSyntax(scope).resolve(variable.getType());
+      return Typed.of(Expr.robot(), new TypeSyntax(scope).resolve(variable.getType()), false);
     } else if (variable.getInitializer() == null) {
       throw untyped(variable);
     }
-    return new Expressions(scope).resolve(variable.getInitializer()).type();
+    Typed initializer = new Expressions(scope).resolve(variable.getInitializer());
+    return Typed.of(Expr.robot(), initializer.type(), false).asUnsureAs(initializer);
   }
 
   /** Runs code whose declarations end with it. */
@@ -94,8 +105,15 @@ final class LocalTypes implements Scope.Locals {
     Supplier<Typed> type = declared.get(name.getName().toString());
     if (type == null && hidden.contains(name.getName().toString())) {
       throw untyped(name);
+    } else if (isInLocalClass && name.getName().contentEquals("super")) {
+      return Optional.of(Typed.of(Expr.robot(), scope.enclosing().get(0).asType(), false));
     }
     return Optional.ofNullable(type).map(Supplier::get);
+  }
+
+  @Override
+  public boolean hides(String type) {
+    return hidden.contains(type);
   }
 
   private Rejection untyped(Tree at) {

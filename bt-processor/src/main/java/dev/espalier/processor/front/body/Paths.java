@@ -11,6 +11,7 @@ import com.sun.source.tree.DoWhileLoopTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LabeledStatementTree;
 import com.sun.source.tree.ReturnTree;
@@ -28,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +64,14 @@ final class Paths {
   }
 
   static Set<Doubt> resultOf(Body body, RunningProof proof) {
+    Optional<Tree> unknown = Constructs.unknownIn(Objects.requireNonNull(body.code()));
+    if (unknown.isPresent()) {
+      return Doubt.unknown(
+          body.scope(),
+          unknown.get(),
+          "the proof does not know this kind of syntax",
+          "return boolean.");
+    }
     Paths paths = new Paths(body, proof);
     List<? extends VariableTree> parameters = body.parameters();
     for (int i = 0; i < parameters.size(); i++) {
@@ -97,9 +107,11 @@ final class Paths {
     if (tree instanceof BlockTree block) {
       locals.inBlock(() -> block.getStatements().forEach(statement -> run(statement, "")));
     } else if (tree instanceof VariableTree variable) {
-      declare(
-          variable,
-          variable.getInitializer() == null ? Set.of() : values.of(variable.getInitializer()));
+      // Its scope begins before its initializer.
+      declare(variable, Set.of());
+      if (variable.getInitializer() != null) {
+        assign(variable.getName().toString(), values.of(variable.getInitializer()));
+      }
     } else if (tree instanceof ReturnTree exit) {
       leap(RETURN, exit.getExpression() == null ? Set.of() : values.of(exit.getExpression()));
     } else if (tree instanceof YieldTree exit) {
@@ -201,15 +213,17 @@ final class Paths {
     values.effects(selector);
     Facts any = facts;
     Facts decided = values.ruleOutRunning(selector, any);
-    boolean namesRunning = cases.stream().anyMatch(Paths::namesRunning);
+    boolean namesRunning = cases.stream().anyMatch(this::namesRunning);
     facts = Facts.UNREACHABLE;
     locals.inBlock(
         () -> {
+          boolean isRunningTaken = false;
           for (CaseTree option : cases) {
             boolean excludes =
-                option.getExpressions().isEmpty()
-                    ? namesRunning && isDefault(option)
-                    : !namesRunning(option);
+                isRunningTaken
+                    || (!namesRunning(option)
+                        && (Constructs.isDefault(option) ? namesRunning : namesOnlyOthers(option)));
+            isRunningTaken |= namesRunning(option);
             facts = facts.or(excludes ? decided : any);
             if (option.getCaseKind() == CaseTree.CaseKind.STATEMENT) {
               option.getStatements().forEach(statement -> run(statement, ""));
@@ -221,19 +235,28 @@ final class Paths {
             }
           }
         });
-    if (!isExpression && cases.stream().noneMatch(Paths::isDefault)) {
+    if (!isExpression && cases.stream().noneMatch(Constructs::isDefault)) {
       facts = facts.or(namesRunning ? decided : any);
     }
   }
 
-  private static boolean namesRunning(CaseTree option) {
-    return option.getExpressions().stream().anyMatch(label -> label.toString().endsWith("RUNNING"));
+  /**
+   * A simple name is a constant of the selector's own type. If that is no Status, nothing is lost.
+   */
+  private boolean namesRunning(CaseTree option) {
+    return option.getExpressions().stream()
+        .anyMatch(
+            label ->
+                label instanceof IdentifierTree name
+                    ? name.getName().contentEquals("RUNNING")
+                    : values.statusConstant(label).filter("RUNNING"::equals).isPresent());
   }
 
-  /** A case with a pattern has no expressions either, and Java 17's API cannot show its labels. */
-  private static boolean isDefault(CaseTree option) {
-    return option.getExpressions().isEmpty()
-        && option.toString().stripLeading().startsWith("default");
+  /** Whether all its labels are constants, of which none can be RUNNING. */
+  private static boolean namesOnlyOthers(CaseTree option) {
+    return Constructs.labelsOf(option).size() == option.getExpressions().size()
+        && option.getExpressions().stream()
+            .noneMatch(label -> label.toString().contains("RUNNING"));
   }
 
   private void attempt(TryTree attempt) {

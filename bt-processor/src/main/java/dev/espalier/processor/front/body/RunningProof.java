@@ -4,6 +4,8 @@ import com.sun.source.tree.Tree;
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Audit;
+import dev.espalier.processor.resolve.Members;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.HashMap;
@@ -18,6 +20,7 @@ import java.util.function.Supplier;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
 
 /** Proves from its body that a condition never returns RUNNING. */
 public final class RunningProof {
@@ -27,8 +30,40 @@ public final class RunningProof {
   private final Set<Tree> visited = new HashSet<>();
   private boolean grew;
 
+  private final @Nullable Audit audit;
+  private @Nullable RunningProof forWarnings;
+
   public RunningProof(Workspace workspace) {
+    this(workspace, workspace.host().showsAttribution() ? workspace.audit() : null);
+  }
+
+  private RunningProof(Workspace workspace, @Nullable Audit audit) {
     this.workspace = workspace;
+    this.audit = audit;
+  }
+
+  /** The same proof where only a warning depends on it, which is no reason to fail a build. */
+  RunningProof forWarnings() {
+    if (forWarnings == null) {
+      forWarnings = new RunningProof(workspace, null);
+    }
+    return forWarnings;
+  }
+
+  /** What confirms the names that the proof has resolved, if anything does. */
+  Optional<Audit> audit() {
+    return Optional.ofNullable(audit);
+  }
+
+  /** Has the audit confirm that this is the body of the method. */
+  void relyOn(Body body, ExecutableElement method) {
+    if (audit != null) {
+      audit.expectMember(
+          body.scope(),
+          workspace.sources().treeOf(method).orElseThrow(),
+          Members.ownerOf(method).asType(),
+          List.of(method));
+    }
   }
 
   /**
@@ -47,12 +82,17 @@ public final class RunningProof {
                   + condition.getSimpleName()
                   + "() == Status.SUCCESS."));
     }
+    relyOn(body.get(), condition);
     return check(body.get());
   }
 
   List<Finding> check(Body condition) {
+    return doubtsAbout(condition).stream().map(doubt -> doubt.finding(condition.name())).toList();
+  }
+
+  Set<Doubt> doubtsAbout(Body condition) {
     if (condition.code() == null) {
-      return List.of();
+      return Set.of();
     }
     // Methods that call each other see each other's results so far, until none grows.
     Set<Doubt> doubts;
@@ -62,7 +102,7 @@ public final class RunningProof {
       doubts = resultOf(condition);
     } while (grew);
     settled.addAll(visited);
-    return doubts.stream().map(doubt -> doubt.finding(condition.name())).toList();
+    return doubts;
   }
 
   Set<Doubt> resultOf(Body body) {

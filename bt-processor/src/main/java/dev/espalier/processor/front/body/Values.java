@@ -7,6 +7,7 @@ import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.SwitchExpressionTree;
@@ -18,6 +19,7 @@ import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Scope;
+import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Typed;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +70,8 @@ final class Values {
           () -> addIfReached(choice.getTrueExpression(), value),
           () -> addIfReached(choice.getFalseExpression(), value));
       return value;
+    } else if (tree instanceof MemberReferenceTree reference && tree.equals(body.code())) {
+      return new Callees(body, scope, proof).resultOf(reference);
     } else if (tree instanceof MethodInvocationTree call) {
       effects(call.getMethodSelect());
       return call(call, call.getArguments().stream().map(this::of).toList());
@@ -145,8 +150,11 @@ final class Values {
         && select.getIdentifier().contentEquals("equals")
         && call.getArguments().size() == 1) {
       return equal(select.getExpression(), call.getArguments().get(0));
-    } else if (attempt(() -> new Expressions(scope).resolve(tree)).map(Typed::constant).orElse(null)
+    }
+    Expressions expressions = new Expressions(scope);
+    if (attempt(() -> expressions.resolve(tree)).map(Typed::constant).orElse(null)
         instanceof Boolean known) {
+      expressions.fieldsRead().forEach(this::relyOn);
       return known ? Facts.UNREACHABLE : swap(Facts.UNREACHABLE);
     }
     return paths.facts;
@@ -178,13 +186,32 @@ final class Values {
     return paths.locals.localOf(variable).map(local -> facts.with(local, Set.of())).orElse(facts);
   }
 
-  private Optional<VariableElement> fieldOf(ExpressionTree tree) {
-    return attempt(() -> new Expressions(scope).fieldOf(Expressions.unwrap(tree)))
-        .flatMap(field -> field);
+  private void relyOn(Tree name, VariableElement field) {
+    proof
+        .audit()
+        .ifPresent(audit -> audit.expectMember(scope, name, field.asType(), List.of(field)));
   }
 
-  private Optional<String> statusConstant(ExpressionTree tree) {
-    return fieldOf(tree)
+  private Optional<VariableElement> fieldOf(ExpressionTree written) {
+    ExpressionTree tree = Expressions.unwrap(written);
+    Expressions expressions = new Expressions(scope);
+    boolean isSure =
+        !(tree instanceof MemberSelectTree select)
+            || attempt(() -> expressions.qualifier(select.getExpression()))
+                .filter(target -> !target.is(Typed.Trait.ESTIMATED) || proof.audit().isPresent())
+                .isPresent();
+    Optional<VariableElement> field =
+        attempt(() -> expressions.fieldOf(tree)).flatMap(found -> found).filter(found -> isSure);
+    field
+        .filter(found -> found.getModifiers().contains(Modifier.FINAL))
+        .ifPresent(found -> relyOn(tree, found));
+    return field;
+  }
+
+  /** Only a plain name will do, since any other code could assign to what it is compared with. */
+  Optional<String> statusConstant(ExpressionTree tree) {
+    return TypeSyntax.firstName(Expressions.unwrap(tree))
+        .flatMap(name -> fieldOf(tree))
         .filter(
             field ->
                 field.getKind() == ElementKind.ENUM_CONSTANT

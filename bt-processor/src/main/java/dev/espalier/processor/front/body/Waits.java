@@ -77,8 +77,7 @@ final class Waits {
       return Optional.empty();
     }
     Set<String> types =
-        workspace.members().bounds(receiver).stream()
-            .flatMap(bound -> workspace.members().lineage((TypeElement) bound.asElement()).stream())
+        workspace.members().lineage(receiver).stream()
             .map(type -> type.getQualifiedName().toString())
             .collect(Collectors.toSet());
     if (types.contains("java.io.ByteArrayInputStream") || types.contains("java.io.StringReader")) {

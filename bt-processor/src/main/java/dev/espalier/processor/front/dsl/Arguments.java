@@ -2,18 +2,21 @@ package dev.espalier.processor.front.dsl;
 
 import com.palantir.javapoet.ClassName;
 import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Calls;
-import dev.espalier.processor.resolve.Expressions;
+import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Typed;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the arguments of one builder call. */
@@ -22,6 +25,9 @@ final class Arguments {
   private final Frame frame;
   private final MethodInvocationTree call;
   private final Value.Builder builder;
+
+  /** Each is evaluated once; a second time would double the work at every level of the tree. */
+  private final Map<Integer, Value> values = new HashMap<>();
 
   Arguments(Evaluator evaluator, Frame frame, MethodInvocationTree call, Value.Builder builder) {
     this.evaluator = evaluator;
@@ -49,23 +55,24 @@ final class Arguments {
   }
 
   Value value(int index) {
-    return evaluator.evaluate(tree(index), frame);
+    return values.computeIfAbsent(index, key -> evaluator.below(tree(index), frame));
+  }
+
+  Frame frame() {
+    return frame;
+  }
+
+  /** The type argument that is written at the call, if any. */
+  Optional<TypeMirror> typeArgument() {
+    return call.getTypeArguments().stream().findFirst().map(new TypeSyntax(frame.scope())::resolve);
   }
 
   Node node(int index) {
-    return evaluator.child(tree(index), frame);
+    return evaluator.node(value(index), tree(index), frame);
   }
 
-  /**
-   * Tells a leaf from a node without building the node, which would be work done twice at every
-   * level.
-   */
   boolean isClosure(int index) {
-    return !(Expressions.unwrap(tree(index)) instanceof MethodInvocationTree inner
-            && inner.getMethodSelect() instanceof MemberSelectTree select
-            && (select.getExpression() instanceof MethodInvocationTree
-                || frame.local(select.getExpression()).isPresent()))
-        && value(index) instanceof Value.Closure;
+    return value(index) instanceof Value.Closure;
   }
 
   Value.Closure closure(int index) {
@@ -116,6 +123,20 @@ final class Arguments {
     return Detail.Span.ofNanos(amount * (double) nanosPerUnit);
   }
 
+  /** Zero is no limit to a timeout, which arithmetic is unlikely to have meant. */
+  Detail.Span limit() {
+    Detail.Span span = span();
+    if (span.isZero()
+        && value(0) instanceof Value.Data data
+        && data.typed().is(Typed.Trait.COMPUTED)) {
+      throw Problem.BAD_COUNT.reject(
+          origin(0),
+          "The time of timeout comes out as 0, which would be no limit at all.",
+          "divide as doubles, as in millis / 1000.0, or use a smaller unit; for no limit, write 0 itself.");
+    }
+    return span;
+  }
+
   Detail.Span period() {
     double hertz = number(0, "The rate", false);
     if (!(hertz > 0) || Double.isInfinite(hertz)) {
@@ -154,7 +175,8 @@ final class Arguments {
   }
 
   private double number(int index, String what, boolean mayBeRead) {
-    if (evaluator.data(tree(index), frame, what).constant() instanceof Number number) {
+    if (evaluator.data(value(index), tree(index), frame, what).constant()
+        instanceof Number number) {
       return number.doubleValue();
     }
     throw Problem.NOT_CONSTANT.reject(

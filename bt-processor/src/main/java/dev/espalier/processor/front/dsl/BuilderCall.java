@@ -24,6 +24,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.VariableElement;
 
@@ -56,7 +57,7 @@ final class BuilderCall {
     } else if (receiver instanceof Draft draft) {
       return draft.head.kind() == Kind.SWITCH
           ? addCase(draft)
-          : draft.with(recovered(() -> child(draft.head.builder(), "Composite")), null, origin);
+          : draft.with(recovered(() -> child(draft.builder(), "Composite")), null, origin);
     } else if (receiver instanceof Value.Test test && name.equals("then")) {
       return when(
           test.builder(),
@@ -97,8 +98,7 @@ final class BuilderCall {
   }
 
   private Arguments arguments(Value.Builder builder) {
-    // The counts of a parallel are read when it is finished, and a loop may have moved on by then.
-    return new Arguments(evaluator, frame.snapshot(), call, builder);
+    return new Arguments(evaluator, frame, call, builder);
   }
 
   private Optional<Value> composite(Value.Builder builder) {
@@ -115,9 +115,11 @@ final class BuilderCall {
           case PARALLEL_ALL, RECOVERY -> 1;
           default -> 0;
         };
+    // The counts are checked against the children later, when a loop may have moved on.
+    IntStream.range(0, counts).forEach(arguments::value);
     String label = kind == Kind.CONTROL || kind == Kind.SWITCH ? null : arguments.label(counts);
     return Optional.of(
-        new Draft(new Draft.Head(builder, kind, label, origin, shape(kind, builder, arguments))));
+        new Draft(builder, new Draft.Head(kind, label, origin, shape(kind, builder, arguments))));
   }
 
   private Draft.Shape shape(Kind kind, Value.Builder builder, Arguments arguments) {
@@ -188,7 +190,8 @@ final class BuilderCall {
               Detail.NONE;
           case "repeat", "retry" -> arguments.rounds();
           case "repeatForever", "retryForever" -> new Detail.Count(Detail.Count.FOREVER, null);
-          case "timeout", "delay", "cooldown" -> arguments.span();
+          case "timeout" -> arguments.limit();
+          case "delay", "cooldown" -> arguments.span();
           case "rateLimit", "throttle" -> arguments.period();
           case "onEnd" -> evaluator.leaves.cleanUp(arguments.lambda(0));
           case "decorator" -> evaluator.leaves.control(arguments.closure(0), builder.robot(), true);
@@ -278,7 +281,7 @@ final class BuilderCall {
   }
 
   private Value addCase(Draft draft) {
-    Value.Builder builder = draft.head.builder();
+    Value.Builder builder = draft.builder();
     if (name.equals("otherwise")) {
       return new Value.Built(builder, draft.with(branch(builder, 0), null, origin).finish());
     } else if (!name.equals("when")) {

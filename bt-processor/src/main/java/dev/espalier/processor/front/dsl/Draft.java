@@ -17,10 +17,9 @@ import org.jspecify.annotations.Nullable;
  * A composite that can still get children. Adding one gives a new draft that shares the earlier
  * ones.
  */
-final class Draft implements Value {
+final class Draft implements Value.Building {
   /** What the builder call said. */
-  record Head(
-      Value.Builder builder, Kind kind, @Nullable String label, Origin origin, Shape shape) {}
+  record Head(Kind kind, @Nullable String label, Origin origin, Shape shape) {}
 
   /** Makes the node's detail once the children are known, or refuses them. */
   interface Shape {
@@ -28,6 +27,7 @@ final class Draft implements Value {
   }
 
   final Head head;
+  private final Value.Builder builder;
   private final @Nullable Draft earlier;
   private final @Nullable Node child;
 
@@ -37,12 +37,17 @@ final class Draft implements Value {
   private final long size;
   private @Nullable Node finished;
 
-  Draft(Head head) {
-    this(head, null, null, null);
+  Draft(Value.Builder builder, Head head) {
+    this(builder, head, null, null, null);
   }
 
   private Draft(
-      Head head, @Nullable Draft earlier, @Nullable Node child, @Nullable Typed constant) {
+      Value.Builder builder,
+      Head head,
+      @Nullable Draft earlier,
+      @Nullable Node child,
+      @Nullable Typed constant) {
+    this.builder = builder;
     this.head = head;
     this.earlier = earlier;
     this.child = child;
@@ -50,8 +55,18 @@ final class Draft implements Value {
     size = earlier == null || child == null ? 1 : earlier.size + child.size();
   }
 
+  @Override
+  public Value.Builder builder() {
+    return builder;
+  }
+
+  @Override
+  public Draft with(Value.Builder other) {
+    return new Draft(other, head, earlier, child, constant);
+  }
+
   Draft with(Node next, @Nullable Typed forConstant, Origin at) {
-    Draft longer = new Draft(head, this, next, forConstant);
+    Draft longer = new Draft(builder, head, this, next, forConstant);
     Limits.check(longer.size, next.depth() + 1, at);
     return longer;
   }

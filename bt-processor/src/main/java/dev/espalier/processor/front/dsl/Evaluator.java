@@ -20,31 +20,41 @@ import dev.espalier.processor.finding.Limits;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.front.body.RunningProof;
-import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Application;
+import dev.espalier.processor.resolve.Argument;
 import dev.espalier.processor.resolve.Calls;
 import dev.espalier.processor.resolve.Destination;
 import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Members;
+import dev.espalier.processor.resolve.Overloads;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Typed;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeKind;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Types;
 
 /** Evaluates the expressions of tree methods. */
 final class Evaluator {
@@ -57,6 +67,10 @@ final class Evaluator {
   final Subtrees subtrees = new Subtrees(this);
   final XmlBridge bridge;
   private final Set<Finding> findings = new LinkedHashSet<>();
+
+  /** The type of each call of a subtree method, as of its latest evaluation. */
+  private final Map<Tree, TypeMirror> resultTypes = new HashMap<>();
+
   private int steps;
   private int levels;
 
@@ -74,7 +88,7 @@ final class Evaluator {
   /** The finished node of a method that builds a tree. */
   Value tree(
       ExecutableElement method, Value.Builder builder, List<Value> arguments, Supplier<Origin> at) {
-    Value value = subtrees.expand(method, arguments, at);
+    Value value = subtrees.expand(method, arguments, null, at);
     return value instanceof Value.Broken
         ? value
         : new Value.Built(
@@ -82,7 +96,7 @@ final class Evaluator {
             node(
                 value,
                 resultOf(workspace.sources().treeOf(method).orElseThrow()),
-                new Frame(Scope.of(workspace, method, destination).orElseThrow())));
+                new Frame(Scope.of(workspace, method, destination).orElseThrow(), null)));
   }
 
   /** Where to point at a wrong result. */
@@ -123,12 +137,14 @@ final class Evaluator {
     }
   }
 
-  /** Evaluates a child, one level further down. */
-  Node child(ExpressionTree tree, Frame frame) {
-    Limits.check(0, levels + 2, frame.origin(tree));
+  /** Evaluates the argument of a builder call, which may be a node one level further down. */
+  Value below(ExpressionTree tree, Frame frame) {
+    if (levels >= Node.MAX_DEPTH) {
+      Limits.check(0, levels + 1, frame.origin(tree));
+    }
     levels++;
     try {
-      return node(evaluate(tree, frame), tree, frame);
+      return evaluate(tree, frame);
     } finally {
       levels--;
     }
@@ -158,72 +174,148 @@ final class Evaluator {
     step(frame, tree);
     Optional<Value> local = frame.local(tree).or(() -> new Tables(frame).part(tree));
     if (local.isPresent()) {
-      return local.get();
+      return local.get() instanceof Value.Data ? resolve(tree, frame) : local.get();
     } else if (tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree) {
-      return new Value.Closure(tree, frame.snapshot());
+      return new Value.Closure(tree, frame.capturedBy(tree), null, null);
     } else if (tree instanceof MethodInvocationTree call) {
       return chain(call, frame);
     } else if (tree instanceof NewArrayTree array && array.getInitializers() != null) {
       return array(array, frame);
-    } else if (tree instanceof ConditionalExpressionTree choice
-        && !isData(choice.getTrueExpression(), frame)) {
-      return evaluate(
-          test(choice.getCondition(), frame)
-              ? choice.getTrueExpression()
-              : choice.getFalseExpression(),
-          frame);
-    } else if (tree instanceof TypeCastTree cast && !isData(cast.getExpression(), frame)) {
-      return evaluate(cast.getExpression(), frame);
+    } else if (tree instanceof ConditionalExpressionTree choice) {
+      return choose(choice, frame);
+    } else if (tree instanceof TypeCastTree cast) {
+      Value operand = evaluate(cast.getExpression(), frame);
+      return operand instanceof Value.Data
+          ? resolve(tree, frame)
+          : new Assignments(frame)
+              .convert(operand, new TypeSyntax(frame.scope()).resolve(cast.getType()), cast);
     }
-    return namedConstant(tree, frame)
-        .orElseGet(() -> new Value.Data(new Expressions(frame.scope()).resolve(tree)));
+    return namedConstant(tree, frame).orElseGet(() -> resolve(tree, frame));
   }
 
-  /** Whether an expression is a plain value, and so may be chosen at run time. */
-  private boolean isData(ExpressionTree tree, Frame frame) {
-    return evaluate(tree, frame) instanceof Value.Data;
+  private static Value resolve(ExpressionTree tree, Frame frame) {
+    return new Value.Data(new Expressions(frame.scope()).resolve(tree));
+  }
+
+  /** A plain value may be chosen at run time, and takes its type from both branches. */
+  private Value choose(ConditionalExpressionTree choice, Frame frame) {
+    Object test = data(choice.getCondition(), frame, "This test").constant();
+    Value chosen =
+        evaluate(
+            Objects.equals(test, false) ? choice.getFalseExpression() : choice.getTrueExpression(),
+            frame);
+    if (chosen instanceof Value.Data) {
+      return resolve(choice, frame);
+    } else if (test == null) {
+      throw shapedAtRunTime(choice.getCondition(), frame);
+    }
+    return chosen;
   }
 
   /** A static final leaf or time unit stands for its initializer. */
   private Optional<Value> namedConstant(ExpressionTree tree, Frame frame) {
-    return new Expressions(frame.scope())
-        .fieldOf(tree)
-        .filter(
-            field ->
-                field.getKind() == ElementKind.FIELD
-                    && (isBuilderType(field.asType())
-                        || workspace.is(field.asType(), ClassName.get(TimeUnit.class))))
-        .flatMap(
-            field ->
-                workspace
-                    .sources()
-                    .initializerOf(field)
-                    .flatMap(
-                        initializer ->
-                            Scope.of(workspace, field, destination)
-                                .map(scope -> evaluate(initializer, new Frame(scope)))));
+    Optional<VariableElement> field =
+        TypeSyntax.firstName(tree)
+            .flatMap(name -> new Expressions(frame.scope()).fieldOf(tree))
+            .filter(
+                found ->
+                    found.getKind() == ElementKind.FIELD
+                        && (isBuilderType(found.asType())
+                            || workspace.is(found.asType(), ClassName.get(TimeUnit.class))));
+    Optional<ExpressionTree> initializer = field.flatMap(workspace.sources()::initializerOf);
+    if (initializer.isEmpty()) {
+      return Optional.empty();
+    }
+    TypeMirror type = field.get().asType();
+    workspace.audit().expectMember(frame.scope(), tree, type, List.of(field.get()));
+    resultTypes.put(tree, type);
+    Frame home = new Frame(Scope.of(workspace, field.get(), destination).orElseThrow(), null);
+    return Optional.of(
+            new Assignments(home)
+                .convert(evaluate(initializer.get(), home), type, initializer.get()))
+        .filter(value -> !(value instanceof Value.Data data) || data.typed().constant() != null);
   }
 
-  boolean isBuilderType(TypeMirror type) {
-    return type.getKind() == TypeKind.DECLARED
-        && workspace
-            .elements()
-            .getPackageOf(workspace.types().asElement(type))
-            .getQualifiedName()
-            .contentEquals(Library.DSL);
+  private boolean isBuilderType(TypeMirror type) {
+    return Assignments.isBuilderType(workspace, type);
   }
 
+  /** An expression that has been evaluated, with the type that Java gives it. */
+  Argument typeOf(ExpressionTree written, Value value, Frame frame) {
+    ExpressionTree tree = Expressions.unwrap(written);
+    if (value instanceof Value.Data) {
+      return typeOf(value, false);
+    } else if (tree instanceof TypeCastTree cast) {
+      return Argument.of(new TypeSyntax(frame.scope()).resolve(cast.getType()), false);
+    }
+    return frame
+        .typeOf(tree)
+        .or(() -> Optional.ofNullable(resultTypes.get(tree)))
+        .map(type -> Argument.of(type, false))
+        .orElseGet(
+            () ->
+                typeOf(
+                    value,
+                    tree instanceof ConditionalExpressionTree
+                        || new Tables(frame).part(tree).isPresent()));
+  }
+
+  /** The type that a value has where it is made. */
+  Argument typeOf(Value value, boolean isEstimated) {
+    Types types = workspace.types();
+    if (value instanceof Value.Data data) {
+      return Argument.of(data.typed());
+    } else if (value instanceof Value.Closure closure) {
+      return closure.seenAs() == null
+          ? Argument.function(closure.tree())
+          : Argument.of(closure.seenAs(), isEstimated);
+    } else if (value instanceof Value.Several table) {
+      return Argument.of(
+          table.isArray()
+              ? types.getArrayType(table.itemType())
+              : types.getDeclaredType(
+                  workspace.find("java.util.List").orElseThrow(), table.itemType()),
+          isEstimated || !table.isArray());
+    } else if (value instanceof Value.Building building) {
+      TypeElement type = workspace.find(Library.DSL + "." + interfaceOf(building)).orElseThrow();
+      Typed robot = building.builder().robot();
+      return Argument.of(
+          type.getTypeParameters().size() == 1
+              ? types.getDeclaredType(type, workspace.boxed(robot.type()))
+              : types.erasure(type.asType()),
+          isEstimated || robot.is(Typed.Trait.ESTIMATED));
+    }
+    throw new KnockOn();
+  }
+
+  private static String interfaceOf(Value.Building value) {
+    if (value instanceof Draft draft) {
+      return draft.head.kind() == Kind.SWITCH ? "Switch" : "Composite";
+    } else if (value instanceof Value.Built built) {
+      Kind kind = built.node().kind();
+      return kind == Kind.FOR_EACH ? "ForEach" : kind == Kind.IF_THEN_ELSE ? "When.Then" : "Node";
+    }
+    return value instanceof Value.Builder
+        ? "TreeBuilder"
+        : value instanceof Value.Test ? "When" : "Decorator";
+  }
+
+  /** Without a type of its own, the array gets that of its variable. */
   private Value array(NewArrayTree tree, Frame frame) {
     Value array =
         new Value.Several(
-            tree.getInitializers().stream().map(item -> evaluate(item, frame)).toList());
+            tree.getInitializers().stream().map(item -> argument(item, frame)).toList(),
+            workspace.type("java.lang.Object"),
+            true);
     return tree.getType() == null
         ? array
-        : Subtrees.converted(
-            array,
-            workspace.types().getArrayType(new TypeSyntax(frame.scope()).resolve(tree.getType())),
-            tree,
-            frame);
+        : new Assignments(frame)
+            .convert(
+                array,
+                workspace
+                    .types()
+                    .getArrayType(new TypeSyntax(frame.scope()).resolve(tree.getType())),
+                tree);
   }
 
   /** Walks a chain of calls in a loop, because it can be thousands of calls long. */
@@ -243,12 +335,12 @@ final class Evaluator {
       value = evaluate(start, frame);
     } else {
       MethodInvocationTree first = calls.pop();
-      value =
-          staticCall(first, frame)
-              .orElseGet(() -> new Value.Data(new Expressions(frame.scope()).resolve(first)));
+      value = staticCall(first, frame).orElse(null);
     }
-    if (value instanceof Value.Data || (value instanceof Value.Several && !calls.isEmpty())) {
-      return new Value.Data(new Expressions(frame.scope()).resolve(last));
+    if (value == null
+        || value instanceof Value.Data
+        || (value instanceof Value.Several && !calls.isEmpty())) {
+      return resolve(last, frame);
     }
     for (MethodInvocationTree call : calls) {
       Value receiver = value;
@@ -263,63 +355,88 @@ final class Evaluator {
   private Optional<Value> staticCall(MethodInvocationTree call, Frame frame) {
     Expressions expressions = new Expressions(frame.scope());
     Calls.Candidates candidates = expressions.calls().candidates(call);
-    List<ExecutableElement> builders =
-        candidates.methods().stream()
-            .filter(method -> isBuilderType(method.getReturnType()))
-            .toList();
-    if (!builders.isEmpty()) {
-      List<Value> arguments =
-          call.getArguments().stream()
-              .map(argument -> recovering(() -> argument(argument, frame)))
-              .toList();
-      return Optional.of(subtrees.call(builders, arguments, call, frame));
+    if (candidates.methods().stream().anyMatch(method -> isBuilderType(method.getReturnType()))) {
+      List<Value> values = new ArrayList<>();
+      call.getArguments().forEach(tree -> values.add(recovering(() -> argument(tree, frame))));
+      Application chosen =
+          new Overloads(frame.scope())
+              .choose(candidates, typesOf(call, values, frame), call)
+              .chosen();
+      if (!isBuilderType(chosen.method().getReturnType())) {
+        return Optional.empty();
+      }
+      resultTypes.put(call, chosen.inference().result());
+      return Optional.of(subtrees.call(chosen, values, call, frame));
     }
     TypeElement owner = Members.ownerOf(candidates.methods().get(0));
     String name = owner.getQualifiedName() + "." + Calls.nameOf(call);
     if (owner.getKind() == ElementKind.ENUM
         && name.endsWith(".values")
         && call.getArguments().isEmpty()) {
+      workspace.audit().expectMember(frame.scope(), call, owner.asType(), candidates.methods());
       return Optional.of(
           new Value.Several(
               Expressions.constantsOf(owner).stream()
                   .<Value>map(constant -> new Value.Data(expressions.enumConstant(constant, call)))
-                  .toList()));
+                  .toList(),
+              owner.asType(),
+              true));
+    } else if (name.equals("java.util.List.of") || name.equals("java.util.Arrays.asList")) {
+      workspace.audit().expectMember(frame.scope(), call, owner.asType(), candidates.methods());
+      return Optional.of(list(call, frame));
     }
-    return name.equals("java.util.List.of") || name.equals("java.util.Arrays.asList")
-        ? Optional.of(list(call.getArguments(), frame))
-        : Optional.empty();
+    return Optional.empty();
+  }
+
+  private List<Argument> typesOf(MethodInvocationTree call, List<Value> values, Frame frame) {
+    if (values.stream().anyMatch(Value.Broken.class::isInstance)) {
+      throw new KnockOn();
+    }
+    return IntStream.range(0, values.size())
+        .mapToObj(i -> typeOf(call.getArguments().get(i), values.get(i), frame))
+        .toList();
   }
 
   /** A single array of objects is taken as the variable arguments themselves. */
-  private Value list(List<? extends ExpressionTree> arguments, Frame frame) {
-    List<Value> items = arguments.stream().map(item -> evaluate(item, frame)).toList();
-    boolean spreads =
-        items.size() == 1
-            && items.get(0) instanceof Value.Several inner
-            && inner.isArray()
-            && inner.values().stream()
-                .noneMatch(item -> item instanceof Value.Data data && data.typed().isPrimitive());
-    return new Value.Several(spreads ? ((Value.Several) items.get(0)).values() : items, false);
+  private Value list(MethodInvocationTree call, Frame frame) {
+    List<Value> items = call.getArguments().stream().map(item -> argument(item, frame)).toList();
+    List<Argument> types = typesOf(call, items, frame);
+    TypeMirror given =
+        call.getTypeArguments().isEmpty()
+            ? null
+            : new TypeSyntax(frame.scope()).resolve(call.getTypeArguments().get(0));
+    Value list;
+    if (items.size() != 1
+        || !(types.get(0).type() instanceof ArrayType array)
+        || array.getComponentType().getKind().isPrimitive()
+        || (given != null && workspace.types().isSameType(given, array))) {
+      list = Tables.inferred(workspace, items, types);
+    } else if (items.get(0) instanceof Value.Several inner) {
+      list = new Value.Several(inner.values(), inner.itemType(), false);
+    } else {
+      throw Problem.NOT_CONSTANT.reject(
+          frame.origin(call.getArguments().get(0)),
+          "The items of this array",
+          "write them here; for items known at run time, use bt.forEachIndex(..).");
+    }
+    return given == null
+        ? list
+        : new Assignments(frame).convert(list, workspace.types().getArrayType(given), call);
   }
 
-  /**
-   * A value that is to be kept in a variable or parameter, and so copied to wherever that is used.
-   */
+  /** A value that is to be kept in a variable, a parameter or a table. */
   Value argument(ExpressionTree tree, Frame frame) {
     Value value = evaluate(tree, frame);
-    if (value instanceof Value.Data data
-        && !data.typed().fixed()
-        && data.typed().expr().contains(part -> part.writes() || part instanceof Expr.Call)) {
-      throw Problem.NOT_CONSTANT.reject(
-          frame.origin(tree),
-          "A value that a tree method keeps or passes on",
-          "tree methods never run, so write this call inside the leaf's lambda, or keep its result in a static final constant.");
-    }
-    return value;
+    return value instanceof Value.Data data
+        ? new Value.Data(frame.keep(data.typed(), tree))
+        : value;
   }
 
   Typed data(ExpressionTree tree, Frame frame, String what) {
-    Value value = evaluate(tree, frame);
+    return data(evaluate(tree, frame), tree, frame, what);
+  }
+
+  Typed data(Value value, ExpressionTree tree, Frame frame, String what) {
     if (value instanceof Value.Data data) {
       return data.typed();
     }
@@ -344,7 +461,11 @@ final class Evaluator {
     if (data(tree, frame, "This test").constant() instanceof Boolean known) {
       return known;
     }
-    throw Problem.NOT_CONSTANT.reject(
+    throw shapedAtRunTime(tree, frame);
+  }
+
+  private static Rejection shapedAtRunTime(ExpressionTree tree, Frame frame) {
+    return Problem.NOT_CONSTANT.reject(
         frame.origin(Expressions.unwrap(tree)),
         "A test that shapes the tree",
         "to choose at run time, use bt.when(..) or bt.forEachIndex(..).");

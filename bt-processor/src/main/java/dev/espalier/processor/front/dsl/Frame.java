@@ -3,28 +3,46 @@ package dev.espalier.processor.front.dsl;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.util.TreeScanner;
 import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Binding;
+import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Conversions;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.Typed;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** The variables of one call of a tree method or lambda. */
 final class Frame implements Scope.Locals {
+  /** Each use of a value is a copy of its expression, so a chain of variables could double it. */
+  private static final int MAX_PARTS_OF_A_VALUE = 2000;
+
+  /** A variable keeps its type whatever is assigned to it. One that is not known yet is none. */
+  private record Variable(Value value, @Nullable TypeMirror type) {}
+
   private final Scope scope;
-  private final Map<String, Value> variables;
+  private final Map<String, Variable> variables = new HashMap<>();
+  private final Deque<String> declared = new ArrayDeque<>();
 
-  Frame(Scope scope) {
-    this(scope, new HashMap<>());
-  }
+  /**
+   * The item of the innermost loop whose body is being built. Java builds that once for each item.
+   */
+  final @Nullable Binding loop;
 
-  private Frame(Scope scope, Map<String, Value> variables) {
+  Frame(Scope scope, @Nullable Binding loop) {
     this.scope = scope.with(this);
-    this.variables = variables;
+    this.loop = loop;
   }
 
   Scope scope() {
@@ -35,16 +53,47 @@ final class Frame implements Scope.Locals {
     return scope.origin(tree);
   }
 
-  /** The variables as they are now, for a lambda that is read later. */
-  Frame snapshot() {
-    return new Frame(scope, new HashMap<>(variables));
+  /** The variables that a lambda names, as they are now. */
+  Frame capturedBy(Tree lambda) {
+    Frame captured = new Frame(scope, loop);
+    new TreeScanner<Void, Void>() {
+      @Override
+      public @Nullable Void visitIdentifier(IdentifierTree name, Void unused) {
+        Variable variable = variables.get(name.getName().toString());
+        if (variable != null) {
+          captured.variables.put(name.getName().toString(), variable);
+        }
+        return null;
+      }
+    }.scan(lambda, null);
+    return captured;
   }
 
-  void put(CharSequence name, Value value) {
-    variables.put(name.toString(), value);
+  /** For one call of the lambda that has captured this frame. */
+  Frame enter(@Nullable Binding within) {
+    Frame entered = new Frame(scope, within);
+    entered.variables.putAll(variables);
+    return entered;
+  }
+
+  void declare(CharSequence name, Value value, @Nullable TypeMirror type) {
+    declared.push(name.toString());
+    variables.put(name.toString(), new Variable(value, type));
+  }
+
+  void assign(IdentifierTree name, Value value) {
+    variables.put(name.getName().toString(), new Variable(value, typeOf(name).orElse(null)));
   }
 
   Optional<Value> local(Tree tree) {
+    return variable(tree).map(Variable::value);
+  }
+
+  Optional<TypeMirror> typeOf(Tree tree) {
+    return variable(tree).map(Variable::type);
+  }
+
+  private Optional<Variable> variable(Tree tree) {
     return tree instanceof IdentifierTree name
         ? Optional.ofNullable(variables.get(name.getName().toString()))
         : Optional.empty();
@@ -52,10 +101,40 @@ final class Frame implements Scope.Locals {
 
   /** Runs code whose declarations end with it. */
   <T> T inBlock(Supplier<T> code) {
-    Set<String> outer = Set.copyOf(variables.keySet());
+    int outer = declared.size();
     T result = code.get();
-    variables.keySet().retainAll(outer);
+    while (declared.size() > outer) {
+      variables.remove(declared.pop());
+    }
     return result;
+  }
+
+  /** A value that Java reads here and now, and that is copied to wherever it is used later. */
+  Typed keep(Typed value, Tree at) {
+    if (value.constant() != null) {
+      return value;
+    }
+    List<Expr> parts = new ArrayList<>();
+    value.expr().walk(parts::add);
+    if (parts.size() > MAX_PARTS_OF_A_VALUE) {
+      throw Problem.TREE_TOO_LARGE.reject(
+          origin(at), "With its variables written out, this value has more than 2,000 operands.");
+    } else if (value.fixed()) {
+      return value;
+    } else if (value.expr().mayHaveEffects() || scope.owner() instanceof VariableElement) {
+      throw Problem.NOT_CONSTANT.reject(
+          origin(at),
+          "A value that a tree method keeps or passes on",
+          "tree methods never run, so write this inside the leaf's lambda, or keep it in a static final constant.");
+    }
+    // What XML passes to a subtree is a port, which is read at each use.
+    boolean isPort = parts.contains(Expr.robot());
+    return isPort
+        ? value
+        : value.readFrom(
+            new Expr.Snapshot(
+                value.expr(), new Conversions(scope).name(value.actualType(), at), loop),
+            true);
   }
 
   @Override

@@ -14,14 +14,24 @@ import com.sun.source.tree.VariableTree;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Argument;
 import dev.espalier.processor.resolve.Calls;
+import dev.espalier.processor.resolve.Conversions;
 import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Invoked;
+import dev.espalier.processor.resolve.Members;
 import dev.espalier.processor.resolve.Overloads;
+import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Typed;
+import dev.espalier.processor.resolve.Workspace;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -37,33 +47,72 @@ record Lambda(
 
   /** The first argument is the robot. */
   static Lambda apply(Value.Closure closure, List<Typed> given) {
-    Frame frame = closure.frame().snapshot();
-    // The type variables of a generic subtree mean nothing to a lambda that was passed to it.
-
-    List<Typed> arguments =
-        given.stream()
-            .map(
-                value ->
-                    frame.scope().knows(value.type()) ? value : value.seenAs(value.actualType()))
-            .toList();
+    Frame frame = closure.frame().enter(closure.frame().loop);
+    List<Value> values = parametersOf(closure, given.stream().<Value>map(Value.Data::new).toList());
+    List<Typed> arguments = values.stream().map(value -> ((Value.Data) value).typed()).toList();
     Expressions expressions = new Expressions(frame.scope());
     if (closure.tree() instanceof MemberReferenceTree reference) {
       Invoked call = referenced(reference, arguments, expressions, frame);
       return new Lambda(call.result(), call, expressions.invoked(), reference, frame);
     }
     LambdaExpressionTree lambda = (LambdaExpressionTree) closure.tree();
-    bind(lambda, arguments.stream().<Value>map(Value.Data::new).toList(), frame);
+    bind(lambda, values, frame);
     ExpressionTree code = Expressions.unwrap(bodyOf(lambda, frame));
     Invoked call =
         code instanceof MethodInvocationTree invocation
             ? expressions.calls().resolve(invocation)
             : null;
+    if (call != null) {
+      frame.scope().workspace().audit().expectType(frame.scope(), code, call.result());
+    }
     return new Lambda(
         call != null ? call.result() : expressions.resolve(code),
         call,
         expressions.invoked(),
         code,
         frame);
+  }
+
+  /** The signature of a lambda of this type. */
+  static Optional<ExecutableType> signatureOf(Workspace workspace, TypeMirror type) {
+    Members members = workspace.members();
+    return members
+        .functionOf(type)
+        .map(function -> (ExecutableType) members.typeOf(type, function));
+  }
+
+  /** The values that a closure is called with, as its own source sees them. */
+  static List<Value> parametersOf(Value.Closure closure, List<Value> given) {
+    Scope scope = closure.frame().scope();
+    Workspace workspace = scope.workspace();
+    List<? extends TypeMirror> written =
+        Optional.ofNullable(closure.target())
+            .flatMap(target -> signatureOf(workspace, target))
+            .map(ExecutableType::getParameterTypes)
+            .orElse(List.of());
+    List<Value> values = new ArrayList<>();
+    for (Value value : given) {
+      int index = values.size();
+      Value seen =
+          index < written.size()
+              ? new Assignments(closure.frame())
+                  .convert(value, workspace.lowest(written.get(index)), closure.tree())
+              : value;
+      values.add(
+          seen instanceof Value.Builder builder
+              ? new Value.Builder(within(scope, builder.robot()))
+              : new Value.Data(within(scope, ((Value.Data) seen).typed())));
+    }
+    return values;
+  }
+
+  /** A type variable of a subtree that only lambdas decide means nothing to those lambdas. */
+  private static Typed within(Scope scope, Typed value) {
+    return scope.knows(value.type())
+        ? value
+        : value
+            .seenAs(scope.workspace().boxed(value.actualType()))
+            .with(Set.of(Typed.Trait.ESTIMATED));
   }
 
   static void bind(LambdaExpressionTree lambda, List<Value> arguments, Frame frame) {
@@ -76,15 +125,16 @@ record Lambda(
     for (int i = 0; i < arguments.size(); i++) {
       VariableTree parameter = lambda.getParameters().get(i);
       Value value = arguments.get(i);
-      frame.put(
-          parameter.getName(),
-          parameter.getType() == null
-              ? value
-              : Subtrees.converted(
-                  value,
-                  new TypeSyntax(frame.scope()).resolve(parameter.getType()),
-                  parameter,
-                  frame));
+      if (parameter.getType() == null) {
+        frame.declare(
+            parameter.getName(),
+            value,
+            value instanceof Value.Data data ? data.typed().type() : null);
+      } else {
+        TypeMirror type = new TypeSyntax(frame.scope()).resolve(parameter.getType());
+        frame.declare(
+            parameter.getName(), new Assignments(frame).convert(value, type, parameter), type);
+      }
     }
   }
 
@@ -120,20 +170,25 @@ record Lambda(
     }
     Calls calls = expressions.calls();
     Overloads overloads = new Overloads(frame.scope());
+    Workspace workspace = frame.scope().workspace();
     String name = reference.getName().toString();
     Typed qualifier = expressions.qualifier(reference.getQualifierExpression());
+    if (!(qualifier.expr() instanceof Expr.TypeRef owner)) {
+      // Java reads the receiver where the reference is written, and not at each call.
+      Typed receiver = frame.keep(qualifier, reference.getQualifierExpression());
+      return calls.resolve(
+          calls.candidates(receiver, name, reference), arguments, List.of(), reference);
+    }
     Calls.Candidates candidates = calls.candidates(qualifier, name, reference);
-    boolean isStatic =
-        candidates.methods().stream()
-            .anyMatch(
-                method ->
-                    method.getModifiers().contains(Modifier.STATIC)
-                        && overloads.takes(method, arguments));
-    if (!(qualifier.expr() instanceof Expr.TypeRef) || isStatic) {
+    if (overloads
+        .find(candidates, arguments.stream().map(Argument::of).toList(), reference)
+        .filter(choice -> choice.method().getModifiers().contains(Modifier.STATIC))
+        .isPresent()) {
       return calls.resolve(candidates, arguments, List.of(), reference);
     }
     Typed robot = arguments.get(0);
-    if (!overloads.accepts(qualifier.type(), robot.type(), false)
+    Optional<DeclaredType> seen = workspace.as(robot.type(), (ClassName) owner.type());
+    if (seen.isEmpty()
         || candidates.methods().stream()
             .allMatch(method -> method.getModifiers().contains(Modifier.STATIC))) {
       throw Problem.BAD_LEAF.reject(
@@ -143,17 +198,14 @@ record Lambda(
               + name
               + "().");
     }
-    TypeMirror seen =
-        qualifier.type().getKind() == TypeKind.TYPEVAR
-            ? qualifier.type()
-            : frame
-                .scope()
-                .workspace()
-                .as(robot.type(), (ClassName) ((Expr.TypeRef) qualifier.expr()).type())
-                .map(TypeMirror.class::cast)
-                .orElse(robot.type());
+    Typed receiver =
+        new Conversions(frame.scope())
+            .boxed(
+                robot.seenAs(
+                    qualifier.type().getKind() == TypeKind.TYPEVAR ? qualifier.type() : seen.get()),
+                reference);
     return calls.resolve(
-        calls.candidates(robot.seenAs(seen), name, reference),
+        calls.candidates(receiver, name, reference),
         arguments.subList(1, arguments.size()),
         List.of(),
         reference);

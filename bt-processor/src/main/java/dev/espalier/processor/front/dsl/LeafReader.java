@@ -18,7 +18,6 @@ import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Invoked;
 import dev.espalier.processor.resolve.LeafBinder;
 import dev.espalier.processor.resolve.Marks;
-import dev.espalier.processor.resolve.Operators;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.Signatures;
 import dev.espalier.processor.resolve.TypeSyntax;
@@ -68,7 +67,7 @@ final class LeafReader {
       return leaf;
     }
     TypeMirror type = lambda.value().actualType();
-    if (new Operators(lambda.frame().scope()).unboxed(type) != TypeKind.BOOLEAN) {
+    if (workspace.unboxed(type) != TypeKind.BOOLEAN) {
       throw Problem.BAD_LEAF.reject(
           lambda.origin(),
           "A condition needs a boolean, but \"" + lambda.name() + "\" gives " + type + ".",

@@ -11,12 +11,14 @@ import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Calls;
+import dev.espalier.processor.resolve.Conversions;
 import dev.espalier.processor.resolve.Expressions;
+import dev.espalier.processor.resolve.Overloads;
 import dev.espalier.processor.resolve.Typed;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.List;
 import java.util.Optional;
-import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -42,70 +44,101 @@ final class Scopes {
 
   Optional<Value> apply(String name) {
     return switch (name) {
-      case "on" ->
-          Optional.of(new Value.Built(builder, body(new Value.Builder(arguments.read(0)))));
+      case "on" -> Optional.of(on());
       case "xml" -> Optional.of(evaluator.bridge.call(builder, arguments, origin));
       case "forEach" -> Optional.of(forEach());
-      case "forEachIndex" ->
-          Optional.of(loop(workspace.primitive(TypeKind.INT), arguments.read(0).expr(), null));
+      case "forEachIndex" -> Optional.of(forEachIndex());
       default -> Optional.empty();
     };
   }
 
-  private Value forEach() {
-    Typed list = arguments.read(0);
-    DeclaredType type =
-        workspace
-            .as(list.type(), ClassName.get(List.class))
-            .orElseThrow(
-                () ->
-                    Problem.BAD_LEAF.reject(
-                        arguments.origin(0),
-                        "forEach needs a List, but this is a " + list.type() + ".",
-                        "for an array, write forEachIndex(r -> r.array.length, i -> ..)."));
-    TypeMirror item =
-        type.getTypeArguments().isEmpty()
-            ? workspace.type("java.lang.Object")
-            : workspace.known(type.getTypeArguments().get(0));
-    evaluator.destination.requireAccess(item, () -> arguments.origin(0));
-    return loop(item, Expr.call(list.expr(), "size"), list.expr());
+  private Value on() {
+    Typed part = read();
+    if (!part.fixed()) {
+      Conversions conversions = new Conversions(arguments.frame().scope());
+      part =
+          part.readFrom(
+              new Expr.Part(part.expr(), conversions.name(part.actualType(), arguments.tree(0))),
+              false);
+    }
+    Typed robot = arguments.typeArgument().map(part::seenAs).orElse(part);
+    return new Value.Built(builder, body(new Value.Builder(robot), arguments.frame().loop));
   }
 
-  private Value loop(TypeMirror itemType, Expr size, @Nullable Expr list) {
-    Binding item = new Binding("item", evaluator.destination.name(itemType));
-    Node body = body(new Value.Data(Typed.of(Expr.ref(item), itemType, true)));
+  /** What the first argument reads, with the type that it has at this call. */
+  private Typed read() {
+    Lambda lambda = arguments.lambda(0);
+    Typed value = evaluator.leaves.value(lambda);
+    TypeMirror held = arguments.closure(0).seenAs();
+    return held == null
+        ? value.seenAs(workspace.boxed(lambda.value().type())).asUnsureAs(lambda.value())
+        : value.seenAs(
+            Lambda.signatureOf(workspace, held)
+                .map(signature -> workspace.known(signature.getReturnType()))
+                .orElse(value.type()));
+  }
+
+  private Value forEach() {
+    Typed list = read();
+    if (workspace.as(list.actualType(), ClassName.get(List.class)).isEmpty()) {
+      throw Problem.BAD_LEAF.reject(
+          arguments.origin(0),
+          "forEach needs a List, but this is a " + list.type() + ".",
+          "for an array, write forEachIndex(r -> r.array.length, i -> ..).");
+    }
+    TypeMirror actual = Assignments.itemTypeOf(workspace, list.actualType()).orElseThrow();
+    evaluator.destination.requireAccess(actual, () -> arguments.origin(0));
+    TypeMirror type =
+        arguments
+            .typeArgument()
+            .or(() -> Assignments.itemTypeOf(workspace, list.type()))
+            .orElse(actual);
+    return loop(type, actual, Expr.call(list.expr(), "size"), list);
+  }
+
+  private Value forEachIndex() {
+    TypeMirror index = workspace.primitive(TypeKind.INT);
+    return loop(workspace.boxed(index), index, arguments.read(0).expr(), null);
+  }
+
+  private Value loop(TypeMirror type, TypeMirror actual, Expr size, @Nullable Typed list) {
+    Binding item = new Binding("item", evaluator.destination.name(actual));
+    Typed value = new Typed(Expr.ref(item), type, actual, null, true);
+    Node body = body(new Value.Data(list == null ? value : value.asUnsureAs(list)), item);
     return new Value.Built(
         builder,
         Limits.check(
             new Node(
                 Kind.FOR_EACH,
-                new Detail.Items(item, size, list, false),
+                new Detail.Items(item, size, list == null ? null : list.expr(), false),
                 null,
                 List.of(body),
                 origin)));
   }
 
   /** The node that the second argument builds from a value. */
-  private Node body(Value parameter) {
+  private Node body(Value given, @Nullable Binding loop) {
     Value.Closure closure = arguments.closure(1);
-    Frame frame = closure.frame().snapshot();
+    Frame frame = closure.frame().enter(loop);
+    List<Value> parameters = Lambda.parametersOf(closure, List.of(given));
     Value built;
     if (closure.tree() instanceof LambdaExpressionTree lambda) {
-      Lambda.bind(lambda, List.of(parameter), frame);
+      Lambda.bind(lambda, parameters, frame);
       built = Steps.resultOf(lambda.getBody(), frame, evaluator);
     } else {
       MemberReferenceTree reference = (MemberReferenceTree) closure.tree();
       Expressions expressions = new Expressions(frame.scope());
-      Typed qualifier = expressions.qualifier(reference.getQualifierExpression());
-      built =
-          evaluator.subtrees.call(
-              expressions
-                  .calls()
-                  .candidates(qualifier, reference.getName().toString(), reference)
-                  .methods(),
-              List.of(parameter),
-              reference,
-              frame);
+      Calls.Candidates candidates =
+          expressions
+              .calls()
+              .candidates(
+                  expressions.qualifier(reference.getQualifierExpression()),
+                  reference.getName().toString(),
+                  reference);
+      Overloads.Choice choice =
+          new Overloads(frame.scope())
+              .choose(candidates, List.of(evaluator.typeOf(parameters.get(0), false)), reference);
+      built = evaluator.subtrees.call(choice.chosen(), parameters, reference, frame);
     }
     return evaluator.node(built, closure.tree(), frame);
   }

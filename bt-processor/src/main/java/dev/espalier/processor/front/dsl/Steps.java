@@ -8,6 +8,7 @@ import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
@@ -22,11 +23,12 @@ import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Operators;
 import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Typed;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 final class Steps {
   private final Evaluator evaluator;
   private final Frame frame;
-  private final Map<String, TypeMirror> declaredTypes = new HashMap<>();
 
   private Steps(Evaluator evaluator, Frame frame) {
     this.evaluator = evaluator;
@@ -74,13 +75,7 @@ final class Steps {
     } else if (tree instanceof EnhancedForLoopTree loop) {
       return frame.inBlock(() -> each(loop));
     } else if (tree instanceof VariableTree variable) {
-      ExpressionTree initializer = variable.getInitializer();
-      declare(
-          variable,
-          () ->
-              initializer == null
-                  ? new Value.Several(List.of())
-                  : evaluator.argument(initializer, frame));
+      declare(variable);
     } else if (tree instanceof ExpressionStatementTree statement) {
       update(Expressions.unwrap(statement.getExpression()));
     } else {
@@ -118,7 +113,13 @@ final class Steps {
               "loop over an enum's values(), List.of(..) or an array written here; for items known at run time, use bt.forEach(..).");
     }
     for (Value item : several.values()) {
-      declare(loop.getVariable(), () -> item);
+      TypeMirror type = declaredType(loop.getVariable()).orElse(several.itemType());
+      frame.declare(
+          loop.getVariable().getName(),
+          loop.getVariable().getType() == null
+              ? item
+              : new Assignments(frame).convert(item, type, loop.getVariable()),
+          type);
       Optional<Value> result = run(loop.getStatement());
       if (result.isPresent()) {
         return result;
@@ -127,33 +128,61 @@ final class Steps {
     return Optional.empty();
   }
 
-  private void declare(VariableTree variable, Supplier<Value> value) {
-    String name = variable.getName().toString();
-    declaredTypes.remove(name);
-    frame.put(
-        name,
-        evaluator.recovering(
-            () -> {
-              if (variable.getType() != null) {
-                declaredTypes.put(name, new TypeSyntax(frame.scope()).resolve(variable.getType()));
-              }
-              return converted(name, value.get(), variable);
-            }));
+  private Optional<TypeMirror> declaredType(VariableTree variable) {
+    return Optional.ofNullable(variable.getType()).map(new TypeSyntax(frame.scope())::resolve);
   }
 
-  private Value converted(String variable, Value value, Tree at) {
-    TypeMirror type = declaredTypes.get(variable);
-    return type == null ? value : Subtrees.converted(value, type, at, frame);
+  private void declare(VariableTree variable) {
+    // It stays so if this fails. Without an initializer, Java sees that it is assigned before a
+    // use.
+    Value unset = new Value.Broken();
+    frame.declare(variable.getName(), unset, null);
+    evaluator.recovering(
+        () -> {
+          ExpressionTree initializer = variable.getInitializer();
+          Optional<TypeMirror> declared = declaredType(variable);
+          Value given = initializer == null ? unset : evaluator.argument(initializer, frame);
+          TypeMirror type =
+              declared.orElseGet(
+                  () -> evaluator.typeOf(Objects.requireNonNull(initializer), given, frame).type());
+          Value value =
+              type == null ? given : new Assignments(frame).convert(given, type, variable);
+          frame.declare(variable.getName(), withTraits(value, given, variable), type);
+          return value;
+        });
+  }
+
+  /** A final variable hands on that it is a constant, and {@code var} that its type is inferred. */
+  private static Value withTraits(Value value, Value given, VariableTree variable) {
+    if (!(value instanceof Value.Data data && given instanceof Value.Data initializer)) {
+      return value;
+    }
+    boolean isConstant =
+        variable.getModifiers().getFlags().contains(Modifier.FINAL)
+            && initializer.typed().is(Typed.Trait.CONSTANT_EXPRESSION)
+            && data.typed().isPrimitive();
+    Typed typed =
+        data.typed().with(isConstant ? Set.of(Typed.Trait.CONSTANT_EXPRESSION) : Set.of());
+    return new Value.Data(
+        variable.getType() == null ? typed.asUnsureAs(initializer.typed()) : typed);
+  }
+
+  private void assign(ExpressionTree variable, Supplier<Value> value, Tree at) {
+    frame.assign(
+        (IdentifierTree) variable,
+        evaluator.recovering(
+            () ->
+                new Assignments(frame)
+                    .convert(value.get(), frame.typeOf(variable).orElseThrow(KnockOn::new), at)));
   }
 
   private void update(ExpressionTree tree) {
     if (tree instanceof AssignmentTree assignment
         && frame.local(assignment.getVariable()).isPresent()) {
-      String name = assignment.getVariable().toString();
-      frame.put(
-          name,
-          evaluator.recovering(
-              () -> converted(name, evaluator.argument(assignment.getExpression(), frame), tree)));
+      assign(
+          assignment.getVariable(),
+          () -> evaluator.argument(assignment.getExpression(), frame),
+          tree);
     } else if (tree instanceof CompoundAssignmentTree assignment
         && frame.local(assignment.getVariable()).isPresent()) {
       compute(
@@ -184,7 +213,7 @@ final class Steps {
         && call.getMethodSelect() instanceof MemberSelectTree select) {
       spoil(select.getExpression());
     } else if (frame.local(chain).filter(Draft.class::isInstance).isPresent()) {
-      frame.put(chain.toString(), new Value.Broken());
+      frame.assign((IdentifierTree) chain, new Value.Broken());
     }
   }
 
@@ -205,12 +234,9 @@ final class Steps {
   }
 
   private void compute(ExpressionTree variable, String operator, Typed operand, Tree at) {
-    Operators operators = new Operators(frame.scope());
     Typed old = evaluator.data(variable, frame, "This variable");
-    frame.put(
-        variable.toString(),
-        new Value.Data(
-            operators.assign(operators.binary(old, operator, operand, at), old.type(), at)));
+    Typed result = frame.keep(new Operators(frame.scope()).binary(old, operator, operand, at), at);
+    assign(variable, () -> new Value.Data(result), at);
   }
 
   private Rejection unsupported(Tree tree) {

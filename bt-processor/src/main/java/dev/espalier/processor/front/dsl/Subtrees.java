@@ -3,11 +3,11 @@ package dev.espalier.processor.front.dsl;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import dev.espalier.processor.finding.Problem;
-import dev.espalier.processor.model.Library;
+import dev.espalier.processor.model.Binding;
 import dev.espalier.processor.model.Options;
 import dev.espalier.processor.model.Origin;
-import dev.espalier.processor.resolve.Operators;
-import dev.espalier.processor.resolve.Overloads;
+import dev.espalier.processor.resolve.Application;
+import dev.espalier.processor.resolve.Members;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayList;
@@ -18,96 +18,74 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.ArrayType;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Expands calls of subtree methods. Each method is read once for the same arguments. */
 final class Subtrees {
-  private record Use(ExecutableElement method, List<Value> arguments) {}
+  /** Deeper than any tree can be, and well within the stack. */
+  private static final int MAX_OPEN_CALLS = 2000;
+
+  private record Use(ExecutableElement method, List<Value> arguments, @Nullable Binding loop) {}
 
   private final Evaluator evaluator;
   private final Map<Use, Value> expanded = new HashMap<>();
-  private final Set<ExecutableElement> open = new LinkedHashSet<>();
+  private final Set<Use> open = new LinkedHashSet<>();
 
   Subtrees(Evaluator evaluator) {
     this.evaluator = evaluator;
   }
 
-  Value call(List<ExecutableElement> overloads, List<Value> arguments, Tree at, Frame caller) {
-    if (arguments.stream().anyMatch(Value.Broken.class::isInstance)) {
-      throw new KnockOn();
-    }
-    ExecutableElement method = choose(overloads, arguments, at, caller);
+  Value call(Application call, List<Value> arguments, Tree at, Frame caller) {
+    ExecutableElement method = call.method();
     if (!method.getModifiers().contains(Modifier.STATIC)) {
       throw Problem.BAD_SIGNATURE.reject(
           caller.origin(at),
           "The subtree method \"" + method.getSimpleName() + "\" is not static.",
           "make it static; its leaves get the robot as their parameter.");
     }
+    Assignments assignments = new Assignments(caller);
     List<Value> bound = new ArrayList<>();
     for (VariableElement parameter : method.getParameters()) {
       int index = bound.size();
-      boolean collects =
-          method.isVarArgs()
-              && index == method.getParameters().size() - 1
-              && !(arguments.size() == index + 1 && arguments.get(index) instanceof Value.Several);
-      bound.add(
-          converted(
-              collects
-                  ? new Value.Several(arguments.subList(index, arguments.size()))
-                  : arguments.get(index),
-              parameter.asType(),
-              at,
-              caller));
+      TypeMirror type = parameter.asType();
+      Value value =
+          call.spreads() && index == method.getParameters().size() - 1
+              ? new Value.Several(arguments.subList(index, arguments.size()), type, true)
+              : arguments.get(index);
+      // A lambda is typed where it is written, with the caller's types for the method's variables.
+      if (!(value instanceof Value.Data)) {
+        value = assignments.convert(value, call.inference().substituted(type), at);
+      }
+      bound.add(assignments.convert(value, type, at));
     }
-    return expand(method, bound, () -> caller.origin(at));
+    Value result = expand(method, bound, caller.loop, () -> caller.origin(at));
+    return assignments.convert(result, call.inference().result(), at);
   }
 
-  /** The value as a variable of this type holds it. */
-  static Value converted(Value value, TypeMirror type, Tree at, Frame frame) {
-    if (value instanceof Value.Data data) {
-      Operators operators = new Operators(frame.scope());
-      // A loop over List.of(1, 2) may name its items Integer, and boxes nothing.
-      boolean staysPlain =
-          data.typed().isPrimitive()
-              && !type.getKind().isPrimitive()
-              && operators.unboxed(type) == data.typed().type().getKind();
-      return staysPlain ? value : new Value.Data(operators.assign(data.typed(), type, at));
-    } else if (value instanceof Value.Several several && type instanceof ArrayType array) {
-      return new Value.Several(
-          several.values().stream()
-              .map(item -> converted(item, array.getComponentType(), at, frame))
-              .toList());
-    } else if (value instanceof Value.Builder builder
-        && type instanceof DeclaredType declared
-        && declared.getTypeArguments().size() == 1) {
-      TypeMirror robot = declared.getTypeArguments().get(0);
-      return robot.getKind() != TypeKind.WILDCARD
-          ? new Value.Builder(builder.robot().seenAs(robot))
-          : value;
-    }
-    return value;
-  }
-
-  Value expand(ExecutableElement method, List<Value> arguments, Supplier<Origin> at) {
-    Use use = new Use(method, arguments);
+  Value expand(
+      ExecutableElement method,
+      List<Value> arguments,
+      @Nullable Binding loop,
+      Supplier<Origin> at) {
+    Use use = new Use(method, arguments, loop);
     Value known = expanded.get(use);
     if (known != null) {
       return known;
-    } else if (open.contains(method)) {
+    } else if (open.contains(use)) {
       throw Problem.RECURSIVE_SUBTREE.reject(
           at.get(),
-          Stream.concat(open.stream().dropWhile(outer -> !outer.equals(method)), Stream.of(method))
-              .map(Element::getSimpleName)
+          Stream.concat(open.stream().dropWhile(outer -> !outer.equals(use)), Stream.of(use))
+              .map(step -> step.method().getSimpleName())
               .collect(Collectors.joining(" -> ")));
+    } else if (open.size() == MAX_OPEN_CALLS) {
+      throw Problem.TREE_TOO_LARGE.reject(
+          at.get(),
+          "Subtree methods call each other more than 2,000 deep; does this recursion end?");
     }
     Workspace workspace = evaluator.workspace;
     MethodTree tree =
@@ -123,92 +101,30 @@ final class Subtrees {
                         "keep subtree methods in the module of their tree and build it whole, or compile that part as a tree of its own and use .behavior(..). If the compiler is not javac, name the source root: -A"
                             + Options.SOURCES
                             + "=DIR."));
-    Frame frame = new Frame(Scope.of(workspace, method, evaluator.destination).orElseThrow());
+    Frame frame = new Frame(Scope.of(workspace, method, evaluator.destination).orElseThrow(), loop);
     for (int i = 0; i < arguments.size(); i++) {
-      frame.put(tree.getParameters().get(i).getName(), arguments.get(i));
+      frame.declare(
+          tree.getParameters().get(i).getName(),
+          arguments.get(i),
+          method.getParameters().get(i).asType());
     }
-    open.add(method);
+    workspace
+        .audit()
+        .expectMember(frame.scope(), tree, Members.ownerOf(method).asType(), List.of(method));
+    open.add(use);
     int xmlTrees = evaluator.bridge.xml.count();
-    Value value = evaluator.recovering(() -> Steps.resultOf(tree.getBody(), frame, evaluator));
-    open.remove(method);
+    Value value =
+        evaluator.recovering(
+            () ->
+                new Assignments(frame)
+                    .convert(
+                        Steps.resultOf(tree.getBody(), frame, evaluator),
+                        method.getReturnType(),
+                        tree));
+    open.remove(use);
     if (evaluator.bridge.xml.count() == xmlTrees) {
       expanded.put(use, value);
     }
     return value;
-  }
-
-  private ExecutableElement choose(
-      List<ExecutableElement> overloads, List<Value> arguments, Tree at, Frame caller) {
-    Overloads rules = new Overloads(caller.scope());
-    List<ExecutableElement> fitting =
-        overloads.stream()
-            .filter(
-                method ->
-                    method.isVarArgs()
-                        ? arguments.size() >= method.getParameters().size() - 1
-                        : arguments.size() == method.getParameters().size())
-            .toList();
-    if (fitting.isEmpty()) {
-      throw Problem.UNKNOWN_NAME.reject(
-          caller.origin(at),
-          "a method \""
-              + overloads.get(0).getSimpleName()
-              + "\" with "
-              + arguments.size()
-              + " parameters",
-          "call " + overloads.get(0) + ".");
-    }
-    // Narrow down as Java would: by what fits at all, then by what fits exactly.
-    for (boolean exactly : List.of(false, true)) {
-      List<ExecutableElement> narrower =
-          fitting.stream()
-              .filter(
-                  method ->
-                      !method.isVarArgs()
-                          && IntStream.range(0, arguments.size())
-                              .allMatch(
-                                  i ->
-                                      fits(
-                                          arguments.get(i),
-                                          method.getParameters().get(i).asType(),
-                                          exactly,
-                                          rules)))
-              .toList();
-      fitting = narrower.isEmpty() ? fitting : narrower;
-    }
-    List<ExecutableElement> rivals = fitting;
-    List<ExecutableElement> best =
-        rivals.stream()
-            .filter(method -> rivals.stream().allMatch(other -> rules.isAsSpecific(method, other)))
-            .toList();
-    fitting = best.size() == 1 ? best : rivals;
-    if (fitting.size() > 1) {
-      throw Problem.AMBIGUOUS_CALL.reject(
-          caller.origin(at),
-          overloads.get(0).getSimpleName(),
-          fitting.stream().map(Object::toString).collect(Collectors.joining(" or ")));
-    }
-    return fitting.get(0);
-  }
-
-  private boolean fits(Value argument, TypeMirror parameter, boolean exactly, Overloads rules) {
-    Workspace workspace = evaluator.workspace;
-    if (argument instanceof Value.Data data) {
-      return rules.accepts(parameter, data.typed().type(), true)
-          && (!exactly || rules.accepts(data.typed().type(), parameter, false));
-    } else if (argument instanceof Value.Builder builder) {
-      return workspace.is(parameter, Library.TREE_BUILDER)
-          && ((DeclaredType) parameter)
-              .getTypeArguments().stream()
-                  .allMatch(
-                      robot ->
-                          rules.accepts(robot, builder.robot().type(), false)
-                              && (!exactly || rules.accepts(builder.robot().type(), robot, false)));
-    } else if (argument instanceof Value.Several) {
-      return !evaluator.isBuilderType(parameter);
-    }
-    boolean isNode = workspace.as(parameter, Library.NODE).isPresent();
-    return evaluator.isBuilderType(parameter)
-        && isNode == (argument instanceof Draft || argument instanceof Value.Built);
   }
 }

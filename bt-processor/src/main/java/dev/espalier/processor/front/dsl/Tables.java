@@ -5,12 +5,53 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.resolve.Argument;
 import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Typed;
+import dev.espalier.processor.resolve.Workspace;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 
 /** Reads from the arrays and lists that a tree method holds, which exist only at compile time. */
 record Tables(Frame frame) {
+  /** A table of items whose type Java infers: the nearest that they all have. */
+  static Value.Several inferred(Workspace workspace, List<Value> items, List<Argument> types) {
+    List<TypeMirror> known =
+        types.stream()
+            .flatMap(argument -> Stream.ofNullable(argument.type()))
+            .filter(type -> type.getKind() != TypeKind.NULL)
+            .map(workspace::boxed)
+            .toList();
+    TypeMirror common =
+        known.stream()
+            .reduce(workspace::commonSupertype)
+            .orElse(workspace.type("java.lang.Object"));
+    boolean isSure =
+        types.stream().noneMatch(Argument::isEstimated)
+            && known.stream()
+                .allMatch(type -> workspace.isLeastUpperBound(common, known.get(0), type));
+    Set<Typed.Trait> doubts =
+        isSure ? Set.of() : Set.of(Typed.Trait.ESTIMATED, Typed.Trait.INCOMPLETE);
+    return new Value.Several(
+        items.stream()
+            .map(
+                item ->
+                    item instanceof Value.Data data
+                        ? new Value.Data(
+                            data.typed()
+                                .seenAs(common)
+                                .without(Set.of(Typed.Trait.CONSTANT_EXPRESSION))
+                                .with(doubts))
+                        : item)
+            .toList(),
+        common,
+        false);
+  }
+
   /** The item or the length that an expression takes from a table, if that is what it does. */
   Optional<Value> part(ExpressionTree tree) {
     if (tree instanceof ArrayAccessTree access) {

@@ -107,7 +107,8 @@ public final class TreeMethod implements TreeSource {
     Value tree =
         evaluator.recovering(() -> evaluator.tree(method, builder, List.of(builder), this::origin));
     evaluator.findings().forEach(report);
-    if (!evaluator.findings().isEmpty() || !(tree instanceof Value.Built built)) {
+    if (evaluator.findings().stream().anyMatch(finding -> !finding.problem().isWarning())
+        || !(tree instanceof Value.Built built)) {
       return Optional.empty();
     }
     Occurrence root = Occurrence.expand(built.node());

@@ -6,16 +6,19 @@ import dev.espalier.processor.front.xml.XmlSubtrees;
 import dev.espalier.processor.front.xml.bind.Surroundings;
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Destination;
 import dev.espalier.processor.resolve.Typed;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.TypeMirror;
 
 /** Lets the builder's trees and those from XML use each other, within one generated class. */
 public final class XmlBridge implements Surroundings {
@@ -53,19 +56,34 @@ public final class XmlBridge implements Surroundings {
             names.stream().skip(2).toList(),
             null,
             origin);
-    return new Value.Built(builder, xml.build(request, builder.robot()).orElseThrow(KnockOn::new));
+    // XML names the robot's fields anew in each port and script.
+    Typed robot =
+        builder.robot().readFrom(builder.robot().expr().spelledOut(), builder.robot().fixed());
+    return new Value.Built(builder, xml.build(request, robot).orElseThrow(KnockOn::new));
   }
 
   @Override
   public Node builderTree(
       ExecutableElement method, Typed robot, List<Typed> arguments, Origin use) {
     Value.Builder builder = new Value.Builder(robot);
-    List<Value> values =
-        Stream.<Value>concat(Stream.of(builder), arguments.stream().map(Value.Data::new)).toList();
+    List<Value> values = new ArrayList<>();
+    values.add(new Value.Builder(robot.seenAs(robotOf(method).orElse(robot.type()))));
+    for (Typed argument : arguments) {
+      values.add(
+          new Value.Data(argument.seenAs(method.getParameters().get(values.size()).asType())));
+    }
     Value tree = evaluator.recovering(() -> evaluator.tree(method, builder, values, () -> use));
     return tree instanceof Value.Built built
         ? built.node()
         : Node.leaf(Kind.SUCCEED, Detail.NONE, use);
+  }
+
+  private Optional<TypeMirror> robotOf(ExecutableElement subtree) {
+    return evaluator
+        .workspace
+        .as(subtree.getParameters().get(0).asType(), Library.TREE_BUILDER)
+        .flatMap(builder -> builder.getTypeArguments().stream().findFirst())
+        .map(evaluator.workspace::known);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.espalier.processor.front.xml;
 
+import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.front.xml.read.XmlFile;
 import dev.espalier.processor.model.Origin;
@@ -106,21 +107,16 @@ final class Locator {
                     "put it beside the source file, or in src/main/resources."));
   }
 
-  /** How the tree can find the file again, in words that do not depend on where the project is. */
-  Freshness.Source describe(XmlFile file) {
+  /**
+   * A warning, if Gradle runs this build and the manual's set-up does not have it watch the file.
+   */
+  Optional<Finding> hiddenFromGradle(XmlFile file) {
     Path path = file.path().toAbsolutePath().normalize();
-
-    return new Freshness.Source(
-        roots.stream()
-            .filter(path::startsWith)
-            .findFirst()
-            .map(root -> relative(root, path))
-            .orElse(""),
-        project()
-            .filter(folder -> Objects.equals(folder.getRoot(), path.getRoot()))
-            .map(folder -> relative(folder, path))
-            .orElse(""),
-        file.checksum());
+    return project()
+        .filter(folder -> classOutput.orElseThrow().startsWith(folder.resolve("build/classes")))
+        .filter(
+            folder -> !path.startsWith(folder.resolve("src")) || !path.toString().endsWith(".xml"))
+        .map(folder -> Problem.UNWATCHED_XML.at(use, path.getFileName()));
   }
 
   /**
@@ -138,7 +134,7 @@ final class Locator {
             .orElseThrow()
             .resolve(packagePath + java.getName().replaceFirst("\\.java$", ".class"))
             .toFile();
-    // If this fails, the tree still notices a change when it is constructed.
+
     host.afterCompilation(
         () ->
             compiled.setLastModified(
@@ -152,10 +148,6 @@ final class Locator {
             folder ->
                 BUILD_FILES.stream().anyMatch(name -> Files.isRegularFile(folder.resolve(name))))
         .findFirst();
-  }
-
-  private static String relative(Path folder, Path file) {
-    return folder.relativize(file).toString().replace(File.separatorChar, '/');
   }
 
   private static Optional<Path> rootOf(Path path, String tail) {

@@ -18,12 +18,10 @@ import dev.espalier.processor.resolve.Typed;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +45,7 @@ public final class XmlSubtrees {
   private final Destination destination;
   private final Surroundings surroundings;
   private final Stores stores = new Stores();
-  private final Set<Freshness.Source> sources = new LinkedHashSet<>();
+
   private final Map<Node, Origin> stateful = new HashMap<>();
   private int count;
 
@@ -69,7 +67,9 @@ public final class XmlSubtrees {
               request.with.stream().map(name -> locator.find(name, main)).toList());
       Outline tree = files.outline(request.id);
       tree.all().forEach(node -> anchor(node.origin()));
-      files.sources().forEach(file -> sources.add(locator.describe(file)));
+      files
+          .sources()
+          .forEach(file -> locator.hiddenFromGradle(file).ifPresent(surroundings::report));
       int before = stores.all().size();
       Optional<Node> built =
           new Binder(destination, robot, stores, surroundings).bind(tree, files, request.inputs);
@@ -108,9 +108,7 @@ public final class XmlSubtrees {
             "call bt.xml(..) once for each place.");
       }
     }
-    return target.with(
-        Stream.concat(Freshness.check(target.name(), sources).stream(), stores.all().stream())
-            .toList());
+    return withKeys(target);
   }
 
   private void anchor(Origin origin) {

@@ -52,7 +52,7 @@ public final class Binder {
     Usage usage = new Usage(tree, new RobotNames(types, parts, calls));
     Literals literals = new Literals(types, parts, stores);
     Cells cells = new Cells(types, parts, stores, literals, usage);
-    cells.declare(calls, inputs != null);
+    cells.declare(calls, inputs);
     for (Usage.Event event : usage.unwritten()) {
       Variable variable = event.variable;
       if (!cells.isField(variable)

@@ -51,8 +51,12 @@ final class Cells {
     this.usage = usage;
   }
 
-  /** Declares every key. */
-  void declare(Map<Outline, NodeCall> calls, boolean withAccessors) {
+  /**
+   * Declares every key.
+   *
+   * @param inputs the keys that the application writes; null if the keys get no accessors
+   */
+  void declare(Map<Outline, NodeCall> calls, @Nullable List<String> inputs) {
     findFields();
     typeByPorts(calls);
     Hints hints = new Hints(usage);
@@ -76,7 +80,7 @@ final class Cells {
                                 variable,
                                 hints,
                                 groups.getOrDefault(hints.leader(variable), List.of())),
-                        withAccessors,
+                        inputs,
                         events.get(0).node.origin()));
               }
             });
@@ -107,7 +111,7 @@ final class Cells {
 
   /** A key that only one node knows. */
   Cell own(String name, TypeMirror type, @Nullable Expr initial, Origin at) {
-    Expr key = stores.add(store(name, type, initial, null, null), at);
+    Expr key = stores.add(store(name, type, initial, Store.OnReset.CLEAR, null, null), at);
     return new Cell(name, types.stored(type), null, () -> key);
   }
 
@@ -230,7 +234,8 @@ final class Cells {
     return types.of(sort);
   }
 
-  private Cell declare(Variable variable, TypeMirror type, boolean withAccessors, Origin at) {
+  private Cell declare(
+      Variable variable, TypeMirror type, @Nullable List<String> inputs, Origin at) {
     String name = variable.name();
     types.destination.requireAccess(type, () -> at);
     TypeName valueType = types.destination.name(types.stored(type));
@@ -247,7 +252,10 @@ final class Cells {
               valueType,
               declared.getModifiers().contains(Modifier.FINAL));
       return new Cell(
-          name, type, field.expr(), () -> stores.add(store(name, type, null, mirror, null), at));
+          name,
+          type,
+          field.expr(),
+          () -> stores.add(store(name, type, null, Store.OnReset.KEEP, mirror, null), at));
     }
     Expr initial =
         variable
@@ -256,10 +264,14 @@ final class Cells {
             .map(text -> literals.of(text, type, "The key \"" + name + '"', at).expr())
             .orElse(null);
     Store.Accessors accessors =
-        withAccessors && variable.isRoot()
+        inputs != null && variable.isRoot()
             ? new Store.Accessors(stores.accessorStem(name), valueType)
             : null;
-    Expr key = stores.add(store(name, type, initial, null, accessors), at);
+    Store.OnReset onReset =
+        inputs != null && variable.isRoot() && inputs.contains(name)
+            ? Store.OnReset.KEEP
+            : Store.OnReset.CLEAR;
+    Expr key = stores.add(store(name, type, initial, onReset, null, accessors), at);
     return new Cell(name, type, null, () -> key);
   }
 
@@ -267,6 +279,7 @@ final class Cells {
       String name,
       TypeMirror type,
       @Nullable Expr initial,
+      Store.OnReset onReset,
       Store.@Nullable Mirror mirror,
       Store.@Nullable Accessors accessors) {
     TypeName keyType = types.keyFor(type);
@@ -278,7 +291,7 @@ final class Cells {
         stores.name(name, "key"),
         keyType,
         new Expr.New(keyType, arguments),
-        false,
+        onReset,
         mirror,
         accessors);
   }

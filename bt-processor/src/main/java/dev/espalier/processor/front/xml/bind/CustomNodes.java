@@ -13,6 +13,7 @@ import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Node;
+import dev.espalier.processor.model.Store;
 import dev.espalier.processor.resolve.Invoked;
 import dev.espalier.processor.resolve.LeafBinder;
 import dev.espalier.processor.resolve.Marks;
@@ -101,7 +102,13 @@ final class CustomNodes {
         yield Typed.of(
             context
                 .stores()
-                .add(node.id(), "state", name, new Expr.New(name, List.of()), node.origin()),
+                .add(
+                    node.id(),
+                    "state",
+                    name,
+                    new Expr.New(name, List.of()),
+                    Store.OnReset.REMAKE,
+                    node.origin()),
             type,
             true);
       }

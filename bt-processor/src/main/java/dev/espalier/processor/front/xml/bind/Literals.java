@@ -10,6 +10,7 @@ import dev.espalier.processor.front.xml.read.XmlNames;
 import dev.espalier.processor.front.xml.script.ScriptParser;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.model.Store;
 import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Members;
 import dev.espalier.processor.resolve.Signatures;
@@ -83,7 +84,14 @@ final class Literals {
             value ->
                 Typed.of(
                     stores.add(
-                        PortTypes.brief(type), "literal", types.destination.name(type), value, at),
+                        PortTypes.brief(type),
+                        "literal",
+                        types.destination.name(type),
+                        value,
+                        value instanceof Expr.Literal || enumType.isPresent()
+                            ? Store.OnReset.KEEP
+                            : Store.OnReset.REMAKE,
+                        at),
                     type,
                     true));
   }

@@ -7,6 +7,7 @@ import dev.espalier.processor.front.xml.read.PortText;
 import dev.espalier.processor.front.xml.script.Script;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.model.Store;
 import dev.espalier.processor.resolve.Typed;
 import java.util.List;
 import java.util.Set;
@@ -165,7 +166,14 @@ final class Operations {
             ? end.target()
             : add(
                 Expr.call(
-                    stores.add("text", "joiner", type, new Expr.New(type, List.of()), at), "begin"),
+                    stores.add(
+                        "text",
+                        "joiner",
+                        type,
+                        new Expr.New(type, List.of()),
+                        Store.OnReset.KEEP,
+                        at),
+                    "begin"),
                 left);
     return Typed.of(Expr.call(add(joiner, right), "end"), types.string(), false);
   }

@@ -40,8 +40,14 @@ public final class Stores {
     return Expr.ref(store);
   }
 
-  Expr add(String stem, String role, TypeName type, Expr initializer, Origin use) {
-    return add(Store.of(name(stem, role), type, initializer), use);
+  Expr add(
+      String stem,
+      String role,
+      TypeName type,
+      Expr initializer,
+      Store.OnReset onReset,
+      Origin use) {
+    return add(new Store(name(stem, role), type, initializer, onReset, null, null), use);
   }
 
   public String name(String stem, String role) {

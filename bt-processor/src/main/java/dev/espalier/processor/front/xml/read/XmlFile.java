@@ -20,7 +20,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParser;
 import javax.xml.parsers.SAXParserFactory;
@@ -32,12 +31,8 @@ import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.helpers.DefaultHandler;
 
-/**
- * One parsed file.
- *
- * @param checksum the CRC-32 of its bytes
- */
-public record XmlFile(Path path, Tag root, long checksum) {
+/** One parsed file. */
+public record XmlFile(Path path, Tag root) {
   private static final int MAX_BYTES = 8 << 20;
   private static final int MAX_NESTING = 256;
 
@@ -61,8 +56,7 @@ public record XmlFile(Path path, Tag root, long checksum) {
       throw Problem.BAD_XML.reject(
           place(path, 1, 1), "This file is empty.", "save the tree in it.");
     }
-    CRC32 checksum = new CRC32();
-    checksum.update(bytes);
+
     try {
       Escaper escaper = new Escaper(decode(path, bytes), path);
       TagBuilder tags = new TagBuilder(escaper.starts().iterator());
@@ -75,7 +69,7 @@ public record XmlFile(Path path, Tag root, long checksum) {
         parser.setProperty("jdk.xml." + limit, "0");
       }
       parser.parse(new InputSource(new StringReader(escaper.escaped())), tags);
-      return new XmlFile(path, tags.open.getFirst().get(0), checksum.getValue());
+      return new XmlFile(path, tags.open.getFirst().get(0));
     } catch (SAXParseException e) {
       throw malformed(place(path, e.getLineNumber(), e.getColumnNumber()), e);
     } catch (SAXException | XMLStreamException | IOException e) {

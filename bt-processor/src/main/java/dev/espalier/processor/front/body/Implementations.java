@@ -1,0 +1,144 @@
+package dev.espalier.processor.front.body;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreeScanner;
+import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.model.Library;
+import dev.espalier.processor.resolve.Attribution;
+import dev.espalier.processor.resolve.Marks;
+import dev.espalier.processor.resolve.Members;
+import dev.espalier.processor.resolve.Scope;
+import dev.espalier.processor.resolve.Workspace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sees that all code in a compilation which implements a condition has been proved. What a lambda
+ * or a local class implements shows for certain only once javac has typed it, and by then other
+ * bodies may have been taken apart. So each lambda that could be one is proved beforehand.
+ */
+public final class Implementations {
+  /** For each lambda, method reference and local method that the proof has seen, its doubts. */
+  private final Map<Tree, Set<Doubt>> proofs = new HashMap<>();
+
+  private boolean hasOpenConditions;
+  private boolean hasFunctionalConditions;
+
+  /** Notes the conditions that these types declare. It comes before the first proof of a round. */
+  public void survey(Workspace workspace, List<TypeElement> types) {
+    for (TypeElement type : types) {
+      if (ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+          .anyMatch(method -> isCondition(workspace, type, method))) {
+        hasOpenConditions = true;
+        hasFunctionalConditions |= type.getKind().isInterface();
+      }
+    }
+  }
+
+  private static boolean isCondition(
+      Workspace workspace, TypeElement type, ExecutableElement method) {
+    return workspace.is(method.getReturnType(), Library.STATUS)
+        && Marks.CONDITION.isOn(workspace, type.asType(), method);
+  }
+
+  /** What stands against the code inside a type that is plainly a condition. */
+  public List<Finding> prove(Workspace workspace, RunningProof proof, TypeElement type) {
+    LocalClasses found = new LocalClasses(workspace, type);
+    if (hasFunctionalConditions && proof.audit().isPresent()) {
+      found.functions.forEach((tree, body) -> proofs.put(tree, proof.doubtsAbout(body)));
+    }
+    found.conditions.keySet().forEach(tree -> proofs.put(tree, Set.of()));
+    return found.conditions.values().stream().flatMap(body -> proof.check(body).stream()).toList();
+  }
+
+  /** What stands against the rest, now that javac has said what it is. */
+  public List<Finding> check(Workspace workspace, Attribution javac) {
+    List<Finding> findings = new ArrayList<>();
+    Scope scope = hasOpenConditions ? Scope.of(workspace, javac.type(), null).orElse(null) : null;
+    if (scope == null) {
+      return findings;
+    }
+    new TreeScanner<Void, Void>() {
+      @Override
+      public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
+        if (tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree) {
+          javac
+              .typeOf(tree)
+              .filter(type -> hasFunctionalConditions)
+              .flatMap(type -> LocalClasses.conditionOf(workspace, type))
+              .ifPresent(condition -> findings.addAll(against(tree, condition, scope)));
+        } else if (tree instanceof ClassTree local
+            && javac.elementOf(local).orElse(null) instanceof TypeElement type
+            && isLocal(type)) {
+          findings.addAll(ofLocalClass(local, type, javac, scope));
+        }
+        return super.scan(tree, null);
+      }
+    }.scan(workspace.sources().treeOf(javac.type()).orElse(null), null);
+    return findings;
+  }
+
+  private static boolean isLocal(Element type) {
+    return type.getEnclosingElement() instanceof TypeElement outer
+        ? isLocal(outer)
+        : !(type.getEnclosingElement() instanceof PackageElement);
+  }
+
+  private List<Finding> ofLocalClass(
+      ClassTree local, TypeElement type, Attribution javac, Scope scope) {
+    Workspace workspace = scope.workspace();
+    Members members = workspace.members();
+    List<Finding> findings = new ArrayList<>();
+    for (String name : new TreeSet<>(members.names(type.asType()))) {
+      for (ExecutableElement method : members.methods(type.asType(), name)) {
+        TypeElement owner = Members.ownerOf(method);
+        // One that is a condition where it is declared gets its proof there.
+        if (isCondition(workspace, type, method)
+            && !method.getModifiers().contains(Modifier.ABSTRACT)
+            && (owner.equals(type) || !isCondition(workspace, owner, method))) {
+          Tree code =
+              local.getMembers().stream()
+                  .filter(
+                      member ->
+                          member instanceof MethodTree
+                              && javac.elementOf(member).equals(Optional.of(method)))
+                  .map(Tree.class::cast)
+                  .findFirst()
+                  .orElse(local);
+          findings.addAll(against(code, method, scope));
+        }
+      }
+    }
+    return findings;
+  }
+
+  private List<Finding> against(Tree code, ExecutableElement condition, Scope scope) {
+    return proofs
+        .getOrDefault(
+            code,
+            Doubt.unknown(
+                scope,
+                code,
+                "the proof cannot see the body that implements it here",
+                "write the method out in this class, with the return type Status; or let it return boolean."))
+        .stream()
+        .map(doubt -> doubt.finding(condition.getSimpleName().toString()))
+        .toList();
+  }
+}
