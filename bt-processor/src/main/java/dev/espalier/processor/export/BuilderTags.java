@@ -117,7 +117,7 @@ final class BuilderTags {
             ? (control.oneChild() ? "Decorator" : "Control")
             : node.kind() == Kind.CONDITION ? "Condition" : "Action";
     List<Leaf.Port> declared = leaf.ports();
-    if (declared == null || !(leaf.code() instanceof Expr.Call call)) {
+    if (declared == null || !(leaf.code().spelledOut() instanceof Expr.Call call)) {
       return java(node, category, "Java" + category, java(leaf.code()));
     }
     Map<String, String> ports = new LinkedHashMap<>();
@@ -171,7 +171,8 @@ final class BuilderTags {
   /**
    * A constant as a literal, a field of the robot as its key, and anything else as Java in braces.
    */
-  private static String value(Expr value) {
+  private static String value(Expr written) {
+    Expr value = written.spelledOut();
     if (value instanceof Expr.Literal literal && literal.value() != null) {
       return literal.value().toString();
     } else if (value instanceof Expr.Member member && member.target().equals(Expr.robot())) {

@@ -67,7 +67,7 @@ public final class Calls {
               .filter(method -> scope.reaches(method, home))
               .toList();
       if (!methods.isEmpty()) {
-        return new Candidates(expressions.typeAsQualifier(home), List.of(methods));
+        return new Candidates(MemberAccess.typeAsQualifier(home), List.of(methods));
       }
     }
     // Methods that are imported from several classes overload each other.
@@ -81,7 +81,7 @@ public final class Calls {
             .findFirst()
             .orElseThrow(() -> unknown(scope.enclosing().get(0).asType(), name, call));
     return new Candidates(
-        expressions.typeAsQualifier(first),
+        MemberAccess.typeAsQualifier(first),
         homes.stream().map(group -> group.stream().flatMap(imported).distinct().toList()).toList());
   }
 
@@ -124,7 +124,7 @@ public final class Calls {
             "call it on the robot: r -> r." + method.getSimpleName() + "(..).");
       }
       refuseAllocations(choice.chosen(), at);
-      receiver = expressions.receiverFor(method, receiver, at);
+      receiver = new MemberAccess(scope).receiverFor(method, receiver, at);
       passed =
           passed(choice.chosen(), receiver, arguments, i -> i < places.size() ? places.get(i) : at);
     }

@@ -1,6 +1,5 @@
 package dev.espalier.processor.resolve;
 
-import com.palantir.javapoet.ClassName;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
@@ -27,22 +26,15 @@ import dev.espalier.processor.model.Expr;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
-import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
@@ -56,6 +48,7 @@ public final class Expressions {
   private final Workspace workspace;
   private final Operators operators;
   private final Conversions conversions;
+  private final MemberAccess access;
   private final TypeSyntax typeSyntax;
   private final List<Invoked> invoked = new ArrayList<>();
   private final Map<Tree, VariableElement> fieldsRead = new HashMap<>();
@@ -65,6 +58,7 @@ public final class Expressions {
     workspace = scope.workspace();
     operators = new Operators(scope);
     conversions = new Conversions(scope);
+    access = new MemberAccess(scope);
     typeSyntax = new TypeSyntax(scope);
   }
 
@@ -130,8 +124,8 @@ public final class Expressions {
       return member(select);
     } else if (tree instanceof MethodInvocationTree call) {
       return calls().resolve(call).result();
-    } else if (tree instanceof ArrayAccessTree access) {
-      return element(access);
+    } else if (tree instanceof ArrayAccessTree indexed) {
+      return element(indexed);
     } else if (tree instanceof UnaryTree unary) {
       return unary(unary);
     } else if (tree instanceof BinaryTree binary) {
@@ -186,7 +180,7 @@ public final class Expressions {
             ? Optional.empty()
             : typeSyntax.variable(tree).or(() -> typeSyntax.find(tree).map(TypeElement::asType));
     if (type.isPresent()) {
-      return typeAsQualifier(classOf(type.get())).seenAs(type.get());
+      return MemberAccess.typeAsQualifier(classOf(type.get())).seenAs(type.get());
     }
     Typed value = resolve(tree);
     if (scope.destination() != null) {
@@ -199,10 +193,6 @@ public final class Expressions {
     return (TypeElement) workspace.members().bounds(type).get(0).asElement();
   }
 
-  Typed typeAsQualifier(TypeElement type) {
-    return Typed.of(new Expr.TypeRef(ClassName.get(type)), type.asType(), true);
-  }
-
   /** The field that a simple or qualified name stands for. */
   public Optional<VariableElement> fieldOf(ExpressionTree tree) {
     if (tree instanceof MemberSelectTree select) {
@@ -210,29 +200,11 @@ public final class Expressions {
           .members()
           .field(qualifier(select.getExpression()).type(), select.getIdentifier().toString());
     } else if (tree instanceof IdentifierTree name && scope.locals().find(name).isEmpty()) {
-      return homeOf(name)
+      return access
+          .homeOf(name)
           .flatMap(home -> workspace.members().field(home.asType(), name.getName().toString()));
     }
     return Optional.empty();
-  }
-
-  private Optional<TypeElement> homeOf(IdentifierTree field) {
-    String name = field.getName().toString();
-    Members members = workspace.members();
-    return Stream.concat(
-            scope.enclosing().stream()
-                .filter(
-                    home ->
-                        members
-                            .field(home.asType(), name)
-                            .filter(found -> scope.reaches(found, home))
-                            .isPresent()),
-            scope.importsOf(name).stream()
-                .flatMap(List::stream)
-                .filter(
-                    home ->
-                        members.field(home.asType(), name).filter(scope::canImport).isPresent()))
-        .findFirst();
   }
 
   private Optional<Typed> variable(IdentifierTree name) {
@@ -257,8 +229,14 @@ public final class Expressions {
         .find(name)
         .or(
             () ->
-                homeOf(name)
-                    .map(home -> field(typeAsQualifier(home), name.getName().toString(), name)));
+                access
+                    .homeOf(name)
+                    .map(
+                        home ->
+                            field(
+                                MemberAccess.typeAsQualifier(home),
+                                name.getName().toString(),
+                                name)));
   }
 
   private Typed member(MemberSelectTree select) {
@@ -281,7 +259,7 @@ public final class Expressions {
 
   /** The constant of an enum, as an expression. */
   public Typed enumConstant(VariableElement constant, Tree at) {
-    return read(typeAsQualifier(Members.ownerOf(constant)), constant, at);
+    return access.read(MemberAccess.typeAsQualifier(Members.ownerOf(constant)), constant, at);
   }
 
   private Typed field(Typed target, String name, Tree at) {
@@ -299,90 +277,18 @@ public final class Expressions {
       }
     }
     fieldsRead.put(at, field);
-    return read(target, field, at);
+    return access.read(target, field, at);
   }
 
-  private Typed read(Typed target, VariableElement field, Tree at) {
-    // Java evaluates what stands before the dot, even if the field does not depend on it.
-    Object constant =
-        mustBeEvaluated(target)
-            ? null
-            : field.getKind() == ElementKind.ENUM_CONSTANT ? field : field.getConstantValue();
-    boolean isLiteral = constant != null && !(constant instanceof VariableElement);
-    Set<Typed.Trait> traits = EnumSet.noneOf(Typed.Trait.class);
-    if (isLiteral && target.expr() instanceof Expr.TypeRef) {
-      traits.add(Typed.Trait.CONSTANT_EXPRESSION);
-    }
-    if (constant instanceof Number number && number.doubleValue() == 0 && !isWrittenOut(field)) {
-      traits.add(Typed.Trait.COMPUTED);
-    }
-    Destination destination = scope.destination();
-    Typed owner = target;
-    if (destination != null) {
-      boolean isOpen =
-          destination.canAccess(field)
-              && workspace.members().bounds(target.type()).stream()
-                  .allMatch(type -> destination.canAccess(type.asElement()));
-      if (!isOpen && isLiteral) {
-        return Typed.constant(workspace, Objects.requireNonNull(constant)).with(traits);
-      }
-      destination.requireAccess(field, () -> scope.origin(at));
-      owner = receiverFor(field, target, at);
-    }
-    Typed value =
-        new Typed(
-                new Expr.Member(owner.expr(), field.getSimpleName().toString()),
-                workspace.known(workspace.members().typeOf(target.type(), field)),
-                workspace.known(workspace.members().typeOf(owner.actualType(), field)),
-                constant,
-                owner.fixed() && field.getModifiers().contains(Modifier.FINAL))
-            .with(traits);
-    return value.isPrimitive() ? value : value.asUnsureAs(target);
-  }
-
-  /** Whether the source of a constant is at hand, and is a literal. */
-  private boolean isWrittenOut(VariableElement constant) {
-    return workspace
-        .sources()
-        .initializerOf(constant)
-        .filter(LiteralTree.class::isInstance)
-        .isPresent();
-  }
-
-  private static boolean mustBeEvaluated(Typed target) {
-    return !target.fixed() && target.expr().mayHaveEffects();
-  }
-
-  /** The target through which generated code reaches exactly this member. */
-  Typed receiverFor(Element member, Typed target, Tree at) {
-    Members members = workspace.members();
-    Optional<DeclaredType> declared = members.boundWith(target.type(), member);
-    if (member.getModifiers().contains(Modifier.STATIC) || target.expr() instanceof Expr.TypeRef) {
-      TypeElement home =
-          declared.map(type -> (TypeElement) type.asElement()).orElse(Members.ownerOf(member));
-      Objects.requireNonNull(scope.destination()).requireAccess(home, () -> scope.origin(at));
-      return mustBeEvaluated(target)
-          ? conversions.castTo(target, declared.orElseThrow(), at)
-          : typeAsQualifier(home);
-    }
-    boolean isReached =
-        member instanceof ExecutableElement method
-            ? members.overriding(target.actualType(), method).isPresent()
-            : members
-                .field(target.actualType(), member.getSimpleName().toString())
-                .equals(Optional.of(member));
-    return isReached ? target : conversions.castTo(target, declared.orElseThrow(), at);
-  }
-
-  private Typed element(ArrayAccessTree access) {
-    Typed array = resolve(access.getExpression());
+  private Typed element(ArrayAccessTree indexed) {
+    Typed array = resolve(indexed.getExpression());
     if (!(array.type() instanceof ArrayType type)) {
       throw Problem.UNSUPPORTED_SYNTAX.reject(
-          scope.origin(access), "This is not an array.", "index an array.");
+          scope.origin(indexed), "This is not an array.", "index an array.");
     }
     return new Typed(
             new Expr.Index(
-                array.expr(), conversions.operand(resolve(access.getIndex()), access).expr()),
+                array.expr(), conversions.operand(resolve(indexed.getIndex()), indexed).expr()),
             workspace.known(type.getComponentType()),
             workspace.known(
                 (array.actualType() instanceof ArrayType actual ? actual : type)

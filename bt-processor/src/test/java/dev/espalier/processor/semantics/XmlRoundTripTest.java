@@ -1,6 +1,7 @@
 package dev.espalier.processor.semantics;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.espalier.annotations.Handover;
 import dev.espalier.processor.oracle.Kind;
@@ -93,5 +94,24 @@ class XmlRoundTripTest {
     } catch (ReflectiveOperationException e) {
       throw new AssertionError(e);
     }
+  }
+
+  @Test
+  void aPartAndAKeptValueAreNamedAsInTheSource() {
+    String robot =
+        """
+        static class Arm { @Action void lift(int height) {} }
+        static int height = 2;
+        Arm left = new Arm();
+        @BehaviorTree("Lift") static Node<Holder> tree(TreeBuilder<Holder> bt) {
+          int kept = height;
+          return bt.on(r -> r.left, arm -> arm.action(a -> a.lift(kept)));
+        }
+        """;
+
+    String xml =
+        treesIn(export(Javac.compile(Map.of("Holder", Javac.source("Holder", robot))), "Lift"));
+
+    assertTrue(xml.contains("<left_lift height=\"height\"/>"), xml);
   }
 }

@@ -20,8 +20,6 @@ import dev.espalier.processor.finding.Limits;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.front.body.RunningProof;
-import dev.espalier.processor.model.Kind;
-import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Application;
@@ -38,23 +36,19 @@ import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.Types;
 
 /** Evaluates the expressions of tree methods. */
 final class Evaluator {
@@ -63,13 +57,11 @@ final class Evaluator {
 
   final Destination destination;
   final Workspace workspace;
+  final StaticTypes types;
   final LeafReader leaves;
   final Subtrees subtrees = new Subtrees(this);
   final XmlBridge bridge;
   private final Set<Finding> findings = new LinkedHashSet<>();
-
-  /** The type of each call of a subtree method, as of its latest evaluation. */
-  private final Map<Tree, TypeMirror> resultTypes = new HashMap<>();
 
   private int steps;
   private int levels;
@@ -77,6 +69,7 @@ final class Evaluator {
   Evaluator(Destination destination, RunningProof proof) {
     this.destination = destination;
     workspace = destination.workspace();
+    types = new StaticTypes(workspace);
     leaves = new LeafReader(destination, proof, findings::addAll);
     bridge = new XmlBridge(this, proof);
   }
@@ -228,7 +221,7 @@ final class Evaluator {
     }
     TypeMirror type = field.get().asType();
     workspace.audit().expectMember(frame.scope(), tree, type, List.of(field.get()));
-    resultTypes.put(tree, type);
+    types.declare(tree, type);
     Frame home = new Frame(Scope.of(workspace, field.get(), destination).orElseThrow(), null);
     return Optional.of(
             new Assignments(home)
@@ -238,66 +231,6 @@ final class Evaluator {
 
   private boolean isBuilderType(TypeMirror type) {
     return Assignments.isBuilderType(workspace, type);
-  }
-
-  /** An expression that has been evaluated, with the type that Java gives it. */
-  Argument typeOf(ExpressionTree written, Value value, Frame frame) {
-    ExpressionTree tree = Expressions.unwrap(written);
-    if (value instanceof Value.Data) {
-      return typeOf(value, false);
-    } else if (tree instanceof TypeCastTree cast) {
-      return Argument.of(new TypeSyntax(frame.scope()).resolve(cast.getType()), false);
-    }
-    return frame
-        .typeOf(tree)
-        .or(() -> Optional.ofNullable(resultTypes.get(tree)))
-        .map(type -> Argument.of(type, false))
-        .orElseGet(
-            () ->
-                typeOf(
-                    value,
-                    tree instanceof ConditionalExpressionTree
-                        || new Tables(frame).part(tree).isPresent()));
-  }
-
-  /** The type that a value has where it is made. */
-  Argument typeOf(Value value, boolean isEstimated) {
-    Types types = workspace.types();
-    if (value instanceof Value.Data data) {
-      return Argument.of(data.typed());
-    } else if (value instanceof Value.Closure closure) {
-      return closure.seenAs() == null
-          ? Argument.function(closure.tree())
-          : Argument.of(closure.seenAs(), isEstimated);
-    } else if (value instanceof Value.Several table) {
-      return Argument.of(
-          table.isArray()
-              ? types.getArrayType(table.itemType())
-              : types.getDeclaredType(
-                  workspace.find("java.util.List").orElseThrow(), table.itemType()),
-          isEstimated || !table.isArray());
-    } else if (value instanceof Value.Building building) {
-      TypeElement type = workspace.find(Library.DSL + "." + interfaceOf(building)).orElseThrow();
-      Typed robot = building.builder().robot();
-      return Argument.of(
-          type.getTypeParameters().size() == 1
-              ? types.getDeclaredType(type, workspace.boxed(robot.type()))
-              : types.erasure(type.asType()),
-          isEstimated || robot.is(Typed.Trait.ESTIMATED));
-    }
-    throw new KnockOn();
-  }
-
-  private static String interfaceOf(Value.Building value) {
-    if (value instanceof Draft draft) {
-      return draft.head.kind() == Kind.SWITCH ? "Switch" : "Composite";
-    } else if (value instanceof Value.Built built) {
-      Kind kind = built.node().kind();
-      return kind == Kind.FOR_EACH ? "ForEach" : kind == Kind.IF_THEN_ELSE ? "When.Then" : "Node";
-    }
-    return value instanceof Value.Builder
-        ? "TreeBuilder"
-        : value instanceof Value.Test ? "When" : "Decorator";
   }
 
   /** Without a type of its own, the array gets that of its variable. */
@@ -360,12 +293,12 @@ final class Evaluator {
       call.getArguments().forEach(tree -> values.add(recovering(() -> argument(tree, frame))));
       Application chosen =
           new Overloads(frame.scope())
-              .choose(candidates, typesOf(call, values, frame), call)
+              .choose(candidates, types.ofArguments(call, values, frame), call)
               .chosen();
       if (!isBuilderType(chosen.method().getReturnType())) {
         return Optional.empty();
       }
-      resultTypes.put(call, chosen.inference().result());
+      types.declare(call, chosen.inference().result());
       return Optional.of(subtrees.call(chosen, values, call, frame));
     }
     TypeElement owner = Members.ownerOf(candidates.methods().get(0));
@@ -388,29 +321,20 @@ final class Evaluator {
     return Optional.empty();
   }
 
-  private List<Argument> typesOf(MethodInvocationTree call, List<Value> values, Frame frame) {
-    if (values.stream().anyMatch(Value.Broken.class::isInstance)) {
-      throw new KnockOn();
-    }
-    return IntStream.range(0, values.size())
-        .mapToObj(i -> typeOf(call.getArguments().get(i), values.get(i), frame))
-        .toList();
-  }
-
   /** A single array of objects is taken as the variable arguments themselves. */
   private Value list(MethodInvocationTree call, Frame frame) {
     List<Value> items = call.getArguments().stream().map(item -> argument(item, frame)).toList();
-    List<Argument> types = typesOf(call, items, frame);
+    List<Argument> arguments = types.ofArguments(call, items, frame);
     TypeMirror given =
         call.getTypeArguments().isEmpty()
             ? null
             : new TypeSyntax(frame.scope()).resolve(call.getTypeArguments().get(0));
     Value list;
     if (items.size() != 1
-        || !(types.get(0).type() instanceof ArrayType array)
+        || !(arguments.get(0).type() instanceof ArrayType array)
         || array.getComponentType().getKind().isPrimitive()
         || (given != null && workspace.types().isSameType(given, array))) {
-      list = Tables.inferred(workspace, items, types);
+      list = Tables.inferred(workspace, items, arguments);
     } else if (items.get(0) instanceof Value.Several inner) {
       list = new Value.Several(inner.values(), inner.itemType(), false);
     } else {

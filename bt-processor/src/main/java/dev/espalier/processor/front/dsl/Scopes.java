@@ -137,7 +137,7 @@ final class Scopes {
                   reference);
       Overloads.Choice choice =
           new Overloads(frame.scope())
-              .choose(candidates, List.of(evaluator.typeOf(parameters.get(0), false)), reference);
+              .choose(candidates, List.of(evaluator.types.of(parameters.get(0), false)), reference);
       built = evaluator.subtrees.call(choice.chosen(), parameters, reference, frame);
     }
     return evaluator.node(built, closure.tree(), frame);

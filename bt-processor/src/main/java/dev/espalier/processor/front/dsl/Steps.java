@@ -144,7 +144,8 @@ final class Steps {
           Value given = initializer == null ? unset : evaluator.argument(initializer, frame);
           TypeMirror type =
               declared.orElseGet(
-                  () -> evaluator.typeOf(Objects.requireNonNull(initializer), given, frame).type());
+                  () ->
+                      evaluator.types.of(Objects.requireNonNull(initializer), given, frame).type());
           Value value =
               type == null ? given : new Assignments(frame).convert(given, type, variable);
           frame.declare(variable.getName(), withTraits(value, given, variable), type);
