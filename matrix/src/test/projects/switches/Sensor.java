@@ -45,4 +45,22 @@ class Sensor {
   Status runsOutOfARecord() {
     return new Reading(last) instanceof Reading(Status SUCCESS) ? SUCCESS : FAILURE;
   }
+
+  enum Phase {
+    RUNNING;
+
+    Status last;
+
+    @Condition
+    Status runsPastItsOwnConstant() {
+      Object s = last;
+      return switch (s) { case RUNNING -> FAILURE; default -> (Status) s; };
+    }
+
+    @Condition
+    Status neverPastItsOwnConstant() {
+      Status s = last;
+      return switch (s) { case RUNNING -> FAILURE; default -> s; };
+    }
+  }
 }

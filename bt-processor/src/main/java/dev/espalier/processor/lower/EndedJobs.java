@@ -121,7 +121,10 @@ record EndedJobs(Map<Occurrence, Field> jobs) {
                     those(outcome -> outcome == SUCCESS && wanted.contains(outcome))));
   }
 
-  /** A race ends with its first result. Any other parallel has to consist of jobs, all done. */
+  /**
+   * A race ends with its first result. Any other parallel has to consist of tests and of jobs that
+   * are all done.
+   */
   private List<Expr> parallel(Occurrence at) {
     Detail.Thresholds needs = at.node().detail(Detail.Thresholds.class);
     if (at.kind() == Kind.PARALLEL && needs.successes() == 1 && needs.failures() == 1) {
@@ -132,7 +135,7 @@ record EndedJobs(Map<Occurrence, Field> jobs) {
       return any(
           at.children().stream().limit(harmless + 1).toList(), child -> endWith(child, EITHER));
     } else if (at.children().size() > MAX_JOBS_IN_A_TEST
-        || !at.children().stream().allMatch(jobs::containsKey)) {
+        || !at.children().stream().allMatch(child -> jobs.containsKey(child) || isTest(child))) {
       return List.of();
     }
     List<Expr> someEnded = any(at.children(), child -> endWith(child, EITHER));
@@ -142,6 +145,7 @@ record EndedJobs(Map<Occurrence, Field> jobs) {
             "&&",
             joined(
                 at.children().stream()
+                    .filter(jobs::containsKey)
                     .map(child -> ref(Objects.requireNonNull(jobs.get(child))))
                     .map(job -> Expr.not(callStatic(Library.JOBS, "isBusy", job)))
                     .toList(),

@@ -71,8 +71,13 @@ public sealed interface Expr {
    * A value that a tree method has read.
    *
    * @param loop the item with which it is read; without one it is read with the tree's construction
+   * @param serial tells apart the readings of a call, which may give another result each time
    */
-  record Snapshot(Expr value, TypeName type, @Nullable Binding loop) implements Held {}
+  record Snapshot(Expr value, TypeName type, @Nullable Binding loop, int serial) implements Held {
+    public Snapshot(Expr value, TypeName type, @Nullable Binding loop) {
+      this(value, type, loop, 0);
+    }
+  }
 
   static Expr robot() {
     return new Ref(Symbol.ROBOT);
@@ -138,7 +143,7 @@ public sealed interface Expr {
     } else if (this instanceof Part e) {
       return new Part(f.apply(e.value), e.type);
     } else if (this instanceof Snapshot e) {
-      return new Snapshot(f.apply(e.value), e.type, e.loop);
+      return new Snapshot(f.apply(e.value), e.type, e.loop, e.serial);
     }
     return this;
   }
@@ -196,6 +201,10 @@ public sealed interface Expr {
 
   /** Whether it could matter how often this is evaluated. */
   default boolean mayHaveEffects() {
-    return contains(part -> part.writes() || part instanceof Call);
+    return withoutSnapshots().contains(part -> part.writes() || part instanceof Call);
+  }
+
+  private Expr withoutSnapshots() {
+    return this instanceof Snapshot ? robot() : mapOperands(Expr::withoutSnapshots);
   }
 }

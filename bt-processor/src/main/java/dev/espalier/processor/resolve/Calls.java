@@ -87,7 +87,16 @@ public final class Calls {
 
   public Candidates candidates(Typed receiver, String name, Tree at) {
     List<ExecutableElement> methods = members.methods(receiver.type(), name);
-    if (methods.isEmpty()) {
+    if (methods.isEmpty() && receiver.is(Typed.Trait.INCOMPLETE)) {
+      throw Problem.UNSUPPORTED_SYNTAX.reject(
+          scope.origin(at),
+          "Java gives this receiver several types at once, and the one that the processor follows, "
+              + receiver.type()
+              + ", has no method \""
+              + name
+              + "\".",
+          "cast the receiver to the type that has the method.");
+    } else if (methods.isEmpty()) {
       throw unknown(receiver.type(), name, at);
     }
     return new Candidates(receiver, List.of(methods));
@@ -149,6 +158,7 @@ public final class Calls {
                 copy.inference().result(),
                 null,
                 isPure(scope.workspace(), method)
+                    && !isCompiledAccessor(method)
                     && receiver.fixed()
                     && arguments.stream().allMatch(Typed::fixed))
             .with(inference.doubtsAboutResult())
@@ -296,8 +306,14 @@ public final class Calls {
     };
   }
 
-  /** Whether it is known to give the same result for the same receiver and arguments. */
-  static boolean isPure(Workspace workspace, ExecutableElement method) {
+  /** A class file does not show whether a record's accessor was written by hand, say to copy. */
+  private boolean isCompiledAccessor(ExecutableElement method) {
+    return Members.ownerOf(method).getKind() == ElementKind.RECORD
+        && scope.workspace().sources().fileOf(method).isEmpty();
+  }
+
+  /** Whether it only computes or reads a value, as far as its source shows. */
+  public static boolean isPure(Workspace workspace, ExecutableElement method) {
     TypeElement owner = Members.ownerOf(method);
     String name = owner.getQualifiedName().toString();
     return (name.equals("java.lang.Math") && !method.getSimpleName().contentEquals("random"))

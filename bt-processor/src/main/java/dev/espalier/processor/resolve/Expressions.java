@@ -252,7 +252,9 @@ public final class Expressions {
     Typed target = qualifier(select.getExpression());
     if (name.equals("length") && target.type().getKind() == TypeKind.ARRAY) {
       return Typed.of(
-          new Expr.Member(target.expr(), name), workspace.primitive(TypeKind.INT), target.fixed());
+          new Expr.Member(asArray(target, select), name),
+          workspace.primitive(TypeKind.INT),
+          target.fixed());
     }
     return field(target, name, select);
   }
@@ -288,7 +290,8 @@ public final class Expressions {
     }
     return new Typed(
             new Expr.Index(
-                array.expr(), conversions.operand(resolve(indexed.getIndex()), indexed).expr()),
+                asArray(array, indexed),
+                conversions.operand(resolve(indexed.getIndex()), indexed).expr()),
             workspace.known(type.getComponentType()),
             workspace.known(
                 (array.actualType() instanceof ArrayType actual ? actual : type)
@@ -296,6 +299,12 @@ public final class Expressions {
             null,
             false)
         .asUnsureAs(array);
+  }
+
+  /** A null that was passed for an array is none in the generated class. */
+  private Expr asArray(Typed array, Tree at) {
+    return (array.actualType() instanceof ArrayType ? array : conversions.asDeclared(array, at))
+        .expr();
   }
 
   private Typed unary(UnaryTree tree) {

@@ -54,7 +54,7 @@ final class MemberAccess {
   Typed read(Typed target, VariableElement field, Tree at) {
     // Java evaluates what stands before the dot, even if the field does not depend on it.
     Object constant =
-        mustBeEvaluated(target)
+        mustBeEvaluated(target) || mayThrow(target, field)
             ? null
             : field.getKind() == ElementKind.ENUM_CONSTANT ? field : field.getConstantValue();
     boolean isLiteral = constant != null && !(constant instanceof VariableElement);
@@ -96,6 +96,16 @@ final class MemberAccess {
         .initializerOf(constant)
         .filter(LiteralTree.class::isInstance)
         .isPresent();
+  }
+
+  /** A leaf that reads a constant field of a part which is null has to throw. */
+  private boolean mayThrow(Typed target, VariableElement field) {
+    Destination destination = scope.destination();
+    return destination != null
+        && destination.canAccess(field)
+        && !field.getModifiers().contains(Modifier.STATIC)
+        && !target.expr().equals(Expr.robot())
+        && (!target.fixed() || target.expr().contains(Expr.Ref.class::isInstance));
   }
 
   private static boolean mustBeEvaluated(Typed target) {

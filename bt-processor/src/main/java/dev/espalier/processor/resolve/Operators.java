@@ -103,6 +103,10 @@ public final class Operators {
     } else if ((left.isUnboxed() && isNull(right) && left.fixed())
         || (right.isUnboxed() && isNull(left) && right.fixed())) {
       return Typed.constant(workspace, operator.equals("!="));
+    } else if (left.is(Typed.Trait.CONSTANT_EXPRESSION)
+        && right.is(Typed.Trait.CONSTANT_EXPRESSION)) {
+      return folded(
+          Objects.equals(left.constant(), right.constant()) == operator.equals("=="), left, right);
     } else if (left.constant() instanceof VariableElement one
         && right.constant() instanceof VariableElement other) {
       return Typed.constant(workspace, one.equals(other) == operator.equals("=="));

@@ -292,6 +292,17 @@ class RunningProofTest {
                 .gets(MAY_RUN, "RUNNING", sensor + "void make() { use(() -> RUNNING); }"),
             new Cases()
                 .gets(
+                    MAY_RUN,
+                    "RUNNING",
+                    sensor
+                        + "Object make() { return (Sensor & java.io.Serializable) () -> RUNNING; }"),
+            new Cases()
+                .gets(
+                    MAY_RUN,
+                    "RUNNING",
+                    "void make() { interface Local { @Condition Status ok(); } Local local = () -> RUNNING; }"),
+            new Cases()
+                .gets(
                     NOT_PROVED,
                     "this::poll",
                     sensor + "Status poll() { return last; } Sensor s = this::poll;"),

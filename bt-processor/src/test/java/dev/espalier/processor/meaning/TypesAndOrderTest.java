@@ -14,7 +14,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Types, and the time and number of evaluations, where the random programs do not reach. */
-class TypesAndOrderTest {
+public class TypesAndOrderTest {
+  /** The programs see only its class file. */
+  public record Gains(int[] all) {
+    @Override
+    public int[] all() {
+      return all.clone();
+    }
+  }
+
   private static final String GO =
       "void go(int x) { log(\"int \" + x); } void go(char x) { log(\"char \" + x); } "
           + "void go(Object x) { log(\"Object \" + x); } void go(String x) { log(\"String \" + x); } ";
@@ -28,6 +36,16 @@ class TypesAndOrderTest {
                 + "boolean on = true; static Node<Rover> sub(TreeBuilder<Rover> bt, int n) { final int k = 1; return bt.sequence().action(r -> r.go(r.on ? 'a' : n)).action(r -> r.go(r.on ? 'a' : k)); }",
             "return sub(bt, 1);",
             "int 97, char a")
+        .logs(
+            "constant strings compare to a constant",
+            GO + "boolean on = true; char c = 'c'; static final String MODE = \"sim\";",
+            "return bt.action(r -> r.go(r.on ? r.c : (MODE == \"sim\" ? 1 : 2)));",
+            "char c")
+        .logs(
+            "a null is still an array",
+            "static Node<Rover> sub(TreeBuilder<Rover> bt, int[] all) { return bt.condition(r -> (all == null || all[all.length - 1] > 0) && log(\"true\")); }",
+            "return sub(bt, null);",
+            "true")
         .logs(
             "objects are not unboxed in a choice",
             GO + "boolean on = true; static final Integer I = 1; static final Double D = 2.0;",
@@ -69,6 +87,18 @@ class TypesAndOrderTest {
             + "@Action Status hold(int goal) { log(n + \" holds \" + goal); return RUNNING; } void wave(Rover r) { log(\"wave \" + n); } } "
             + "int reads; Arm next() { return new Arm(++reads); } ";
     return new Examples()
+        .logs(
+            "a constant field of null throws",
+            "static class Grip { final int most = 2; } Grip grip;",
+            "return bt.condition(r -> r.grip.most > 1);",
+            "try { log(tree.tick()); } catch (NullPointerException thrown) { log(\"threw\"); }",
+            "threw")
+        .logs(
+            "a compiled record's accessor is called where the source calls it",
+            GO
+                + "static final dev.espalier.processor.meaning.TypesAndOrderTest.Gains GAINS = new dev.espalier.processor.meaning.TypesAndOrderTest.Gains(new int[] {1});",
+            "int[] mine = GAINS.all(); int[] other = GAINS.all(); return bt.sequence().action(r -> mine[0] *= 2).action(r -> r.go(mine[0])).action(r -> r.go(other[0]));",
+            "int 2, int 1")
         .logs(
             "a static is read with the tree, and again by a reset",
             GO + "static int dial = 1;",
@@ -158,6 +188,16 @@ class TypesAndOrderTest {
             "NotConstant",
             "spare::",
             "static Rover spare; void help(Rover other) {} static final ActionLeaf<Rover> HELP = spare::help;\nreturn bt.action(HELP);")
+        .gets(
+            "UnsupportedSyntax",
+            "",
+            "interface Motor { void go(); } interface Left extends AutoCloseable, Motor {} interface Right extends AutoCloseable, Motor {} interface Back extends Motor, AutoCloseable {} Left left; Right right; Back back;\nreturn bt.sequence().action(r -> (r.battery > 1 ? r.left : r.right).go()).action(r -> (r.battery > 1 ? r.left : r.back).close());",
+            "several types")
+        .gets(
+            "TreeTooLarge",
+            "",
+            "Rover next; static Node<Rover> on(TreeBuilder<Rover> bt, int n) { return n == 0 ? bt.action(Rover::drive) : bt.on(r -> r.next == null ? r : r.next, b -> on(b, n - 1)); }\nreturn on(bt, 30);",
+            "2,000 operands")
         .gets(
             "BadLeaf",
             "r -> true",

@@ -10,11 +10,13 @@ import dev.espalier.runtime.Status;
 import dev.espalier.runtime.TickException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Scanner;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A forEach over a list from which its own body, or the application, takes items. */
@@ -59,6 +61,57 @@ public class ChangingListTest {
     assertEquals(Status.SUCCESS, finish());
     assertEquals(
         andAnotherAdded ? List.of(1, 2, 3, 4, 5, 6) : List.of(1, 2, 3, 4), robot.delivered);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1 2 3,     3, 3 4,     1 2 3 4",
+    "1 2 3,     3, 1 2,     1 2 3",
+    "1 2 3,     3, '',      1 2 3",
+    "1 2 3 4,   2, 1 4 5 6, 1 2 4 5 6",
+    "1 2 3 4 5, 3, 3 4 5 6, 1 2 3 4 5 6",
+    "1 2 3 4 5, 2, 1 4 5,   1 2 4 5"
+  })
+  void itemsMayGoAndComeInOneStep(String before, int at, String after, String delivered) {
+    changeAt(at, before, after);
+
+    assertEquals(Status.SUCCESS, finish());
+    assertEquals(numbers(delivered), robot.delivered);
+  }
+
+  @Test
+  void aShorterListOfOtherItemsThrowsEvenAfterTheLastItem() {
+    changeAt(3, "1 2 3", "8 9");
+
+    assertThrows(TickException.class, this::finish);
+  }
+
+  @Test
+  void theListMayBeANewViewEachTime() {
+    changeAt(1, "1 2 3", "2 3 4");
+
+    finish(
+        Javac.tree(
+            robot,
+            "bt.forEach(r -> java.util.Collections.unmodifiableList(r.orders), order -> bt.action(r -> r.deliver(order)))"));
+
+    assertEquals(List.of(1, 2, 3, 4), robot.delivered);
+  }
+
+  private void changeAt(int at, String before, String after) {
+    robot.orders.addAll(numbers(before));
+    robot.work =
+        order -> {
+          if (order == at) {
+            robot.orders.clear();
+            robot.orders.addAll(numbers(after));
+          }
+          return Status.SUCCESS;
+        };
+  }
+
+  private static List<Integer> numbers(String text) {
+    return new Scanner(text).tokens().map(Integer::valueOf).toList();
   }
 
   @Test
@@ -108,6 +161,10 @@ public class ChangingListTest {
   }
 
   private Status finish() {
+    return finish(tree);
+  }
+
+  private static Status finish(Behavior tree) {
     Status status = Status.RUNNING;
     while (status == Status.RUNNING) {
       status = tree.tick();

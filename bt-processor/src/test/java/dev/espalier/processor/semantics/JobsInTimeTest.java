@@ -38,6 +38,7 @@ class JobsInTimeTest {
         "bt.parallel().action(Rover::stir).action(Rover::dose)",
         done + "r.b.complete(true);",
         "SUCCESS");
+    over("bt.parallel().action(Rover::dose).condition(r -> r.safe)", done, "SUCCESS");
     over("bt.tryCatch().action(Rover::dose).action(Rover::next)", done, "SUCCESS");
     return examples.tests();
   }

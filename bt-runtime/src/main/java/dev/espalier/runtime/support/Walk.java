@@ -6,7 +6,8 @@ import java.util.Objects;
 
 /**
  * Keeps the place of a forEach in a list that may change. A place lies between two items: the last
- * that is done, and the first that is not. If items are removed, either of them marks it.
+ * that is done, and the first that is not. If items are removed, either of them marks it; failing
+ * both, their neighbours do.
  */
 public final class Walk {
   private static final Object NONE = new Object();
@@ -17,9 +18,11 @@ public final class Walk {
   private @Nullable List<?> list;
   private int size;
   private int place;
+  private @Nullable Object earlier = NONE;
   private @Nullable Object done = NONE;
   private @Nullable Object due = NONE;
   private @Nullable Object next = NONE;
+  private @Nullable Object later = NONE;
 
   /** The name is for messages. */
   public Walk(String node) {
@@ -33,16 +36,20 @@ public final class Walk {
    */
   public int seek(List<?> items, int index) {
     if (index > place) {
+      earlier = done;
       done = due;
       due = next;
+      next = later;
     }
     int count = items.size();
     place = index == 0 ? 0 : count < size ? inShorter(items, index) : inOther(items, index);
     list = items;
     size = count;
+    earlier = at(items, place - 2);
     done = at(items, place - 1);
     due = at(items, place);
     next = at(items, place + 1);
+    later = at(items, place + 2);
     return place;
   }
 
@@ -59,36 +66,57 @@ public final class Walk {
 
   private int inShorter(List<?> items, int index) {
     int count = items.size();
-    int lowest = Math.max(0, index - (size - count));
     int highest = Math.min(index, count);
-    int found = lowest == highest ? lowest : -1;
-    for (int candidate = lowest; candidate <= highest && lowest < highest; candidate++) {
-      if (holds(items, candidate - 1, done) || holds(items, candidate, due)) {
-        if (found >= 0) {
-          throw lost(count);
-        }
-        found = candidate;
-      }
+    int found = between(items, done, due, Math.max(0, index - (size - count)), highest);
+    // Items that were added hide how many were removed.
+    if (found < 0) {
+      found = between(items, done, due, 0, highest);
     }
-    if (found < 0 && index > 1) {
+    if (found < 0) {
+      found = between(items, earlier, next, 0, highest);
+    }
+    if (found < 0 && index > 1 && count > 0) {
       throw lost(count);
     }
     return inOther(items, Math.max(0, found));
   }
 
-  /** Items that were added may hide that others were removed. Any other change goes by index. */
+  /** The one place in a range that follows an item or precedes another; -1 if there is none. */
+  private int between(
+      List<?> items, @Nullable Object before, @Nullable Object after, int lowest, int highest) {
+    int found = -1;
+    for (int candidate = lowest; candidate <= highest; candidate++) {
+      if (holds(items, candidate - 1, before) || holds(items, candidate, after)) {
+        if (found >= 0) {
+          throw lost(items.size());
+        }
+        found = candidate;
+      }
+    }
+    return found;
+  }
+
+  /** Follows the items to come, if they have moved up. Any other change goes by index. */
   private int inOther(List<?> items, int index) {
-    if (!isSameList(items) || holds(items, index, due)) {
+    if (holds(items, index, due)) {
       return index;
     }
+    boolean isSame = isSameList(items);
     if (due == NONE) {
-      return items.size() > size && !items.contains(done) ? index - 1 : index;
+      return isSame && items.size() > size && !items.contains(done) ? index - 1 : index;
     }
     // With its neighbour in place, an equal item further up is another, unless that is the
     // neighbour.
     int lowest = holds(items, index - 1, done) ? index - 1 : 0;
     for (int candidate = index - 1; candidate >= lowest; candidate--) {
-      if (holds(items, candidate, due)) {
+      // In a list that is made anew, one equal item may be chance.
+      if (holds(items, candidate, due)
+          && (isSame || next == NONE || holds(items, candidate + 1, next))) {
+        return candidate;
+      }
+    }
+    for (int candidate = index - 1; isSame && candidate >= lowest; candidate--) {
+      if (holds(items, candidate, next) && !items.contains(due)) {
         return candidate;
       }
     }

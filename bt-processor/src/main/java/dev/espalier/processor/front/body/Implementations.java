@@ -60,6 +60,8 @@ public final class Implementations {
   /** What stands against the code inside a type that is plainly a condition. */
   public List<Finding> prove(Workspace workspace, RunningProof proof, TypeElement type) {
     LocalClasses found = new LocalClasses(workspace, type);
+    hasOpenConditions |= found.declaresCondition;
+    hasFunctionalConditions |= found.declaresCondition;
     if (hasFunctionalConditions && proof.audit().isPresent()) {
       found.functions.forEach((tree, body) -> proofs.put(tree, proof.doubtsAbout(body)));
     }

@@ -1,14 +1,17 @@
 package dev.espalier.processor.front.body;
 
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.IntersectionTypeTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
 import dev.espalier.processor.model.Library;
+import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.TypeSyntax;
@@ -40,6 +43,9 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
    * The other lambdas and the method references, of which only the compiler knows what they are.
    */
   final Map<Tree, Body> functions = new LinkedHashMap<>();
+
+  /** Whether a local type has a condition of its own, which no element shows. */
+  boolean declaresCondition;
 
   private final Map<String, List<TypeElement>> localSupertypes = new HashMap<>();
   private final Set<String> localConditions = new HashSet<>();
@@ -78,15 +84,26 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
     return super.visitMemberReference(reference, scope);
   }
 
-  /** Only a variable's declared type tells, without attribution, what a lambda implements. */
   @Override
   public @Nullable Void visitVariable(VariableTree variable, Scope scope) {
-    if (variable.getInitializer() instanceof LambdaExpressionTree lambda
-        && variable.getType() != null) {
-      Workspace workspace = scope.workspace();
+    noteFunction(variable.getInitializer(), variable.getType(), scope);
+    return super.visitVariable(variable, scope);
+  }
+
+  @Override
+  public @Nullable Void visitTypeCast(TypeCastTree cast, Scope scope) {
+    noteFunction(Expressions.unwrap(cast.getExpression()), cast.getType(), scope);
+    return super.visitTypeCast(cast, scope);
+  }
+
+  /** Only a type that is written beside it tells, without attribution, what a lambda implements. */
+  private void noteFunction(@Nullable Tree value, @Nullable Tree written, Scope scope) {
+    if (written instanceof IntersectionTypeTree several) {
+      several.getBounds().forEach(bound -> noteFunction(value, bound, scope));
+    } else if (value instanceof LambdaExpressionTree lambda && written != null) {
       new TypeSyntax(scope)
-          .find(variable.getType())
-          .flatMap(type -> conditionOf(workspace, type.asType()))
+          .find(written)
+          .flatMap(type -> conditionOf(scope.workspace(), type.asType()))
           .ifPresent(
               method ->
                   conditions.put(
@@ -99,7 +116,6 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
                           around,
                           hidden)));
     }
-    return super.visitVariable(variable, scope);
   }
 
   /** The condition that a lambda of this type implements, if it does and that returns a Status. */
@@ -172,6 +188,7 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
         .anyMatch(
             annotation -> annotation.getAnnotationType().toString().matches("(.*\\.)?Condition"))) {
       localConditions.add(signature);
+      declaresCondition = true;
     }
     return localConditions.contains(signature)
         || supertypes.stream()

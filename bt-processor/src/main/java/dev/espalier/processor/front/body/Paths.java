@@ -11,7 +11,6 @@ import com.sun.source.tree.DoWhileLoopTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
-import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LabeledStatementTree;
 import com.sun.source.tree.ReturnTree;
@@ -213,7 +212,7 @@ final class Paths {
     values.effects(selector);
     Facts any = facts;
     Facts decided = values.ruleOutRunning(selector, any);
-    boolean namesRunning = cases.stream().anyMatch(this::namesRunning);
+    boolean namesRunning = cases.stream().anyMatch(option -> namesRunning(option, selector));
     facts = Facts.UNREACHABLE;
     locals.inBlock(
         () -> {
@@ -221,9 +220,9 @@ final class Paths {
           for (CaseTree option : cases) {
             boolean excludes =
                 isRunningTaken
-                    || (!namesRunning(option)
+                    || (!namesRunning(option, selector)
                         && (Constructs.isDefault(option) ? namesRunning : namesOnlyOthers(option)));
-            isRunningTaken |= namesRunning(option);
+            isRunningTaken |= namesRunning(option, selector);
             facts = facts.or(excludes ? decided : any);
             if (option.getCaseKind() == CaseTree.CaseKind.STATEMENT) {
               option.getStatements().forEach(statement -> run(statement, ""));
@@ -240,16 +239,8 @@ final class Paths {
     }
   }
 
-  /**
-   * A simple name is a constant of the selector's own type. If that is no Status, nothing is lost.
-   */
-  private boolean namesRunning(CaseTree option) {
-    return option.getExpressions().stream()
-        .anyMatch(
-            label ->
-                label instanceof IdentifierTree name
-                    ? name.getName().contentEquals("RUNNING")
-                    : values.statusConstant(label).filter("RUNNING"::equals).isPresent());
+  private boolean namesRunning(CaseTree option, ExpressionTree selector) {
+    return option.getExpressions().stream().anyMatch(label -> values.isRunning(label, selector));
   }
 
   /** Whether all its labels are constants, of which none can be RUNNING. */

@@ -5,6 +5,7 @@ import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberReferenceTree;
@@ -179,11 +180,36 @@ final class Values {
    * The facts, given that the value of this local, or of this assignment to one, is not RUNNING.
    */
   Facts ruleOutRunning(ExpressionTree value, Facts facts) {
-    ExpressionTree variable =
-        Expressions.unwrap(value) instanceof AssignmentTree assignment
-            ? assignment.getVariable()
-            : value;
-    return paths.locals.localOf(variable).map(local -> facts.with(local, Set.of())).orElse(facts);
+    return paths
+        .locals
+        .localOf(variableOf(value))
+        .map(local -> facts.with(local, Set.of()))
+        .orElse(facts);
+  }
+
+  /**
+   * A label that is a simple name is a constant of the selector's type if that is an enum, and
+   * otherwise one that is in scope. If the enum is no Status, nothing is lost.
+   */
+  boolean isRunning(ExpressionTree label, ExpressionTree selector) {
+    Expressions expressions = new Expressions(scope);
+    if (label instanceof IdentifierTree name
+        && (attempt(() -> expressions.fieldOf(name)).filter(Optional::isEmpty).isPresent()
+            || attempt(() -> expressions.resolve(variableOf(selector)))
+                .filter(
+                    value ->
+                        scope.workspace().is(value.type(), Library.STATUS)
+                            && !value.is(Typed.Trait.ESTIMATED))
+                .isPresent())) {
+      return name.getName().contentEquals("RUNNING");
+    }
+    return statusConstant(label).filter("RUNNING"::equals).isPresent();
+  }
+
+  private static ExpressionTree variableOf(ExpressionTree value) {
+    return Expressions.unwrap(value) instanceof AssignmentTree assignment
+        ? assignment.getVariable()
+        : value;
   }
 
   private void relyOn(Tree name, VariableElement field) {

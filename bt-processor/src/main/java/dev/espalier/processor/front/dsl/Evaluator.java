@@ -186,8 +186,8 @@ final class Evaluator {
     return namedConstant(tree, frame).orElseGet(() -> resolve(tree, frame));
   }
 
-  private static Value resolve(ExpressionTree tree, Frame frame) {
-    return new Value.Data(new Expressions(frame.scope()).resolve(tree));
+  private Value resolve(ExpressionTree tree, Frame frame) {
+    return new Value.Data(frame.read(tree, steps));
   }
 
   /** A plain value may be chosen at run time, and takes its type from both branches. */

@@ -1,5 +1,6 @@
 package dev.espalier.processor.front.dsl;
 
+import com.palantir.javapoet.TypeName;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.Tree;
@@ -8,7 +9,10 @@ import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Binding;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.resolve.Calls;
 import dev.espalier.processor.resolve.Conversions;
+import dev.espalier.processor.resolve.Expressions;
+import dev.espalier.processor.resolve.Invoked;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.Typed;
 import java.util.ArrayDeque;
@@ -114,27 +118,58 @@ final class Frame implements Scope.Locals {
     if (value.constant() != null) {
       return value;
     }
-    List<Expr> parts = new ArrayList<>();
-    value.expr().walk(parts::add);
-    if (parts.size() > MAX_PARTS_OF_A_VALUE) {
-      throw Problem.TREE_TOO_LARGE.reject(
-          origin(at), "With its variables written out, this value has more than 2,000 operands.");
-    } else if (value.fixed()) {
+    limitSize(value, at);
+    if (value.fixed()) {
       return value;
-    } else if (value.expr().mayHaveEffects() || scope.owner() instanceof VariableElement) {
+    } else if (value.expr().mayHaveEffects() || isOfConstant()) {
       throw Problem.NOT_CONSTANT.reject(
           origin(at),
           "A value that a tree method keeps or passes on",
           "tree methods never run, so write this inside the leaf's lambda, or keep it in a static final constant.");
     }
-    // What XML passes to a subtree is a port, which is read at each use.
-    boolean isPort = parts.contains(Expr.robot());
-    return isPort
-        ? value
-        : value.readFrom(
-            new Expr.Snapshot(
-                value.expr(), new Conversions(scope).name(value.actualType(), at), loop),
-            true);
+    return isPort(value) ? value : snapshot(value, at, 0);
+  }
+
+  /**
+   * The value of an expression. If its calls only compute or read, but could give something else
+   * later, they are made once.
+   */
+  Typed read(ExpressionTree tree, int serial) {
+    Expressions expressions = new Expressions(scope);
+    Typed value = expressions.resolve(tree);
+    List<Invoked> calls = expressions.invoked();
+    boolean isMadeOnce =
+        !calls.isEmpty()
+            && !value.fixed()
+            && !isOfConstant()
+            && !isPort(value)
+            && calls.stream().allMatch(call -> Calls.isPure(scope.workspace(), call.method()))
+            && !value.expr().contains(Expr::writes);
+    return isMadeOnce ? snapshot(value, tree, serial) : value;
+  }
+
+  private Typed snapshot(Typed value, Tree at, int serial) {
+    TypeName type = new Conversions(scope).name(value.actualType(), at);
+    return value.readFrom(new Expr.Snapshot(value.expr(), type, loop, serial), true);
+  }
+
+  /** Java runs a constant's initializer with its class, at a time that no tree knows. */
+  private boolean isOfConstant() {
+    return scope.owner() instanceof VariableElement;
+  }
+
+  /** What XML passes to a subtree is read at each use. */
+  private static boolean isPort(Typed value) {
+    return value.expr().contains(Expr.robot()::equals);
+  }
+
+  void limitSize(Typed value, Tree at) {
+    List<Expr> parts = new ArrayList<>();
+    value.expr().walk(parts::add);
+    if (parts.size() > MAX_PARTS_OF_A_VALUE) {
+      throw Problem.TREE_TOO_LARGE.reject(
+          origin(at), "With its variables written out, this value has more than 2,000 operands.");
+    }
   }
 
   @Override

@@ -54,6 +54,7 @@ final class Scopes {
 
   private Value on() {
     Typed part = read();
+    arguments.frame().limitSize(part, arguments.tree(0));
     if (!part.fixed()) {
       Conversions conversions = new Conversions(arguments.frame().scope());
       part =
