@@ -103,10 +103,11 @@ final class Loops {
     Stmt complete = site.shared("Completed", () -> seq(clear(index), site.finish(SUCCESS)));
     Expr list = items.list();
     Stmt endPastLast;
-    Stmt readItem = NOTHING;
+    Stmt readItem;
     if (list == null) {
       site.bind(items.item(), ref(index));
       endPastLast = when(binary(ref(index), ">=", checked(site, items.size())), complete);
+      readItem = endPastLast;
     } else {
       Field item = site.field("item", items.item().type());
       site.bind(items.item(), ref(item));
@@ -114,11 +115,15 @@ final class Loops {
           ref(
               site.lowering.inventory.field(
                   site.at, "walk", Library.WALK, new Expr.New(Library.WALK, List.of(site.name()))));
+      Expr current = site.user(list, LIST);
+      Stmt endIfOver = when(call(walk, "isOver"), complete);
       endPastLast =
+          seq(new Stmt.Store(index, call(walk, "seekEnd", current, ref(index))), endIfOver);
+      readItem =
           seq(
-              new Stmt.Store(index, call(walk, "seek", site.user(list, LIST), ref(index))),
-              when(call(walk, "isOver"), complete));
-      readItem = assign(item, call(walk, "item"));
+              new Stmt.Store(index, call(walk, "seek", current, ref(index))),
+              endIfOver,
+              assign(item, call(walk, "item")));
     }
     Pace pace = new Pace(site, 0);
     Stmt body =
@@ -130,7 +135,7 @@ final class Loops {
                   case FAILURE -> site.finish(FAILURE);
                   case SUCCESS, SKIPPED -> NOTHING;
                 });
-    Stmt begin = pace.unlessRunning(seq(endPastLast, readItem, site.readSnapshots()));
+    Stmt begin = pace.unlessRunning(seq(readItem, site.readSnapshots()));
     return loop(
         site.stem(),
         again ->

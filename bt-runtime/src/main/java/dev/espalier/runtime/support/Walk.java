@@ -12,17 +12,21 @@ import java.util.Objects;
 public final class Walk {
   private static final Object NONE = new Object();
 
+  /** How many items are remembered on each side of the one that is due. */
+  private static final int REACH = 2;
+
+  /** A power of two that holds them all. */
+  private static final int RING = 8;
+
   private final String node;
 
   // What the list looked like when it was last seen.
   private @Nullable List<?> list;
   private int size;
   private int place;
-  private @Nullable Object earlier = NONE;
-  private @Nullable Object done = NONE;
-  private @Nullable Object due = NONE;
-  private @Nullable Object next = NONE;
-  private @Nullable Object later = NONE;
+
+  /** The items around the place, each at its index modulo the length, so that a step stores one. */
+  private final Object[] seen = new Object[RING];
 
   /** The name is for messages. */
   public Walk(String node) {
@@ -34,23 +38,54 @@ public final class Walk {
    *
    * @param index 0 at the start; later what this last gave, plus 1 once that item is done
    */
+  @SuppressWarnings("ReferenceEquality") // Items that are only equal take the longer way.
   public int seek(List<?> items, int index) {
-    if (index > place) {
-      earlier = done;
-      done = due;
-      due = next;
-      next = later;
+    if (index == 0
+        || !isSameList(items)
+        || items.size() != size
+        || at(items, index) != seen(index)) {
+      return search(items, index);
     }
+    if (index != place) {
+      place = index;
+      remember(items, index + REACH);
+    }
+    return index;
+  }
+
+  /** The same just after an item is done, when it only matters whether another follows. */
+  public int seekEnd(List<?> items, int index) {
+    return index < size && items.size() == size ? index : seek(items, index);
+  }
+
+  private int search(List<?> items, int index) {
     int count = items.size();
-    place = index == 0 ? 0 : count < size ? inShorter(items, index) : inOther(items, index);
-    list = items;
+    place =
+        index == 0
+            ? 0
+            : count < size
+                ? inShorter(items, index)
+                : inOther(items, index, seen(index - 1), seen(index), seen(index + 1));
+    if (!isSameList(items)) {
+      list = items;
+    }
     size = count;
-    earlier = at(items, place - 2);
-    done = at(items, place - 1);
-    due = at(items, place);
-    next = at(items, place + 1);
-    later = at(items, place + 2);
+    for (int i = place - REACH; i <= place + REACH; i++) {
+      remember(items, i);
+    }
     return place;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // The collector makes a store dearer than this test.
+  private void remember(List<?> items, int index) {
+    Object item = at(items, index);
+    if (item != seen(index)) {
+      seen[index & (RING - 1)] = item;
+    }
+  }
+
+  private @Nullable Object seen(int index) {
+    return seen[index & (RING - 1)];
   }
 
   /** Whether no item is due. */
@@ -61,11 +96,14 @@ public final class Walk {
   /** The item that is due. */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The caller gave the list.
   public <T> @Nullable T item() {
-    return (T) due;
+    return (T) seen(place);
   }
 
   private int inShorter(List<?> items, int index) {
     int count = items.size();
+    Object done = seen(index - 1);
+    Object due = seen(index);
+    Object next = seen(index + 1);
     int highest = Math.min(index, count);
     int found = between(items, done, due, Math.max(0, index - (size - count)), highest);
     // Items that were added hide how many were removed.
@@ -73,12 +111,12 @@ public final class Walk {
       found = between(items, done, due, 0, highest);
     }
     if (found < 0) {
-      found = between(items, earlier, next, 0, highest);
+      found = between(items, seen(index - 2), next, 0, highest);
     }
     if (found < 0 && index > 1 && count > 0) {
       throw lost(count);
     }
-    return inOther(items, Math.max(0, found));
+    return inOther(items, Math.max(0, found), done, due, next);
   }
 
   /** The one place in a range that follows an item or precedes another; -1 if there is none. */
@@ -97,7 +135,12 @@ public final class Walk {
   }
 
   /** Follows the items to come, if they have moved up. Any other change goes by index. */
-  private int inOther(List<?> items, int index) {
+  private int inOther(
+      List<?> items,
+      int index,
+      @Nullable Object done,
+      @Nullable Object due,
+      @Nullable Object next) {
     if (holds(items, index, due)) {
       return index;
     }
