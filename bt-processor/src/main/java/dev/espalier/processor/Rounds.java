@@ -38,6 +38,10 @@ final class Rounds {
   private final Implementations implementations = new Implementations();
   private final Output output;
   private @Nullable Audit earlier;
+
+  /** Made when javac has typed its first class; none if it never does. */
+  private @Nullable Workspace afterRounds;
+
   private int idleRounds;
   private boolean saidNoSource;
 
@@ -95,14 +99,14 @@ final class Rounds {
 
   /** javac types the user's code after the last round, with elements that it has made anew. */
   private void awaitAudit(Audit notes, Reporter reporter) {
-    List<Workspace> afterRounds = new ArrayList<>();
+
     host.afterAttribution(
         javac -> {
-          if (afterRounds.isEmpty()) {
-            afterRounds.add(new Workspace(environment, host, anchors, treeNames, typeNames));
-            afterRounds.get(0).audit().inherit(notes);
+          if (afterRounds == null) {
+            afterRounds = new Workspace(environment, host, anchors, treeNames, typeNames);
+            afterRounds.audit().inherit(notes);
           }
-          Workspace workspace = afterRounds.get(0);
+          Workspace workspace = afterRounds;
           try {
             workspace.audit().differences(javac).forEach(reporter::print);
             implementations.check(workspace, javac).forEach(reporter::print);
@@ -112,7 +116,7 @@ final class Rounds {
         });
     host.afterCompilation(
         () -> {
-          if (afterRounds.isEmpty()) {
+          if (afterRounds == null) {
             notes.unconfirmed().forEach(reporter::print);
           }
         });

@@ -73,11 +73,7 @@ public sealed interface Expr {
    * @param loop the item with which it is read; without one it is read with the tree's construction
    * @param serial tells apart the readings of a call, which may give another result each time
    */
-  record Snapshot(Expr value, TypeName type, @Nullable Binding loop, int serial) implements Held {
-    public Snapshot(Expr value, TypeName type, @Nullable Binding loop) {
-      this(value, type, loop, 0);
-    }
-  }
+  record Snapshot(Expr value, TypeName type, @Nullable Binding loop, int serial) implements Held {}
 
   static Expr robot() {
     return new Ref(Symbol.ROBOT);

@@ -168,11 +168,10 @@ public final class Calls {
                     : Typed.UNSURE);
     if (!value.isPrimitive()) {
       value = value.asUnsureAs(candidates.receiver());
-      for (Typed argument :
-          inference.variablesIn(method.getReturnType()).isEmpty() || !typeArguments.isEmpty()
-              ? List.<Typed>of()
-              : arguments) {
-        value = value.asUnsureAs(argument);
+      if (typeArguments.isEmpty() && !inference.variablesIn(method.getReturnType()).isEmpty()) {
+        for (Typed argument : arguments) {
+          value = value.asUnsureAs(argument);
+        }
       }
     }
     Invoked invoked =

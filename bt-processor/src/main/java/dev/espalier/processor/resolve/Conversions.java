@@ -129,7 +129,11 @@ public final class Conversions {
           "cast it to " + value.actualType() + ", for a method or field that takes that.");
     }
     return new Typed(
-            new Expr.Snapshot(value.expr(), TypeName.get(box), null), value.type(), box, null, true)
+            new Expr.Snapshot(value.expr(), TypeName.get(box), null, 0),
+            value.type(),
+            box,
+            null,
+            true)
         .asUnsureAs(value);
   }
 

@@ -37,7 +37,8 @@ public record Typed(
     INCOMPLETE
   }
 
-  static final Set<Trait> UNSURE = Set.of(Trait.ESTIMATED, Trait.INCOMPLETE);
+  /** The traits of a type of which Java may know more than we do. */
+  public static final Set<Trait> UNSURE = Set.of(Trait.ESTIMATED, Trait.INCOMPLETE);
 
   public Typed(
       Expr expr, TypeMirror type, TypeMirror actualType, @Nullable Object constant, boolean fixed) {

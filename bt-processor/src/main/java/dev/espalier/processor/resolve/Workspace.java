@@ -96,7 +96,7 @@ public final class Workspace {
   }
 
   /** The user's types that this compilation was given. */
-  public List<TypeElement> compiledTypes() {
+  private List<TypeElement> compiledTypes() {
     return typeNames.stream().flatMap(name -> find(name).stream()).toList();
   }
 

@@ -122,7 +122,12 @@ public final class Build {
   /** A class of a build without errors. */
   public Class<?> load(int program, String name) throws ClassNotFoundException {
     assertEquals(List.of(), compilation.errors());
-    return new ClassLoader(getClass().getClassLoader()) {
+    return classesOf(compilation).loadClass("p" + program + "." + name);
+  }
+
+  /** A new loader for the classes that a compilation has written. */
+  public static ClassLoader classesOf(Compilation compilation) {
+    return new ClassLoader(Build.class.getClassLoader()) {
       @Override
       protected Class<?> findClass(String wanted) throws ClassNotFoundException {
         JavaFileObject file =
@@ -136,6 +141,6 @@ public final class Build {
           throw new UncheckedIOException(e);
         }
       }
-    }.loadClass("p" + program + "." + name);
+    };
   }
 }

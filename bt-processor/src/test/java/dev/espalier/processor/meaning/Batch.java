@@ -5,9 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.Compiler;
 import com.google.testing.compile.JavaFileObjects;
+import dev.espalier.processor.EspalierProcessor;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import javax.annotation.processing.Processor;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
@@ -39,6 +39,11 @@ final class Batch {
 
   Batch(Map<String, String> heads) {
     this.heads = heads;
+  }
+
+  /** For a longer search than this, pass -Despalier.seeds=N. */
+  static IntStream seeds(int byDefault) {
+    return IntStream.rangeClosed(1, Integer.getInteger("espalier.seeds", byDefault));
   }
 
   Compilation compile(Processor... processors) {
@@ -76,7 +81,8 @@ final class Batch {
   }
 
   /** Takes out the programs that have errors, until none is left, and gives each one's first. */
-  Compilation compileWhatPasses(Supplier<Processor[]> processors, Map<Integer, String> errors) {
+  private Compilation compileWhatPasses(
+      Supplier<Processor[]> processors, Map<Integer, String> errors) {
     while (true) {
       Compilation compilation = compile(processors.get());
       if (compilation.errors().isEmpty()) {
@@ -99,6 +105,11 @@ final class Batch {
     }
   }
 
+  /** Takes out the programs that the processor refuses, and gives each one's first error. */
+  Compilation keepAccepted(Map<Integer, String> refusals) {
+    return compileWhatPasses(() -> new Processor[] {new EspalierProcessor()}, refusals);
+  }
+
   /** Takes out the programs that are not Java. */
   Compilation keepValid() {
     return compileWhatPasses(() -> new Processor[0], new HashMap<>());
@@ -106,25 +117,5 @@ final class Batch {
 
   String text(int program) {
     return String.join("\n", programs.get(program).values());
-  }
-
-  static ClassLoader classes(Compilation compilation) {
-    Map<String, JavaFileObject> files = new HashMap<>();
-    compilation.generatedFiles().forEach(file -> files.put(file.getName(), file));
-    return new ClassLoader(Batch.class.getClassLoader()) {
-      @Override
-      protected Class<?> findClass(String name) throws ClassNotFoundException {
-        JavaFileObject file = files.get("/CLASS_OUTPUT/" + name.replace('.', '/') + ".class");
-        if (file == null) {
-          throw new ClassNotFoundException(name);
-        }
-        try (InputStream in = file.openInputStream()) {
-          byte[] bytes = in.readAllBytes();
-          return defineClass(name, bytes, 0, bytes.length);
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
-      }
-    };
   }
 }

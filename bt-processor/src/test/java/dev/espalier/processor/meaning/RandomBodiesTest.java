@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.espalier.processor.EspalierProcessor;
+import dev.espalier.processor.diagnostics.Build;
 import dev.espalier.runtime.Status;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -15,20 +15,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import javax.annotation.processing.Processor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/**
- * What the proof of conditions accepts is really run. For a longer search, pass -Despalier.seeds=N.
- */
+/** What the proof of conditions accepts is really run. */
 class RandomBodiesTest {
   private static final int BODIES = 800;
   private static final int RUNS = 400;
 
   static IntStream seeds() {
-    return IntStream.rangeClosed(1, Integer.getInteger("espalier.seeds", 2));
+    return Batch.seeds(2);
   }
 
   @ParameterizedTest
@@ -38,7 +35,7 @@ class RandomBodiesTest {
     Set<Integer> running = running(batch);
     Map<Integer, String> refusals = new TreeMap<>();
 
-    batch.compileWhatPasses(() -> new Processor[] {new EspalierProcessor()}, refusals);
+    batch.keepAccepted(refusals);
 
     assertEquals(
         List.of(), running.stream().filter(batch.programs::containsKey).map(batch::text).toList());
@@ -61,14 +58,14 @@ class RandomBodiesTest {
                 batch.text(program).replaceAll("; +case (\\p{Upper}+):", "; break; case $1:")));
     batch.keepValid();
 
-    batch.compileWhatPasses(() -> new Processor[] {new EspalierProcessor()}, new HashMap<>());
+    batch.keepAccepted(new HashMap<>());
 
     assertTrue(running.stream().anyMatch(batch.programs::containsKey));
   }
 
   /** The bodies that returned RUNNING in some run. */
   private static Set<Integer> running(Batch batch) throws ReflectiveOperationException {
-    Class<?> type = Batch.classes(batch.keepValid()).loadClass(RandomBodies.HOME);
+    Class<?> type = Build.classesOf(batch.keepValid()).loadClass(RandomBodies.HOME);
     Object sensor = type.getConstructor().newInstance();
     Set<Integer> running = new TreeSet<>();
     for (int program : batch.programs.keySet()) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.testing.compile.Compilation;
 import dev.espalier.dsl.TreeBuilder;
 import dev.espalier.processor.EspalierProcessor;
+import dev.espalier.processor.diagnostics.Build;
 import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.Status;
 import java.util.ArrayList;
@@ -16,14 +17,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import javax.annotation.processing.Processor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * A compiled tree against Java itself, which runs the same tree method with a {@link RealBuilder}.
- * For a longer search, pass -Despalier.seeds=N.
  */
 class RandomProgramsTest {
   private static final int PROGRAMS = 120;
@@ -33,7 +32,7 @@ class RandomProgramsTest {
       Pattern.compile("^\\[(Allocates|Inaccessible)]|Both sides are boxes|^\\[Misread].*Named");
 
   static IntStream seeds() {
-    return IntStream.rangeClosed(1, Integer.getInteger("espalier.seeds", 3));
+    return Batch.seeds(3);
   }
 
   @ParameterizedTest
@@ -43,8 +42,7 @@ class RandomProgramsTest {
     batch.keepValid();
     Map<Integer, String> refusals = new TreeMap<>();
 
-    Compilation trees =
-        batch.compileWhatPasses(() -> new Processor[] {new EspalierProcessor()}, refusals);
+    Compilation trees = batch.keepAccepted(refusals);
 
     assertEquals(List.of(), differences(batch, trees));
     assertEquals(
@@ -57,7 +55,7 @@ class RandomProgramsTest {
   void theComparisonCatchesAPlantedFault() throws Throwable {
     Batch batch = new RandomPrograms(1).batch(PROGRAMS);
     batch.keepValid();
-    batch.compileWhatPasses(() -> new Processor[] {new EspalierProcessor()}, new HashMap<>());
+    batch.keepAccepted(new HashMap<>());
     // Without its casts, the generated code calls the overloads that its narrower types suggest.
     Compilation trees = batch.compile(new EspalierProcessor());
 
@@ -69,7 +67,7 @@ class RandomProgramsTest {
   }
 
   private static List<String> differences(Batch batch, Compilation trees) throws Throwable {
-    ClassLoader classes = Batch.classes(trees);
+    ClassLoader classes = Build.classesOf(trees);
     Class<?> type = classes.loadClass(RandomPrograms.BOT);
     List<?> log = (List<?>) type.getField("LOG").get(null);
     List<String> differences = new ArrayList<>();

@@ -66,9 +66,7 @@ public final class Walk {
             : count < size
                 ? inShorter(items, index)
                 : inOther(items, index, seen(index - 1), seen(index), seen(index + 1));
-    if (!isSameList(items)) {
-      list = items;
-    }
+    list = items;
     size = count;
     for (int i = place - REACH; i <= place + REACH; i++) {
       remember(items, i);

@@ -7,9 +7,7 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreeScanner;
 import dev.espalier.processor.finding.Finding;
-import dev.espalier.processor.model.Library;
 import dev.espalier.processor.resolve.Attribution;
-import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Members;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.Workspace;
@@ -44,17 +42,11 @@ public final class Implementations {
   public void survey(Workspace workspace, List<TypeElement> types) {
     for (TypeElement type : types) {
       if (ElementFilter.methodsIn(type.getEnclosedElements()).stream()
-          .anyMatch(method -> isCondition(workspace, type, method))) {
+          .anyMatch(method -> RunningProof.isNeededFor(workspace, type.asType(), method))) {
         hasOpenConditions = true;
         hasFunctionalConditions |= type.getKind().isInterface();
       }
     }
-  }
-
-  private static boolean isCondition(
-      Workspace workspace, TypeElement type, ExecutableElement method) {
-    return workspace.is(method.getReturnType(), Library.STATUS)
-        && Marks.CONDITION.isOn(workspace, type.asType(), method);
   }
 
   /** What stands against the code inside a type that is plainly a condition. */
@@ -111,9 +103,10 @@ public final class Implementations {
       for (ExecutableElement method : members.methods(type.asType(), name)) {
         TypeElement owner = Members.ownerOf(method);
         // One that is a condition where it is declared gets its proof there.
-        if (isCondition(workspace, type, method)
+        if (RunningProof.isNeededFor(workspace, type.asType(), method)
             && !method.getModifiers().contains(Modifier.ABSTRACT)
-            && (owner.equals(type) || !isCondition(workspace, owner, method))) {
+            && (owner.equals(type)
+                || !RunningProof.isNeededFor(workspace, owner.asType(), method))) {
           Tree code =
               local.getMembers().stream()
                   .filter(

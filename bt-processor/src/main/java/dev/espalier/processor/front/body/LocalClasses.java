@@ -10,7 +10,6 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
-import dev.espalier.processor.model.Library;
 import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Scope;
@@ -72,8 +71,7 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
   @Override
   public @Nullable Void visitLambdaExpression(LambdaExpressionTree lambda, Scope scope) {
     if (!conditions.containsKey(lambda)) {
-      functions.put(
-          lambda, new Body(scope, "", lambda.getParameters(), lambda.getBody(), around, hidden));
+      functions.put(lambda, bodyOf(lambda, "", scope));
     }
     return super.visitLambdaExpression(lambda, scope);
   }
@@ -106,16 +104,12 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
           .flatMap(type -> conditionOf(scope.workspace(), type.asType()))
           .ifPresent(
               method ->
-                  conditions.put(
-                      lambda,
-                      new Body(
-                          scope,
-                          method.getSimpleName().toString(),
-                          lambda.getParameters(),
-                          lambda.getBody(),
-                          around,
-                          hidden)));
+                  conditions.put(lambda, bodyOf(lambda, method.getSimpleName().toString(), scope)));
     }
+  }
+
+  private Body bodyOf(LambdaExpressionTree lambda, String name, Scope scope) {
+    return new Body(scope, name, lambda.getParameters(), lambda.getBody(), around, hidden);
   }
 
   /** The condition that a lambda of this type implements, if it does and that returns a Status. */
@@ -123,10 +117,7 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
     return workspace
         .members()
         .functionOf(type)
-        .filter(
-            method ->
-                workspace.is(method.getReturnType(), Library.STATUS)
-                    && Marks.CONDITION.isOn(workspace, type, method));
+        .filter(method -> RunningProof.isNeededFor(workspace, type, method));
   }
 
   @Override

@@ -212,7 +212,9 @@ final class Paths {
     values.effects(selector);
     Facts any = facts;
     Facts decided = values.ruleOutRunning(selector, any);
-    boolean namesRunning = cases.stream().anyMatch(option -> namesRunning(option, selector));
+    List<? extends CaseTree> forRunning =
+        cases.stream().filter(option -> namesRunning(option, selector)).toList();
+    boolean namesRunning = !forRunning.isEmpty();
     facts = Facts.UNREACHABLE;
     locals.inBlock(
         () -> {
@@ -220,9 +222,9 @@ final class Paths {
           for (CaseTree option : cases) {
             boolean excludes =
                 isRunningTaken
-                    || (!namesRunning(option, selector)
+                    || (!forRunning.contains(option)
                         && (Constructs.isDefault(option) ? namesRunning : namesOnlyOthers(option)));
-            isRunningTaken |= namesRunning(option, selector);
+            isRunningTaken |= forRunning.contains(option);
             facts = facts.or(excludes ? decided : any);
             if (option.getCaseKind() == CaseTree.CaseKind.STATEMENT) {
               option.getStatements().forEach(statement -> run(statement, ""));

@@ -3,8 +3,10 @@ package dev.espalier.processor.front.body;
 import com.sun.source.tree.Tree;
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Audit;
+import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Members;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.Workspace;
@@ -20,6 +22,7 @@ import java.util.function.Supplier;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Proves from its body that a condition never returns RUNNING. */
@@ -40,6 +43,12 @@ public final class RunningProof {
   private RunningProof(Workspace workspace, @Nullable Audit audit) {
     this.workspace = workspace;
     this.audit = audit;
+  }
+
+  /** Whether a method of this type is a condition that returns a Status. */
+  static boolean isNeededFor(Workspace workspace, TypeMirror type, ExecutableElement method) {
+    return workspace.is(method.getReturnType(), Library.STATUS)
+        && Marks.CONDITION.isOn(workspace, type, method);
   }
 
   /** The same proof where only a warning depends on it, which is no reason to fail a build. */

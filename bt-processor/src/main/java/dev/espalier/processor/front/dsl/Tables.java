@@ -34,8 +34,7 @@ record Tables(Frame frame) {
         types.stream().noneMatch(Argument::isEstimated)
             && known.stream()
                 .allMatch(type -> workspace.isLeastUpperBound(common, known.get(0), type));
-    Set<Typed.Trait> doubts =
-        isSure ? Set.of() : Set.of(Typed.Trait.ESTIMATED, Typed.Trait.INCOMPLETE);
+    Set<Typed.Trait> doubts = isSure ? Set.of() : Typed.UNSURE;
     return new Value.Several(
         items.stream()
             .map(
