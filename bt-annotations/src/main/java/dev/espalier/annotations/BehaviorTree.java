@@ -32,6 +32,9 @@ public @interface BehaviorTree {
   /** As {@link #onlyIf}, for conditions that must be false. */
   String[] unless() default {};
 
+  /** The actions that the tree's guards do not hold for, such as a brake, by their names. */
+  String[] except() default {};
+
   /** The time that the leaves' budgets must fit, along the worst path of one tick. */
   long maxMicros() default -1;
 

@@ -45,6 +45,9 @@ public @interface XmlTree {
   /** As {@link BehaviorTree#unless}. */
   String[] unless() default {};
 
+  /** As {@link BehaviorTree#except}. */
+  String[] except() default {};
+
   /** As {@link BehaviorTree#maxMicros}. */
   long maxMicros() default -1;
 

@@ -97,6 +97,12 @@ public interface Decorators<T> {
    */
   Decorator<T> onEnd(ActionLeaf<? super T> action);
 
+  /**
+   * Fails if the child's tick throws this, and halts only what runs below it. Any other throw halts
+   * the whole tree.
+   */
+  Decorator<T> failOn(Class<? extends Throwable> type);
+
   /** Before each tick of the child: if the test is true, halts the child and succeeds. */
   Decorator<T> until(ConditionLeaf<? super T> test);
 

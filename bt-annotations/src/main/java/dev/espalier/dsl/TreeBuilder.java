@@ -99,6 +99,12 @@ public interface TreeBuilder<T> extends Decorators<T>, Leaves<T, Node<T>> {
   /** As {@link #whileDoElse()}, with a label. */
   Composite<T> whileDoElse(String label);
 
+  /** Chooses, on every tick, the first branch whose test holds. A failure never falls through. */
+  Priorities<T> priorities();
+
+  /** As {@link #priorities()}, with a label. */
+  Priorities<T> priorities(String label);
+
   /**
    * Runs all children together; succeeds when all have, and fails with the first that does. A
    * finished child stays finished.

@@ -4,6 +4,7 @@ import dev.espalier.processor.blueprint.Blueprint;
 import dev.espalier.processor.check.Checks;
 import dev.espalier.processor.check.WorstTick;
 import dev.espalier.processor.contract.Proofs;
+import dev.espalier.processor.contract.Rechecks;
 import dev.espalier.processor.emit.Emitter;
 import dev.espalier.processor.export.Exporter;
 import dev.espalier.processor.finding.Finding;
@@ -11,7 +12,7 @@ import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.ir.Lowered;
 import dev.espalier.processor.ir.Program;
 import dev.espalier.processor.lower.Lowering;
-import dev.espalier.processor.model.Claim;
+import dev.espalier.processor.model.Claims;
 import dev.espalier.processor.model.TreeModel;
 import dev.espalier.processor.pack.Packer;
 import java.nio.charset.StandardCharsets;
@@ -47,7 +48,7 @@ public final class Backend {
   private Backend() {}
 
   static Result compile(TreeModel tree) {
-    return onDeepStack(() -> run(tree));
+    return onDeepStack(() -> run(Rechecks.addTo(tree)));
   }
 
   /** Runs work that recurses over a tree. What it throws arrives in a CompletionException. */
@@ -58,10 +59,10 @@ public final class Backend {
   }
 
   private static Result run(TreeModel tree) {
-    WorstTick mostCalls = WorstTick.of(tree, at -> 1);
+    WorstTick mostCalls = WorstTick.byCalls(tree);
     if (mostCalls.total() > Integer.MAX_VALUE) {
       return tooLarge(tree, "One tick of this tree could call more than 2,147,483,647 leaves.");
-    } else if (tree.haltFirst() && Claim.all(tree.root()).size() > MAX_CLAIMS) {
+    } else if (tree.haltFirst() && Claims.in(tree.root()).size() > MAX_CLAIMS) {
       return tooLarge(
           tree,
           "This tree has more than 100,000 pairs of an action and a reactive node that it can take over.");
@@ -86,7 +87,7 @@ public final class Backend {
             Exporter.resource(name),
             Exporter.xml(tree).getBytes(StandardCharsets.UTF_8));
     return new Result(
-        Checks.warnings(tree),
+        Checks.findings(tree),
         new Product(
             Emitter.source(tree, program, (int) mostCalls.total()),
             resources,

@@ -25,7 +25,7 @@ public final class EspalierProcessor extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
-    return Set.of(Library.ANNOTATIONS + ".*");
+    return Set.of(Library.ANNOTATIONS + ".*", Library.RESOURCES.canonicalName());
   }
 
   @Override
@@ -42,7 +42,7 @@ public final class EspalierProcessor extends AbstractProcessor {
   @SuppressWarnings("DoNotClaimAnnotations")
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-    if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+    if (!hasCompiler()) {
       if (round.processingOver()) {
         processingEnv
             .getMessager()
@@ -59,5 +59,9 @@ public final class EspalierProcessor extends AbstractProcessor {
       rounds.process(round);
     }
     return !annotations.isEmpty();
+  }
+
+  static boolean hasCompiler() {
+    return ModuleLayer.boot().findModule("jdk.compiler").isPresent();
   }
 }

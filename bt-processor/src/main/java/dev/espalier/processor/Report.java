@@ -36,7 +36,7 @@ record Report(TreeModel tree, Lowered lowered, WorstTick mostCalls, Proofs proof
                 slowest.total() > 0
                     ? ", " + slowest.total() + " us by the budgets:"
                     : ", by calls:")
-            .append(BudgetProof.bill(slowest.total() > 0 ? slowest : mostCalls))
+            .append(BudgetProof.bill(tree, slowest.total() > 0 ? slowest : mostCalls))
             .append("\n\nContracts proved:")
             .append(proofs.proved().isEmpty() ? " none" : "");
     proofs.proved().forEach(contract -> text.append("\n  ").append(contract));

@@ -4,14 +4,12 @@ import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Anchors;
 import dev.espalier.processor.resolve.Host;
-import java.util.Collections;
+import dev.espalier.processor.resolve.Suppressions;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.annotation.processing.Messager;
-import javax.lang.model.element.Element;
 import javax.tools.Diagnostic;
 
 /** Prints findings at their places. */
@@ -47,15 +45,13 @@ final class Reporter {
         kind, code + place + finding.text(), anchor == null ? null : anchor.owner());
   }
 
+  boolean failsTheBuild(Finding finding) {
+    return !finding.problem().isWarning() && !isSilenced(finding);
+  }
+
   private boolean isSilenced(Finding finding) {
-    List<String> keys = List.of("espalier", "espalier:" + finding.problem().code());
-    return finding.problem().isWarning()
-        && Stream.concat(Stream.of(finding.origin()), finding.related().stream())
-            .flatMap(origin -> anchors.of(origin).stream())
-            .flatMap(
-                anchor ->
-                    Stream.iterate(anchor.owner(), Objects::nonNull, Element::getEnclosingElement))
-            .flatMap(element -> Stream.ofNullable(element.getAnnotation(SuppressWarnings.class)))
-            .anyMatch(suppress -> !Collections.disjoint(keys, List.of(suppress.value())));
+    return Stream.concat(Stream.of(finding.origin()), finding.related().stream())
+        .flatMap(origin -> anchors.of(origin).stream())
+        .anyMatch(anchor -> Suppressions.silence(finding.problem(), anchor.owner()));
   }
 }

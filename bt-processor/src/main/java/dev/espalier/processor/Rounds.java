@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.Element;
@@ -56,7 +57,11 @@ final class Rounds {
     List<TypeElement> types = new ArrayList<>();
     waiting.forEach(name -> workspace.find(name).ifPresent(types::add));
     waiting.clear();
-    addWithNested(round.getRootElements(), types);
+    for (TypeElement type :
+        withNested(round.getRootElements()).filter(each -> !output.isOurs(each)).toList()) {
+      types.add(type);
+      typeNames.add(type.getQualifiedName().toString());
+    }
     types.forEach(
         type -> TypeWork.treesOf(workspace, type).forEach(tree -> treeNames.add(tree.className())));
 
@@ -65,9 +70,10 @@ final class Rounds {
     idleRounds = round.getRootElements().isEmpty() ? idleRounds + 1 : 0;
     boolean mayWait = idleRounds < 2 && !round.processingOver();
     RunningProof proof = new RunningProof(workspace);
-    implementations.survey(workspace, types);
+    implementations.survey(workspace, proof, types);
+    NestedTrees nested = new NestedTrees(workspace, proof, types);
     for (TypeElement type : types) {
-      TypeWork work = new TypeWork(workspace, proof, implementations, output, type);
+      TypeWork work = new TypeWork(workspace, proof, implementations, nested, output, type);
       if (work.run(mayWait)) {
         work.findings().forEach(finding -> keep(finding, type, workspace));
       } else {
@@ -90,8 +96,7 @@ final class Rounds {
     if (round.processingOver()) {
       Reporter reporter = new Reporter(environment.getMessager(), host, anchors);
       findings.forEach(reporter::print);
-      if (!round.errorRaised()
-          && findings.stream().allMatch(finding -> finding.problem().isWarning())) {
+      if (!round.errorRaised() && findings.stream().noneMatch(reporter::failsTheBuild)) {
         awaitAudit(workspace.audit(), reporter);
       }
     }
@@ -143,13 +148,8 @@ final class Rounds {
     }
   }
 
-  private void addWithNested(Collection<? extends Element> elements, List<TypeElement> types) {
-    for (TypeElement type : ElementFilter.typesIn(elements)) {
-      if (!output.isOurs(type)) {
-        types.add(type);
-        typeNames.add(type.getQualifiedName().toString());
-        addWithNested(type.getEnclosedElements(), types);
-      }
-    }
+  static Stream<TypeElement> withNested(Collection<? extends Element> elements) {
+    return ElementFilter.typesIn(elements).stream()
+        .flatMap(type -> Stream.concat(Stream.of(type), withNested(type.getEnclosedElements())));
   }
 }

@@ -32,6 +32,7 @@ final class TypeWork {
   private final Workspace workspace;
   private final RunningProof proof;
   private final Implementations implementations;
+  private final NestedTrees nested;
   private final Output output;
   private final TypeElement type;
   private final List<Finding> findings = new ArrayList<>();
@@ -40,11 +41,13 @@ final class TypeWork {
       Workspace workspace,
       RunningProof proof,
       Implementations implementations,
+      NestedTrees nested,
       Output output,
       TypeElement type) {
     this.workspace = workspace;
     this.proof = proof;
     this.implementations = implementations;
+    this.nested = nested;
     this.output = output;
     this.type = type;
   }
@@ -67,19 +70,32 @@ final class TypeWork {
         () -> workspace.placeOf(type),
         () -> {
           findings.addAll(Declarations.check(workspace, proof, type));
-          findings.addAll(implementations.prove(workspace, proof, type));
+          findings.addAll(implementations.prove(proof, type));
         });
     Map<TreeSource, Optional<TreeModel>> trees = new LinkedHashMap<>();
     for (TreeSource tree : treesOf(workspace, type)) {
       trees.put(tree, Optional.empty());
       guarded(
           tree::origin,
-          () -> trees.put(tree, Backend.onDeepStack(() -> tree.read(proof, findings::add))));
+          () ->
+              trees.put(
+                  tree,
+                  Backend.onDeepStack(() -> tree.read(proof, findings::add).map(nested::resolve))));
     }
     if (mayWait && findings.stream().anyMatch(finding -> finding.problem().mayResolveLater())) {
       return false;
     }
     trees.forEach(this::write);
+    if (!trees.isEmpty()) {
+      guarded(
+          () -> workspace.placeOf(type),
+          () ->
+              output.writeResource(
+                  Ingredients.resource(type),
+                  Ingredients.of(workspace, type).bytes(),
+                  type,
+                  workspace.placeOf(type)));
+    }
     return true;
   }
 

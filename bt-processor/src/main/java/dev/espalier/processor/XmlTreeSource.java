@@ -115,6 +115,7 @@ final class XmlTreeSource implements TreeSource {
                     root,
                     !text("handover").equals("START_FIRST"),
                     new Contracts(destination).ofTree(annotation, name -> origin()),
+                    both.innerCalls(),
                     origin()));
   }
 

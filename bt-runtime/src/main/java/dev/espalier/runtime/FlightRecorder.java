@@ -117,6 +117,12 @@ public final class FlightRecorder implements TreeListener {
     }
   }
 
+  /** The robot carries on, so this is no time to write a file. */
+  @Override
+  public void caught(int node, Throwable throwable) {
+    add(node, 'x');
+  }
+
   @Override
   public void settled() {
     if (kind == 'T' && !changed && count == lastCount) {

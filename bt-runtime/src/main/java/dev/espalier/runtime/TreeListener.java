@@ -26,6 +26,11 @@ public interface TreeListener {
   /** A node's code or hook threw. Halts of all that has started follow. */
   default void threw(int node, Throwable thrown) {}
 
+  /**
+   * A node's code or hook threw, and a failOn above it caught that. Halts below the failOn follow.
+   */
+  default void caught(int node, Throwable thrown) {}
+
   /** A tick, or a halt between ticks, is over, however it ended. */
   default void settled() {}
 }

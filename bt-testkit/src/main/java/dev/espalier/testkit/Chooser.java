@@ -1,14 +1,28 @@
 package dev.espalier.testkit;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 
 /** Makes the choices of a run. */
 interface Chooser {
   /** Picks one of so many options. The subject is the same object for the same question. */
   int pick(Object subject, int options);
+
+  /** Makes these choices, by their positions, and takes the first option everywhere else. */
+  static Chooser repeating(Map<Integer, Integer> picks) {
+    int[] position = {0};
+    return (subject, options) -> {
+      int pick = picks.getOrDefault(position[0]++, 0);
+      if (pick >= options) {
+        throw Exploration.unrepeatable(null);
+      }
+      return pick;
+    };
+  }
 
   /** Goes through every sequence of choices, where later questions depend on earlier answers. */
   final class Odometer implements Chooser {
@@ -25,6 +39,23 @@ interface Chooser {
         throw Exploration.unrepeatable(null);
       }
       return wheel[0];
+    }
+
+    /**
+     * The choices so far of the present sequence, from a position on. Few are not the first option.
+     */
+    Map<Integer, Integer> since(int first) {
+      Map<Integer, Integer> picks = new HashMap<>();
+      for (int wheel = first; wheel < position; wheel++) {
+        if (wheels.get(wheel)[0] != 0) {
+          picks.put(wheel - first, wheels.get(wheel)[0]);
+        }
+      }
+      return Map.copyOf(picks);
+    }
+
+    int position() {
+      return position;
     }
 
     /** Moves on to the next sequence, if there is one. */

@@ -1,7 +1,8 @@
 package dev.espalier.testkit;
 
+import dev.espalier.processor.model.Kind;
 import dev.espalier.runtime.TickException;
-import java.util.ArrayList;
+import dev.espalier.testkit.Run.Move;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,8 @@ import org.opentest4j.AssertionFailedError;
 /**
  * Drives a twin through every combination of answers for one tick, then through every combination
  * from each new state that this led to, and so on until no new state comes up or a bound is
- * reached. Beyond the bound it draws a seeded sample of runs.
+ * reached. Timers run out in every order that they can, any leaf may throw, and the tree may be
+ * halted between ticks. Beyond the bound it draws a seeded sample of runs.
  *
  * <pre>{@code
  * rover.explore().check(tick -> {
@@ -33,11 +36,15 @@ public final class Exploration {
   /**
    * How far an exploration got without finding a fault.
    *
-   * @param complete whether longer runs lead to no new state, so that the check holds for ever
-   * @param exhaustiveTicks every run of this many ticks is covered
+   * @param complete whether nothing was left out, so that the check holds for ever
+   * @param exhaustiveTicks every run of this many ticks or halts is covered, as far as the values
+   *     that are tried go
    * @param sampledRuns how many runs of the full length were drawn beyond that
    */
   public record Extent(boolean complete, int exhaustiveTicks, int sampledRuns) {}
+
+  /** One turn of a sample in this many is a halt or may throw. */
+  private static final int STOP_ODDS = 20;
 
   private final Supplier<Twin> twins;
   private final Twin start;
@@ -97,78 +104,89 @@ public final class Exploration {
   }
 
   /**
-   * Runs the check after every tick of every run. It must depend on nothing but the tick.
+   * Runs the check after every tick that returns, in every run. It must depend on nothing but the
+   * tick.
    *
    * @throws AssertionFailedError with a short run that fails, as code for a test
    */
   public Extent check(Consumer<Tick> check) {
-    List<@Nullable Variable> variables = Variables.of(start, held, varied);
-    List<Long> waits = Variables.waits(start, variables);
-    Extent done =
-        exhaust(chooser -> new Improvisation(variables, waits, chooser), variables, check);
-    // Every combination was tried with one seed only.
-    boolean reseeds = mould.drawsOrder && !start.hasBegun();
-    if (done.complete || (done.exhaustiveTicks == ticks && !reseeds)) {
-      return done;
-    }
-    Random random = new Random(seed);
-    for (long run = 0; run < samples; run++) {
-      Improvisation sample = new Improvisation(variables, waits, new Chooser.Sampler(random));
-      attempt(sample, new Run(reseeds ? run : null, List.of()), ticks, check);
-    }
-    return new Extent(false, done.exhaustiveTicks, samples);
+    return check(check, stop -> {});
   }
 
-  /** Breadth first, so the first run that fails is as short as any. */
-  private Extent exhaust(
-      Function<Chooser, Improvisation> runs,
-      List<@Nullable Variable> variables,
-      Consumer<Tick> check) {
+  /** The same, with a second check for each halt from outside and each tick that throws. */
+  public Extent check(Consumer<Tick> afterTick, Consumer<Tick> afterStop) {
+    Run.Checks checks = new Run.Checks(afterTick, afterStop);
+    List<@Nullable Variable> variables = Variables.of(start, held, varied);
+    Function<Twin, Improvisation> players =
+        twin -> new Improvisation(twin, variables, this::mayThrow);
     List<Input> scripted =
         mould.inputs.stream().filter(input -> variables.get(input.number()) == null).toList();
-    Set<Object> seen = new HashSet<>();
-    List<Run> frontier = List.of(new Run(null, List.of()));
-    int left = maxRuns;
-    for (int depth = 0; depth < ticks; depth++) {
-      List<Run> next = new ArrayList<>();
-      for (Run known : frontier) {
-        Chooser.Odometer odometer = new Chooser.Odometer();
-        do {
-          if (left-- == 0) {
-            return new Extent(false, depth, 0);
-          }
-          Improvisation run = runs.apply(odometer);
-          if (seen.add(attempt(run, known, 1, check).state(scripted))) {
-            next.add(new Run(null, run.turns()));
-          }
-        } while (odometer.turn());
+    try {
+      Extent done =
+          new ExhaustiveSearch(twins, players, scripted, this::isOpen, checks).run(ticks, maxRuns);
+      // Every combination was tried with one seed only.
+      boolean reseeds = mould.drawsOrder && !start.hasBegun();
+      if (done.complete || (done.exhaustiveTicks == ticks && !reseeds)) {
+        return done;
       }
-      if (next.isEmpty()) {
-        return new Extent(true, depth + 1, 0);
+      Random random = new Random(seed);
+      List<Long> waits = Variables.waits(start, variables);
+      for (long run = 0; run < samples; run++) {
+        sample(players, waits, reseeds ? run : null, random, checks);
       }
-      frontier = next;
+      return new Extent(false, done.exhaustiveTicks, samples);
+    } catch (ExhaustiveSearch.Found found) {
+      Predicate<Run> fails = run -> replay(run, twins.get(), checks).isPresent();
+      Run failing =
+          found.runs.stream()
+              .filter(fails)
+              .findFirst()
+              .orElseThrow(() -> unrepeatable(found.getCause()));
+      throw report(Shrinker.shrink(failing, fails), checks);
     }
-    return new Extent(false, ticks, 0);
   }
 
-  private Twin attempt(Improvisation run, Run known, int length, Consumer<Tick> check) {
-    Twin twin = twins.get();
+  private boolean mayThrow(Input input) {
+    return !held.contains(input) && !varied.containsKey(input) && input.at().kind() != Kind.CHANCE;
+  }
+
+  /**
+   * Of a count that the robot gives, three values are tried; of a time two, which do for one timer.
+   */
+  private boolean isOpen(Variable variable) {
+    Input input = variable.inputs().get(0);
+    return !varied.containsKey(input)
+        && (input.sort() == Input.Sort.COUNT
+            || (input.sort() == Input.Sort.TIME && mould.state.timerCount() > 1));
+  }
+
+  private void sample(
+      Function<Twin, Improvisation> players,
+      List<Long> waits,
+      @Nullable Long treeSeed,
+      Random random,
+      Run.Checks checks) {
+    Twin twin = treeSeed == null ? twins.get() : twins.get().seed(treeSeed);
+    Improvisation player = players.apply(twin);
+    Chooser chooser = new Chooser.Sampler(random);
     try {
-      run.play(twin, known, length, check);
-      return twin;
-    } catch (AssertionError | TickException found) {
-      Run failing = new Run(known.seed(), run.turns());
-      if (replay(failing, twins.get(), check).isEmpty()) {
-        throw unrepeatable(found);
+      for (int returned = 0; returned < ticks; ) {
+        long nanos =
+            twin.hasBegun() && waits.size() > 1 ? waits.get(chooser.pick(waits, waits.size())) : 0;
+        Move move =
+            random.nextInt(STOP_ODDS) > 0
+                ? Move.TICK
+                : random.nextBoolean() ? Move.HALT : Move.THROW;
+        returned +=
+            player.play(move, move == Move.HALT ? 0 : nanos, chooser, checks) == Move.TICK ? 1 : 0;
       }
-      throw report(
-          Shrinker.shrink(failing, smaller -> replay(smaller, twins.get(), check).isPresent()),
-          check);
+    } catch (AssertionError | TickException fault) {
+      throw new ExhaustiveSearch.Found(List.of(new Run(treeSeed, player.turns())), fault);
     }
   }
 
   /** A run that has lost a change it needs, to have an answer or an allowed one, does not count. */
-  private Optional<Throwable> replay(Run run, Twin twin, Consumer<Tick> check) {
+  private Optional<Throwable> replay(Run run, Twin twin, Run.Checks checks) {
     twin.script.improvise(
         input -> {
           List<Object> allowed = held.contains(input) ? null : varied.get(input);
@@ -179,7 +197,7 @@ public final class Exploration {
           return null;
         });
     try {
-      run.play(twin, check);
+      run.play(twin, checks);
       return Optional.empty();
     } catch (Script.Unscripted cutTooFar) {
       return Optional.empty();
@@ -188,9 +206,9 @@ public final class Exploration {
     }
   }
 
-  private AssertionFailedError report(Run shortest, Consumer<Tick> check) {
+  private AssertionFailedError report(Run shortest, Run.Checks checks) {
     Twin twin = twins.get();
-    Throwable found = replay(shortest, twin, check).orElseThrow(() -> unrepeatable(null));
+    Throwable found = replay(shortest, twin, checks).orElseThrow(() -> unrepeatable(null));
     String what = found.getMessage() == null ? found.toString() : found.getMessage();
     return new AssertionFailedError(
         String.format(

@@ -1,15 +1,19 @@
 package dev.espalier.testkit;
 
 import dev.espalier.testkit.Run.Change;
+import dev.espalier.testkit.Run.Move;
 import dev.espalier.testkit.Run.Turn;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +21,15 @@ import org.jspecify.annotations.Nullable;
  * so combinations that nobody could tell apart are tried once.
  */
 final class Improvisation implements Script.Improviser {
+  private final Twin twin;
   private final List<@Nullable Variable> variables;
-  private final List<Long> waits;
-  private final Chooser chooser;
+  private final Predicate<Input> mayThrow;
+  private Chooser chooser = Chooser.repeating(Map.of());
+  private boolean isToThrow;
+  private boolean mayCatch;
+  private final List<Run.Fault> faults = new ArrayList<>();
+  private final IdentityHashMap<Input, Integer> calls = new IdentityHashMap<>();
+  private final Set<Variable> asked = Collections.newSetFromMap(new IdentityHashMap<>());
   private final List<Turn> turns = new ArrayList<>();
   private final Map<String, Change> answers = new LinkedHashMap<>();
 
@@ -30,28 +40,42 @@ final class Improvisation implements Script.Improviser {
   private final Set<String> steady = new HashSet<>();
 
   /** The variables are listed by the numbers of their inputs. */
-  Improvisation(List<@Nullable Variable> variables, List<Long> waits, Chooser chooser) {
+  Improvisation(Twin twin, List<@Nullable Variable> variables, Predicate<Input> mayThrow) {
+    this.twin = twin;
     this.variables = variables;
-    this.waits = waits;
-    this.chooser = chooser;
+    this.mayThrow = mayThrow;
+    twin.script.improvise(this);
   }
 
-  /** Repeats what has been checked before, and then makes up more ticks. */
-  void play(Twin twin, Run known, int ticks, Consumer<Tick> check) {
-    known.play(twin, tick -> {});
-    turns.addAll(known.turns());
-    twin.script.improvise(this);
-    for (int i = 0; i < ticks; i++) {
-      long nanos =
-          twin.hasBegun() && waits.size() > 1 ? waits.get(chooser.pick(waits, waits.size())) : 0;
-      try {
-        check.accept(nanos == 0 ? twin.tick() : twin.tickAfter(nanos, TimeUnit.NANOSECONDS));
-      } finally {
-        turns.add(new Turn(nanos, List.copyOf(answers.values())));
-        answers.clear();
-        steady.clear();
+  /**
+   * Plays and checks one turn, and tells what it came to be: the choices may have a tick that could
+   * throw return after all.
+   */
+  Move play(Move move, long nanos, Chooser choices, Run.Checks checks) {
+    chooser = choices;
+    isToThrow = move == Move.THROW;
+    mayCatch = move != Move.HALT;
+    Move played = move;
+    try {
+      if (move == Move.HALT) {
+        twin.halt();
+      } else {
+        played = twin.advance(nanos, TimeUnit.NANOSECONDS).tickOrThrow() ? Move.THROW : Move.TICK;
       }
+      (played == Move.TICK ? checks.afterTick() : checks.afterStop()).accept(twin.lastTick());
+      return played;
+    } finally {
+      turns.add(new Turn(played, nanos, List.copyOf(answers.values()), List.copyOf(faults)));
+      answers.clear();
+      steady.clear();
+      faults.clear();
+      calls.clear();
     }
+  }
+
+  /** Whether the tree has asked for a variable that passes this test. */
+  boolean hasAsked(Predicate<Variable> test) {
+    return asked.stream().anyMatch(test);
   }
 
   /** What has been played, up to the tick that failed. */
@@ -64,6 +88,50 @@ final class Improvisation implements Script.Improviser {
     steady.clear();
   }
 
+  /** A call may throw what any failOn above it catches, and one call in a tick what none does. */
+  @Override
+  public @Nullable RuntimeException fault(Input input) {
+    if (!isToThrow && twin.mould.caught.isEmpty()) {
+      return null;
+    }
+    List<Class<? extends Throwable>> types = new ArrayList<>();
+    if (!twin.mould.caught.isEmpty() && mayCatch) {
+      input
+          .at()
+          .ancestors()
+          .flatMap(above -> Stream.ofNullable(twin.mould.caught.get(above.number())))
+          .distinct()
+          .forEach(types::add);
+    }
+    if (isToThrow && !types.contains(Throwable.class)) {
+      types.add(Throwable.class);
+    }
+    String leaf = twin.mould.inputNames.nameOf(input);
+    // A run can say only one throw for each name in a tick.
+    boolean isSpent = faults.stream().anyMatch(fault -> fault.leaf().equals(leaf));
+    int pick =
+        types.isEmpty() || isSpent || !mayThrow.test(input)
+            ? 0
+            : chooser.pick(input, types.size() + 1);
+    if (pick == 0) {
+      calls.merge(input, 1, Integer::sum);
+      return null;
+    }
+    Class<? extends Throwable> type = types.get(pick - 1);
+    int before =
+        twin.mould.inputNames.find(leaf).stream()
+            .mapToInt(other -> calls.getOrDefault(other, 0))
+            .sum();
+    faults.add(new Run.Fault(leaf, type, before));
+    if (type == Throwable.class) {
+      // The clean-up that follows is no tick of a failOn.
+      isToThrow = false;
+      mayCatch = false;
+    }
+    steady.clear();
+    return new Script.Thrown(leaf, type);
+  }
+
   @Override
   public @Nullable Object answer(Input input) {
     if (input.sort().isAction()) {
@@ -73,6 +141,7 @@ final class Improvisation implements Script.Improviser {
     if (variable == null) {
       return null;
     }
+    asked.add(variable);
     List<Object> given =
         answers
             .computeIfAbsent(variable.name(), name -> new Change(variable, new ArrayList<>()))

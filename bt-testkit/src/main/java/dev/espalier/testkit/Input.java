@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number what the twin's code passes to the script
  * @param cases of a switch: the name of each branch, with {@link #OTHERWISE} for the default
+ * @param wanted of a guard that an action asks again: the answer that lets it start
  */
-record Input(int number, Occurrence at, Sort sort, Term term, List<String> cases) {
+record Input(
+    int number, Occurrence at, Sort sort, Term term, List<String> cases, @Nullable Boolean wanted) {
   static final String OTHERWISE = "otherwise";
 
   /** What is asked for. */

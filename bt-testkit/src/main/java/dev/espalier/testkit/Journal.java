@@ -19,6 +19,7 @@ final class Journal implements TreeListener {
   private final Mould mould;
   private final Deque<Moment> latest = new ArrayDeque<>();
   private final BitSet running = new BitSet();
+  private boolean isRefused;
   private BitSet before = new BitSet();
   private Map<Object, String> changes = new LinkedHashMap<>();
   private List<Step> steps = new ArrayList<>();
@@ -36,8 +37,15 @@ final class Journal implements TreeListener {
 
   void read(Script.Reading reading) {
     readings.add(reading);
-    if (reading.input().at().kind() == Kind.ON_END) {
-      steps.add(new Step(Step.What.START, reading.input().at()));
+    Input input = reading.input();
+    if (input.at().kind() == Kind.ON_END) {
+      if (input.wanted() == null) {
+        steps.add(new Step(Step.What.START, input.at()));
+      }
+    } else if (input.wanted() != null && !reading.value().equals(input.wanted())) {
+      // The tree marks a start before it asks the guards.
+      steps.remove(steps.size() - 1);
+      isRefused = true;
     }
   }
 
@@ -54,10 +62,11 @@ final class Journal implements TreeListener {
     add(
         switch (status) {
           case SUCCESS -> Step.What.SUCCESS;
-          case FAILURE -> Step.What.FAILURE;
+          case FAILURE -> isRefused ? Step.What.REFUSAL : Step.What.FAILURE;
           case RUNNING -> Step.What.RUNNING;
         },
         node);
+    isRefused = false;
   }
 
   @Override
@@ -72,6 +81,11 @@ final class Journal implements TreeListener {
 
   @Override
   public void threw(int node, Throwable thrown) {
+    add(Step.What.THROW, node);
+  }
+
+  @Override
+  public void caught(int node, Throwable thrown) {
     add(Step.What.THROW, node);
   }
 

@@ -122,6 +122,11 @@ final class Ledger implements TreeListener {
   }
 
   @Override
+  public void caught(int node, Throwable thrown) {
+    threw(node, thrown);
+  }
+
+  @Override
   public void threw(int node, Throwable thrown) {
     charge(node, inThrows);
     bill(node, callNanos);

@@ -1,5 +1,6 @@
 package dev.espalier.testkit;
 
+import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Store;
@@ -10,6 +11,7 @@ import dev.espalier.runtime.TracedBehavior;
 import java.lang.reflect.Constructor;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +36,10 @@ final class Mould {
   final Directory<Input> inputNames;
   final boolean drawsOrder;
   final TreeState state;
+
+  /** What each failOn catches, by its number. */
+  final Map<Integer, Class<? extends Throwable>> caught = new HashMap<>();
+
   private final Occurrence wholeTree;
   private final Constructor<?> constructor;
 
@@ -44,8 +50,13 @@ final class Mould {
     root = key.label == null ? wholeTree : labelled(wholeTree, name, key.label);
     title = key.label == null ? name : "\"" + key.label + "\" in " + name;
     nodes = root.subtree();
+    for (Occurrence at : nodes) {
+      if (at.node().detail() instanceof Detail.Caught type) {
+        caught.put(at.number(), load(type.name(), key.tree));
+      }
+    }
     List<Store> flags = Variants.onDeepStack(() -> Keys.privateFlags(wholeTree));
-    Rewrite rewrite = new Rewrite(flags);
+    Rewrite rewrite = new Rewrite(flags, root);
     Occurrence scripted = Variants.onDeepStack(() -> Occurrence.expand(rewrite.of(root)));
     inputs = rewrite.inputs();
     nodeNames = Directory.ofNodes("node", title, nodes, this::outside);
@@ -59,7 +70,8 @@ final class Mould {
         new Directory<>(
             "leaf or value",
             title,
-            inputs,
+            // What the tree's source shows comes first, for names like isSafe#2.
+            inputs.stream().sorted(Comparator.comparing(input -> input.wanted() != null)).toList(),
             Input::at,
             Input::term,
             written -> misused(written, "something that a test can script"));
@@ -82,6 +94,14 @@ final class Mould {
 
   static Mould of(Class<?> tree, @Nullable String label) {
     return MOULDS.computeIfAbsent(new Key(tree, label), Mould::new);
+  }
+
+  private static Class<? extends Throwable> load(String throwable, Class<?> tree) {
+    try {
+      return Class.forName(throwable, false, tree.getClassLoader()).asSubclass(Throwable.class);
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private static Occurrence labelled(Occurrence root, String tree, String label) {

@@ -64,6 +64,10 @@ record Preemption(Occurrence cause, Occurrence victim) {
               child.index() > 0 && (parent.child(0).can(SUCCESS) || parent.child(0).can(FAILURE));
           case WHILE_DO_ELSE -> child.index() > 0;
           case SWITCH -> size > 1;
+          case PRIORITIES ->
+              size > 1
+                  && (child.index() > 1
+                      || !parent.node().detail(Detail.Priorities.class).isLatch(0));
           case REACTIVE_PARALLEL, NONBLOCKING_SEQUENCE -> otherFailures.applyAsLong(child) > 0;
           case PIPELINE_SEQUENCE -> !failing.isEmpty() && failing.get(0).index() < child.index();
           case PARALLEL -> {
@@ -105,7 +109,9 @@ record Preemption(Occurrence cause, Occurrence victim) {
         Step.What onward =
             parent.kind().onward() == SUCCESS ? Step.What.SUCCESS : Step.What.FAILURE;
         boolean passes =
-            (step.what() == onward || step.what() == Step.What.SKIP)
+            (step.what() == onward
+                    || step.what() == Step.What.SKIP
+                    || (step.what() == Step.What.REFUSAL && onward == Step.What.FAILURE))
                 && !parent.lastChild().equals(at);
         turn.put(parent, passes ? parent.child(at.index() + 1) : at);
       }

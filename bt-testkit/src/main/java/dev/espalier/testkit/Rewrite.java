@@ -2,17 +2,22 @@ package dev.espalier.testkit;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import dev.espalier.processor.ir.Inherited;
 import dev.espalier.processor.model.Binding;
+import dev.espalier.processor.model.Contract;
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.Recheck;
 import dev.espalier.processor.model.Store;
 import dev.espalier.testkit.Input.Sort;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -26,8 +31,16 @@ final class Rewrite {
 
   private final List<Store> flags;
 
-  Rewrite(List<Store> flags) {
+  /** The calls that the conditions of the subtree make. */
+  private final Set<Expr> asked = new HashSet<>();
+
+  Rewrite(List<Store> flags, Occurrence root) {
     this.flags = flags;
+    for (Occurrence at : root.subtree()) {
+      if (at.kind() == Kind.CONDITION) {
+        at.node().detail(Leaf.class).code().withoutCasts().walk(asked::add);
+      }
+    }
   }
 
   List<Input> inputs() {
@@ -58,7 +71,13 @@ final class Rewrite {
     if (detail instanceof Leaf leaf && isKept(leaf.code())) {
       return leaf;
     } else if (detail instanceof Leaf leaf) {
-      return at.kind() == Kind.CONDITION ? condition(at, leaf) : action(at, leaf);
+      return at.kind() == Kind.CONDITION
+          ? condition(at, leaf)
+          : action(at, leaf).withRechecks(rechecks(at, leaf));
+    } else if (detail instanceof Detail.Caught caught) {
+      return new Detail.Caught(
+          Expr.call(Expr.robot(), "catches", Expr.literal(at.number()), Inherited.THROWN),
+          caught.name());
     } else if (detail instanceof Detail.Span span && span.amount() != null) {
       return new Detail.Span(span.nanos(), time(at, span.amount()));
     } else if (detail instanceof Detail.Count count && count.amount() != null) {
@@ -133,8 +152,33 @@ final class Rewrite {
       return longLeaf(leaf, ask("run", at, Sort.LONG_ACTION, term));
     }
     Sort sort = leaf.result() == Leaf.Result.NOTHING ? Sort.VOID_ACTION : Sort.INSTANT_ACTION;
-    return Leaf.inline(leaf.name(), ask("act", at, sort, term), leaf.result(), false)
+    return Leaf.inline(
+            leaf.name(),
+            ask("act", at, sort, term),
+            sort == Sort.VOID_ACTION ? Leaf.Result.NOTHING : Leaf.Result.BOOLEAN,
+            false)
         .withContract(leaf.contract());
+  }
+
+  /** A subtree on its own is free of the guards that only the tree around it asks. */
+  private List<Recheck> rechecks(Occurrence at, Leaf action) {
+    List<Recheck> rechecks = new ArrayList<>();
+    for (Recheck recheck : action.rechecks()) {
+      Contract.Guard guard = recheck.guard();
+      if (recheck.atStart() && asked.contains(guard.call().withoutCasts())) {
+        inputs.add(
+            new Input(
+                inputs.size(),
+                at,
+                Sort.CONDITION,
+                Term.of(guard.call()),
+                List.of(),
+                guard.wanted()));
+        rechecks.add(
+            recheck.standIn(Expr.call(Expr.robot(), "test", Expr.literal(inputs.size() - 1))));
+      }
+    }
+    return rechecks;
   }
 
   private static Leaf longLeaf(Leaf leaf, Expr call) {
@@ -142,8 +186,13 @@ final class Rewrite {
         Stream.concat(Stream.of(Expr.robot()), ((Expr.Call) call).arguments().stream())
             .map(value -> new Leaf.Operand(value, ClassName.OBJECT))
             .toList();
-    return new Leaf(
-        leaf.name(), call, Leaf.Result.STATUS, false, operands, Leaf.Hooks.NONE, leaf.contract());
+    // Clean-up decides what a handover halts.
+    Leaf.Hooks hooks =
+        leaf.cleansUp()
+            ? new Leaf.Hooks(
+                List.of(), List.of(new Leaf.Hook("cleanUp", null, false, false)), List.of())
+            : Leaf.Hooks.NONE;
+    return new Leaf(leaf.name(), call, Leaf.Result.STATUS, false, operands, hooks, leaf.contract());
   }
 
   private Detail cases(Occurrence at, Detail.Cases cases) {
@@ -174,7 +223,7 @@ final class Rewrite {
   }
 
   private int add(Occurrence at, Sort sort, Term term, List<String> cases) {
-    inputs.add(new Input(inputs.size(), at, sort, term, cases));
+    inputs.add(new Input(inputs.size(), at, sort, term, cases, null));
     return inputs.size() - 1;
   }
 }

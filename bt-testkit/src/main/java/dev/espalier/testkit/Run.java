@@ -2,9 +2,11 @@ package dev.espalier.testkit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.PrimitiveIterator;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +15,31 @@ record Run(@Nullable Long seed, List<Turn> turns) {
   /** The values that a variable's next calls give. */
   record Change(Variable variable, List<Object> values) {}
 
-  /** One tick, and what comes before it. */
-  record Turn(long nanos, List<Change> changes) {}
+  /** How a turn drives the tree. */
+  enum Move {
+    TICK,
+    /** A tick in which a leaf throws what nothing catches. */
+    THROW,
+    HALT
+  }
 
-  /** Plays the run on a twin, with a check after each tick. */
-  void play(Twin twin, Consumer<Tick> check) {
+  /** A throw, as {@link Twin#throwFrom(String, Class, int)} takes it. */
+  record Fault(String leaf, Class<? extends Throwable> type, int callsBefore) {}
+
+  /** One tick or halt, and what comes before it. */
+  record Turn(Move move, long nanos, List<Change> changes, List<Fault> faults) {
+    Turn with(long otherNanos, List<Change> otherChanges) {
+      return new Turn(move, otherNanos, otherChanges, faults);
+    }
+  }
+
+  /** What must hold after a tick that returns, and after a halt or a throw. */
+  record Checks(Consumer<Tick> afterTick, Consumer<Tick> afterStop) {
+    static final Checks NONE = new Checks(tick -> {}, tick -> {});
+  }
+
+  /** Plays the run on a twin, with a check after each turn. */
+  void play(Twin twin, Checks checks) {
     if (seed != null) {
       twin.seed(seed);
     }
@@ -25,9 +47,28 @@ record Run(@Nullable Long seed, List<Turn> turns) {
       for (Change change : turn.changes) {
         twin.put(change.variable.name(), change.variable.inputs(), change.values);
       }
-      check.accept(
-          turn.nanos == 0 ? twin.tick() : twin.tickAfter(turn.nanos, TimeUnit.NANOSECONDS));
+      turn.faults.forEach(fault -> twin.throwFrom(fault.leaf, fault.type, fault.callsBefore));
+      if (turn.nanos > 0) {
+        twin.advance(turn.nanos, TimeUnit.NANOSECONDS);
+      }
+      if (turn.move == Move.HALT) {
+        checks.afterStop.accept(twin.halt());
+      } else if (twin.tickOrThrow() != (turn.move == Move.THROW)) {
+        throw new Script.Unscripted("The throws of this run no longer fit it.");
+      } else {
+        (turn.move == Move.THROW ? checks.afterStop : checks.afterTick).accept(twin.lastTick());
+      }
     }
+  }
+
+  /** The same with other waits before its ticks. */
+  Run withWaits(long[] waits) {
+    PrimitiveIterator.OfLong next = LongStream.of(waits).iterator();
+    return new Run(
+        seed,
+        turns.stream()
+            .map(turn -> turn.move == Move.HALT ? turn : turn.with(next.nextLong(), turn.changes))
+            .toList());
   }
 
   /** The same calls as Java statements. */
@@ -43,9 +84,26 @@ record Run(@Nullable Long seed, List<Turn> turns) {
                     Collectors.joining(
                         ", ", ".set(" + Words.quoted(change.variable.name()) + ", ", ")")));
       }
-      calls.add(turn.nanos == 0 ? ".tick()" : ".tickAfter(" + time(turn.nanos) + ")");
+      for (Fault fault : turn.faults) {
+        calls.add(
+            String.format(
+                ".throwFrom(%s, %s.class%s)",
+                Words.quoted(fault.leaf),
+                fault.type.getCanonicalName().replaceFirst("^java\\.lang\\.(?=\\w+$)", ""),
+                fault.callsBefore == 0 ? "" : ", " + fault.callsBefore));
+      }
+      calls.add(
+          turn.move == Move.HALT
+              ? ".halt()"
+              : turn.nanos == 0 ? ".tick()" : ".tickAfter(" + time(turn.nanos) + ")");
       String separator = String.join("", calls).length() > 90 ? "\n        " : "";
-      code.append("    twin").append(String.join(separator, calls)).append(";\n");
+      String call = "twin" + String.join(separator, calls);
+      code.append("    ")
+          .append(
+              turn.move == Move.THROW
+                  ? "assertThrows(RuntimeException.class, () -> " + call + ")"
+                  : call)
+          .append(";\n");
     }
     return code.toString();
   }

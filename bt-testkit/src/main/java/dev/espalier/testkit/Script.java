@@ -2,10 +2,10 @@ package dev.espalier.testkit;
 
 import dev.espalier.runtime.Status;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +16,11 @@ final class Script {
   interface Improviser {
     /** Gives null to leave the answer to the script. */
     @Nullable Object answer(Input input);
+
+    /** Gives what the call is to throw in the place of an answer, if anything. */
+    default @Nullable RuntimeException fault(Input input) {
+      return null;
+    }
 
     /** A script from XML has run, so tests may give other answers now. */
     default void assigned() {}
@@ -53,10 +58,32 @@ final class Script {
     }
   }
 
+  /** Stands for a throwable of any class, which a failOn takes it for. */
+  static final class Thrown extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private final Class<? extends Throwable> type;
+
+    Thrown(String leaf, Class<? extends Throwable> type) {
+      super('"' + leaf + "\" threw " + type.getName(), null, true, false);
+      this.type = type;
+    }
+  }
+
+  /** A throw that is to come, once this many more calls have passed. */
+  private static final class Fault {
+    private final RuntimeException thrown;
+    private int callsBefore;
+
+    Fault(RuntimeException thrown, int callsBefore) {
+      this.thrown = thrown;
+      this.callsBefore = callsBefore;
+    }
+  }
+
   private final Mould mould;
   private final Consumer<Reading> log;
   private final @Nullable Lines[] lines;
-  private final Map<Integer, RuntimeException> faults = new HashMap<>();
+  private final Map<Integer, Fault> faults = new TreeMap<>();
   private Improviser improviser = input -> null;
 
   Script(Mould mould, Consumer<Reading> log) {
@@ -75,8 +102,9 @@ final class Script {
     inputs.forEach(input -> lines[input.number()] = shared);
   }
 
-  void throwOnce(List<Input> inputs, RuntimeException fault) {
-    inputs.forEach(input -> faults.put(input.number(), fault));
+  void throwOnce(List<Input> inputs, RuntimeException thrown, int callsBefore) {
+    Fault shared = new Fault(thrown, callsBefore);
+    inputs.forEach(input -> faults.put(input.number(), shared));
   }
 
   /** What the next call would give, if that is known. */
@@ -90,7 +118,8 @@ final class Script {
 
   /** How far the script has got with these inputs, and which throws are still to come. */
   List<Object> progress(List<Input> inputs) {
-    List<Object> progress = new ArrayList<>(List.of(Set.copyOf(faults.keySet())));
+    List<Object> progress = new ArrayList<>();
+    faults.forEach((input, fault) -> progress.add(List.of(input, fault.callsBefore)));
     for (Input input : inputs) {
       Lines scripted = lines[input.number()];
       progress.add(scripted == null ? 0 : scripted.next);
@@ -104,8 +133,20 @@ final class Script {
     return required(input, improvised != null ? improvised : scripted);
   }
 
+  /** Stands for the hooks of an action, which do nothing in a twin. */
+  void cleanUp() {}
+
   void assign() {
     improviser.assigned();
+  }
+
+  /** A class that the throwable has if this failOn is to catch it. A gap in the test never is. */
+  Class<?> catches(int failOn, Throwable thrown) {
+    Class<?> type = thrown instanceof Thrown standIn ? standIn.type : thrown.getClass();
+    return !(thrown instanceof Unscripted)
+            && Objects.requireNonNull(mould.caught.get(failOn)).isAssignableFrom(type)
+        ? Throwable.class
+        : Void.class;
   }
 
   boolean test(int number) {
@@ -141,10 +182,14 @@ final class Script {
 
   private Object answer(int number) {
     Input input = mould.inputs.get(number);
-    RuntimeException fault = faults.get(number);
-    if (fault != null) {
+    Fault fault = faults.get(number);
+    if (fault != null && fault.callsBefore-- == 0) {
       faults.values().removeIf(fault::equals);
-      throw fault;
+      throw fault.thrown;
+    }
+    RuntimeException improvised = improviser.fault(input);
+    if (improvised != null) {
+      throw improvised;
     }
     Object value = improviser.answer(input);
     if (value == null) {

@@ -40,21 +40,30 @@ final class Shrinker {
     Turn turn = run.turns().get(index);
     List<Supplier<Run>> candidates = new ArrayList<>();
     candidates.add(() -> replace(run, index, 1, List.of()));
-    if (index + 1 < run.turns().size()) {
+    if (turn.move() == Run.Move.THROW) {
+      candidates.add(
+          () ->
+              replace(
+                  run,
+                  index,
+                  1,
+                  List.of(new Turn(Run.Move.TICK, turn.nanos(), turn.changes(), List.of()))));
+    }
+    if (index + 1 < run.turns().size() && run.turns().get(index + 1).move() != Run.Move.HALT) {
       candidates.add(
           () -> replace(run, index, 2, List.of(merged(turn, run.turns().get(index + 1)))));
     }
     if (turn.nanos() != 0) {
-      candidates.add(() -> replace(run, index, 1, List.of(new Turn(0, turn.changes()))));
+      candidates.add(() -> replace(run, index, 1, List.of(turn.with(0, turn.changes()))));
     }
     for (Change change : turn.changes()) {
       List<Change> others = turn.changes().stream().filter(other -> !other.equals(change)).toList();
-      candidates.add(() -> replace(run, index, 1, List.of(new Turn(turn.nanos(), others))));
+      candidates.add(() -> replace(run, index, 1, List.of(turn.with(turn.nanos(), others))));
       if (change.values().size() > 1) {
         for (Object value : new LinkedHashSet<>(change.values())) {
           List<Change> steady = new ArrayList<>(others);
           steady.add(new Change(change.variable(), List.of(value)));
-          candidates.add(() -> replace(run, index, 1, List.of(new Turn(turn.nanos(), steady))));
+          candidates.add(() -> replace(run, index, 1, List.of(turn.with(turn.nanos(), steady))));
         }
       }
     }
@@ -67,7 +76,7 @@ final class Shrinker {
     Stream.concat(first.changes().stream(), second.changes().stream())
         .forEach(change -> changes.put(change.variable().name(), change));
     long nanos = first.nanos() + second.nanos();
-    return new Turn(nanos < 0 ? Long.MAX_VALUE : nanos, List.copyOf(changes.values()));
+    return second.with(nanos < 0 ? Long.MAX_VALUE : nanos, List.copyOf(changes.values()));
   }
 
   private static Run replace(Run run, int index, int count, List<Turn> with) {

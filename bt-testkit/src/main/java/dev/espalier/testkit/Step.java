@@ -12,6 +12,8 @@ record Step(What what, Occurrence at) {
     RUNNING("R"),
     SUCCESS("S"),
     FAILURE("F"),
+    /** An action failed without a start, because its guard no longer held. */
+    REFUSAL("F"),
     SKIP("K"),
     HALT("H"),
     THROW("!");
@@ -23,7 +25,11 @@ record Step(What what, Occurrence at) {
     }
 
     boolean isResult() {
-      return this == RUNNING || this == SUCCESS || this == FAILURE || this == SKIP;
+      return this == RUNNING
+          || this == SUCCESS
+          || this == FAILURE
+          || this == REFUSAL
+          || this == SKIP;
     }
 
     String word() {
@@ -33,6 +39,8 @@ record Step(What what, Occurrence at) {
 
   /** Whether it happened to an action. An onEnd is its clean-up only when that starts. */
   boolean isOfAction() {
-    return Mould.isAction(at) && (at.kind() != Kind.ON_END || what == What.START);
+    return Mould.isAction(at)
+        && what != What.REFUSAL
+        && (at.kind() != Kind.ON_END || what == What.START);
   }
 }

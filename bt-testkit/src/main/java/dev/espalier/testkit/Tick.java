@@ -38,8 +38,9 @@ public final class Tick {
   }
 
   /**
-   * The last answer of a condition in this tick. If the tree did not ask, it is what the answer
-   * would have been, so a test can catch a tree that fails to look.
+   * The last answer of a condition in this tick, not counting an action that asks its guard again.
+   * If the tree did not ask, it is what the answer would have been, so a test can catch a tree that
+   * fails to look.
    */
   public boolean is(String condition) {
     Input first = mould.inputNames.find(condition).get(0);
@@ -66,7 +67,7 @@ public final class Tick {
     Object wanted = mould.accept(name, inputs, value);
     for (int i = moment.readings().size() - 1; i >= 0; i--) {
       Script.Reading reading = moment.readings().get(i);
-      if (inputs.contains(reading.input())) {
+      if (reading.input().wanted() == null && inputs.contains(reading.input())) {
         return reading.value().equals(wanted);
       }
     }

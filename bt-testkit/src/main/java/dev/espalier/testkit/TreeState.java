@@ -28,6 +28,9 @@ final class TreeState {
   /** A node's timer: when it started, and its length unless that is a constant. */
   private record Timer(int traced, Node node, Field since, @Nullable Field length) {}
 
+  /** A timer that is running, in nanoseconds. */
+  record Countdown(int node, long length, long elapsed) {}
+
   private final List<Timer> timers = new ArrayList<>();
   private final List<Field> others;
 
@@ -65,13 +68,12 @@ final class TreeState {
     return "timerOfNode" + at.number();
   }
 
-  /** Two twins with equal values do the same from now on, given the same answers and waits. */
-  List<@Nullable Object> of(Object tree, long nowNanos, BitSet running) {
+  /** Two twins with equal values and timers do the same from now on, given the same answers. */
+  List<@Nullable Object> of(Object tree, BitSet running) {
     List<@Nullable Object> state = new ArrayList<>(List.of(running));
     try {
       for (Timer timer : timers) {
-        boolean matters = running.get(timer.traced) || !FLEETING.contains(timer.node.kind());
-        state.add(matters ? progress(timer, tree, nowNanos) : null);
+        state.add(timer.length != null && matters(timer, running) ? timer.length.get(tree) : null);
       }
       for (Field field : others) {
         state.add(value(field.get(tree)));
@@ -82,15 +84,32 @@ final class TreeState {
     return state;
   }
 
-  /** The length, and how much of it has passed. Once a timer has run out, time changes nothing. */
-  private static List<Long> progress(Timer timer, Object tree, long nowNanos)
-      throws IllegalAccessException {
-    long length =
-        timer.length != null
-            ? timer.length.getLong(tree)
-            : timer.node.detail(Detail.Span.class).nanos();
-    boolean endless = length == Long.MAX_VALUE;
-    return List.of(length, endless ? 0 : Math.min(length, nowNanos - timer.since.getLong(tree)));
+  int timerCount() {
+    return timers.size();
+  }
+
+  /** Those that have yet to run out. */
+  List<Countdown> timers(Object tree, long nowNanos, BitSet running) {
+    List<Countdown> live = new ArrayList<>();
+    try {
+      for (Timer timer : timers) {
+        long length =
+            timer.length != null
+                ? timer.length.getLong(tree)
+                : timer.node.detail(Detail.Span.class).nanos();
+        long elapsed = nowNanos - timer.since.getLong(tree);
+        if (matters(timer, running) && elapsed < length && length != Long.MAX_VALUE) {
+          live.add(new Countdown(timer.traced, length, elapsed));
+        }
+      }
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+    return live;
+  }
+
+  private static boolean matters(Timer timer, BitSet running) {
+    return running.get(timer.traced) || !FLEETING.contains(timer.node.kind());
   }
 
   /** What cannot be looked into, such as the dice, is equal only to itself. */

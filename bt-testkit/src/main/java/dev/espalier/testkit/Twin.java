@@ -8,10 +8,12 @@ import dev.espalier.runtime.Children;
 import dev.espalier.runtime.ManualClock;
 import dev.espalier.runtime.Status;
 import dev.espalier.runtime.TracedBehavior;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -37,7 +39,9 @@ public final class Twin {
   final Script script;
   private final Consumer<Moment> observer;
   private final Journal journal;
-  private final ManualClock clock = new ManualClock();
+
+  /** Far from 0, so that a timer that was never started has run out. */
+  private final ManualClock clock = new ManualClock(1L << 61);
 
   /** All that the test has done, so that exploration can get here again. */
   private final List<Consumer<Twin>> past = new ArrayList<>();
@@ -92,10 +96,28 @@ public final class Twin {
     return this;
   }
 
-  /** The next call of this leaf throws. The tick throws it too; see {@link #lastTick}. */
+  /**
+   * The next call of this leaf throws. Unless a failOn catches that, the tick throws it too; see
+   * {@link #lastTick}.
+   */
   public Twin throwFrom(String leaf, RuntimeException fault) {
+    return throwFrom(leaf, fault, 0);
+  }
+
+  /** The same for any class, checked ones too. What the tick throws is a RuntimeException. */
+  public Twin throwFrom(String leaf, Class<? extends Throwable> type) {
+    return throwFrom(leaf, type, 0);
+  }
+
+  /** The same, once this many calls of the leaf have passed. */
+  public Twin throwFrom(String leaf, Class<? extends Throwable> type, int callsBefore) {
+    return throwFrom(leaf, new Script.Thrown(leaf, type), callsBefore);
+  }
+
+  private Twin throwFrom(String leaf, RuntimeException fault, int callsBefore) {
     List<Input> inputs = mould.inputNames.find(leaf);
-    return change(fault, leaf + " is to throw", twin -> twin.script.throwOnce(inputs, fault));
+    return change(
+        fault, leaf + " is to throw", twin -> twin.script.throwOnce(inputs, fault, callsBefore));
   }
 
   /** Supplies the code of a {@code @Control} method that has several children. */
@@ -171,11 +193,31 @@ public final class Twin {
     return Picture.of(mould, journal.latest(), Set.of());
   }
 
-  /** After a tick: all that its future depends on, if the script answers only for these inputs. */
-  Object state(List<Input> scripted) {
-    return List.of(
-        mould.state.of(Objects.requireNonNull(tree), clock.nanoTime(), journal.running()),
-        script.progress(scripted));
+  /**
+   * After a tick: a digest of all that its future depends on besides its timers, if the script
+   * answers only for these inputs. A large tree has too much state to keep it whole.
+   */
+  UUID state(List<Input> scripted) {
+    Object state =
+        List.of(
+            mould.state.of(Objects.requireNonNull(tree), journal.running()),
+            script.progress(scripted));
+    return UUID.nameUUIDFromBytes(state.toString().getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** The timers that have yet to run out. */
+  List<TreeState.Countdown> timers() {
+    return tree == null ? List.of() : mould.state.timers(tree, clock.nanoTime(), journal.running());
+  }
+
+  /** Runs one tick, and tells whether it threw what a test or an exploration had scripted. */
+  boolean tickOrThrow() {
+    try {
+      tick();
+      return false;
+    } catch (Script.Thrown expected) {
+      return true;
+    }
   }
 
   boolean hasBegun() {

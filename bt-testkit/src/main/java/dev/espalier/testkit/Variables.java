@@ -31,7 +31,7 @@ final class Variables {
         (name, inputs) -> {
           // Where they ask different things, or a path has picked one out, each is on its own.
           boolean alike =
-              names.find(name).equals(inputs)
+              Set.copyOf(names.find(name)).equals(Set.copyOf(inputs))
                   && inputs.stream()
                           .map(
                               input ->
@@ -77,7 +77,9 @@ final class Variables {
     return List.copyOf(values);
   }
 
-  /** How long may pass between ticks: no time, or that of any one timer. */
+  /**
+   * How long may pass between the ticks of a sample: no time, or all or a part of any one timer.
+   */
   static List<Long> waits(Twin start, List<@Nullable Variable> variables) {
     Set<Long> waits = new TreeSet<>(Set.of(0L));
     for (Occurrence at : start.mould.nodes) {
@@ -95,6 +97,7 @@ final class Variables {
             .forEach(amount -> waits.add(Math.max(0, Math.round((Double) amount * (double) unit))));
       }
     }
+    List.copyOf(waits).forEach(wait -> waits.add(wait / 2));
     return List.copyOf(waits);
   }
 }

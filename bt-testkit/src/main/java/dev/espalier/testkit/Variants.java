@@ -61,8 +61,7 @@ final class Variants {
   /** The class joins its neighbour's package and loader, so it can call what that can. */
   static Class<? extends TracedBehavior> compile(
       TreeModel original, Target target, Occurrence root, Class<?> neighbour) {
-    TreeModel variant =
-        new TreeModel(target, root, original.haltFirst(), original.contract(), original.origin());
+    TreeModel variant = original.with(target, root);
     String name = target.name().reflectionName();
     // The checks are left out: the tree has passed them, and a subtree on its own need not.
     String source =

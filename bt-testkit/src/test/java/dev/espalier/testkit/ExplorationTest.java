@@ -16,7 +16,13 @@ import dev.espalier.testkit.fixtures.CartLayers;
 import dev.espalier.testkit.fixtures.CartSpecials;
 import dev.espalier.testkit.fixtures.CartTimers;
 import dev.espalier.testkit.fixtures.CartValues;
+import dev.espalier.testkit.fixtures.HoistCounted;
+import dev.espalier.testkit.fixtures.HoistForgetful;
+import dev.espalier.testkit.fixtures.HoistGuarded;
+import dev.espalier.testkit.fixtures.HoistLate;
+import dev.espalier.testkit.fixtures.HoistReporting;
 import dev.espalier.testkit.fixtures.PuppetShow;
+import java.io.EOFException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +49,7 @@ class ExplorationTest {
     return assertThrows(AssertionError.class, exploration)
         .getMessage()
         .lines()
-        .filter(line -> line.startsWith("    twin"))
+        .filter(line -> line.matches("    (twin|assertThrows).*"))
         .map(String::strip)
         .toList();
   }
@@ -256,5 +262,80 @@ class ExplorationTest {
                 () -> exploration.check(tick -> assertNotEquals(5, ++calls[0])))
             .getMessage()
             .contains("must keep no state"));
+  }
+
+  @Test
+  void timersRunOutInEveryOrder() {
+    assertEquals(
+        List.of(
+            "twin.set(\"isPersonBelow\", false).tick();",
+            "twin.set(\"isPersonBelow\", true).tickAfter(1, TimeUnit.SECONDS);",
+            "twin.tickAfter(1, TimeUnit.SECONDS);"),
+        runIn(
+            () ->
+                Twin.of(HoistLate.class)
+                    .explore()
+                    .check(
+                        tick -> assertFalse(tick.wasRunning("confirm") && tick.started("drop")))));
+    assertTrue(Twin.of(HoistLate.class).explore().check(tick -> {}).complete());
+  }
+
+  private static void lowersOnlyAfterAnInspection(Tick tick) {
+    assertFalse(tick.started("begin") && tick.started("lower"));
+  }
+
+  @Test
+  void whatFollowsAHaltIsExplored() {
+    assertEquals(
+        List.of("twin.tick();", "twin.halt();", "twin.tick();"),
+        runIn(
+            () ->
+                Twin.of(HoistForgetful.class)
+                    .explore()
+                    .check(ExplorationTest::lowersOnlyAfterAnInspection)));
+  }
+
+  @Test
+  void aSecondCheckSeesHaltsAndThrows() {
+    assertEquals(
+        List.of(
+            "twin.tick();",
+            "assertThrows(RuntimeException.class, () -> twin.throwFrom(\"lower\", Throwable.class).tick());"),
+        runIn(
+            () ->
+                Twin.of(HoistForgetful.class)
+                    .explore()
+                    .check(tick -> {}, stop -> assertFalse(stop.started("lower")))));
+  }
+
+  @Test
+  void aThrowThatAFailOnCatchesIsATickLikeAnyOther() {
+    assertEquals(
+        List.of("twin.throwFrom(\"inspect\", java.io.IOException.class).tick();"),
+        runIn(
+            () ->
+                Twin.of(HoistReporting.class)
+                    .explore()
+                    .check(tick -> assertFalse(tick.started("drop")))));
+    Twin twin = Twin.of(HoistReporting.class);
+    twin.throwFrom("inspect", EOFException.class).tick().assertStarted("inspect", "drop");
+    assertThrows(
+        IllegalStateException.class, twin.throwFrom("inspect", new IllegalStateException())::tick);
+  }
+
+  @Test
+  void anActionWhoseGuardNoLongerHoldsHasNotStarted() {
+    Twin.of(HoistGuarded.class)
+        .set("isPersonBelow", false, true)
+        .tick()
+        .assertStarted("inspect")
+        .assertRan("inspect")
+        .assertStatus(FAILURE);
+  }
+
+  @Test
+  void threeValuesOfACountAreNotAllThereAre() {
+    assertFalse(Twin.of(HoistCounted.class).explore().check(tick -> {}).complete());
+    assertTrue(Twin.of(HoistCounted.class).set("loads", 4).explore().check(tick -> {}).complete());
   }
 }

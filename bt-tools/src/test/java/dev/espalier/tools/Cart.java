@@ -6,6 +6,7 @@ import dev.espalier.annotations.Action;
 import dev.espalier.annotations.BehaviorTree;
 import dev.espalier.annotations.Condition;
 import dev.espalier.annotations.Handover;
+import dev.espalier.annotations.OnHalt;
 import dev.espalier.dsl.Node;
 import dev.espalier.dsl.TreeBuilder;
 import dev.espalier.runtime.Status;
@@ -101,6 +102,9 @@ final class Cart {
     whileDriving.run();
     return Status.RUNNING;
   }
+
+  @OnHalt("drive")
+  void brake() {}
 
   @Action
   Status scan() {

@@ -11,7 +11,7 @@ import dev.espalier.runtime.TickException;
 /**
  * The rover's tree, tuned by hand, with the promises of a generated one: it refuses re-entry and
  * null results, obeys requestHalt before the next leaf, halts everything after a throw, and hands
- * over halt-first with marks for tried actions.
+ * over halt-first.
  *
  * <p>The running actions determine the state of every composite, so no composite has any of its
  * own. A tick in which nothing starts or ends writes only the phase.
@@ -28,10 +28,6 @@ final class HandWrittenRover implements Behavior {
   private static final int MISSION = FOLLOW | MAP | MONITOR;
   private static final int RECOVER = ROTATE | RELOCALIZE;
   private static final int ALL = STOP | RETURN | MISSION | RECOVER;
-
-  // The same bits again, shifted: for tried actions, and for those started in this tick.
-  private static final int TRIED = 8;
-  private static final int FRESH = 16;
 
   // One field for both flags: having just stored BUSY, the JIT can drop the tests for STOPPING.
   private static final byte IDLE = 0;
@@ -58,7 +54,7 @@ final class HandWrittenRover implements Behavior {
       int before = state;
       result = safety(rover);
       if (result != RUNNING || state != before || phase == STOPPING) {
-        result = settle(result, before);
+        result = settle(result);
       }
     } catch (Throwable thrown) {
       throw abort(thrown);
@@ -190,13 +186,13 @@ final class HandWrittenRover implements Behavior {
 
   /** False if a halt hook asked the tree to stop. */
   private boolean start(int action, int later) {
-    if ((state & later) != 0 && (state & (action << TRIED)) == 0) {
+    if ((state & later) != 0) {
       haltActions(later);
       if (phase == STOPPING) {
         return false;
       }
     }
-    state |= action | (action << TRIED) | (action << FRESH);
+    state |= action;
     return true;
   }
 
@@ -209,13 +205,12 @@ final class HandWrittenRover implements Behavior {
   }
 
   /** Ends a tick in which something changed. */
-  private Status settle(Status result, int before) {
+  private Status settle(Status result) {
     if (result == RUNNING && phase != STOPPING) {
       int branch = firstBranch(state);
       haltActions(ALL & ~branch);
       if (phase != STOPPING) {
-        int tried = state >>> (firstBranch(before) == branch ? TRIED : FRESH);
-        state = (state & ALL) | ((tried & ALL) << TRIED);
+
         return RUNNING;
       }
     }
@@ -307,7 +302,7 @@ final class HandWrittenRover implements Behavior {
     if (state != 0) {
       phase = BUSY;
       try {
-        settle(FAILURE, state);
+        settle(FAILURE);
       } catch (Throwable thrown) {
         throw abort(thrown);
       }

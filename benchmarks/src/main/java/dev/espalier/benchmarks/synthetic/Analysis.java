@@ -47,7 +47,7 @@ public class Analysis {
 
   @Benchmark
   public Object warnings() {
-    return Checks.warnings(tree);
+    return Checks.findings(tree);
   }
 
   @Benchmark

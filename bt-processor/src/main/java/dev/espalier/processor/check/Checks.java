@@ -6,17 +6,18 @@ import dev.espalier.processor.model.TreeModel;
 import java.util.Comparator;
 import java.util.List;
 
-/** Runs the checks that warn. */
+/** Runs the checks for warnings and hazards, neither of which keeps a tree from being lowered. */
 public final class Checks {
   private Checks() {}
 
-  public static List<Finding> warnings(TreeModel tree) {
+  public static List<Finding> findings(TreeModel tree) {
     List<Rule> rules =
         List.of(
             new UnreachableChildCheck(),
             new NeedlessDecoratorCheck(),
             new ParallelCheck(),
             new RestartCheck(tree),
+            new HandoverCheck(tree),
             new HaltHookCheck(),
             new ResourceNameCheck(),
             new InlineConditionCheck());

@@ -21,7 +21,7 @@ final class ResourceNameCheck implements Rule {
         .leaf()
         .ifPresent(
             leaf -> {
-              for (String name : leaf.contract().resources()) {
+              for (String name : leaf.contract().uses().names()) {
                 String first =
                     spellings.computeIfAbsent(
                         name.toLowerCase(Locale.ROOT).replaceAll("[\\s_-]|s$", ""), key -> name);

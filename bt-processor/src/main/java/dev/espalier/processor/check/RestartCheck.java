@@ -49,7 +49,9 @@ final class RestartCheck implements Rule {
                     .at(
                         runners.get(i).node().origin(),
                         Rule.subject(runners.get(i)),
-                        Rule.mention(runners.get(i + 1)))
+                        "reactiveSequence starts it again on every tick",
+                        Rule.mention(runners.get(i + 1)),
+                        "to run them one after the other, put both in a nested bt.sequence(). To run the first only when needed, guard it: bt.fallback().condition(isDone).action(work).")
                     .relatedTo(at.node().origin()));
   }
 }

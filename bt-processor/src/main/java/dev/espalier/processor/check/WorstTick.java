@@ -1,5 +1,8 @@
 package dev.espalier.processor.check;
 
+import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.InnerCalls;
+import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
 import dev.espalier.processor.model.TreeModel;
@@ -8,7 +11,9 @@ import dev.espalier.processor.ticks.Ticks;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -23,18 +28,28 @@ public record WorstTick(long total, List<Occurrence> calls) {
 
   private static final int MAX_LISTED = 100_000;
 
-  /** The function gives the cost of one call of a node's own leaf. */
-  public static WorstTick of(TreeModel tree, ToLongFunction<Occurrence> cost) {
-    return of(tree.root(), tree.haltFirst(), cost);
+  /** The function gives the cost of each call that a node makes. */
+  public static WorstTick of(TreeModel tree, ToLongFunction<InnerCalls.Call> cost) {
+    Map<Node, Long> known = new HashMap<>();
+    ToLongFunction<Occurrence> ofNode =
+        at ->
+            known.computeIfAbsent(
+                at.node(), node -> tree.innerCalls().madeBy(node).stream().mapToLong(cost).sum());
+    return of(tree.root(), tree.haltFirst(), new Costs(ofNode, ofNode));
   }
 
-  /** The same for a subtree, under either order of handover. */
+  /** The tick with the most calls of leaves. */
+  public static WorstTick byCalls(TreeModel tree) {
+    return of(tree, call -> call.isLeaf() ? 1 : 0);
+  }
+
+  /** For a subtree, under either order of handover, by the cost of one call of a node's leaf. */
   public static WorstTick of(Occurrence root, ToLongFunction<Occurrence> cost) {
-    return of(root, true, cost);
+    return of(root, true, new Costs(cost, at -> 0));
   }
 
-  private static WorstTick of(Occurrence root, boolean haltFirst, ToLongFunction<Occurrence> cost) {
-    Trail worst = new Ticks<>(new Costs(cost), haltFirst, at -> null).of(root).any().all().closed();
+  private static WorstTick of(Occurrence root, boolean haltFirst, Costs costs) {
+    Trail worst = new Ticks<>(costs, haltFirst, at -> null).of(root).any().all().closed();
     List<Occurrence> calls = new ArrayList<>();
     Deque<Trail> rest = new ArrayDeque<>(List.of(worst));
     while (!rest.isEmpty() && calls.size() < MAX_LISTED) {
@@ -67,7 +82,8 @@ public record WorstTick(long total, List<Occurrence> calls) {
     }
   }
 
-  private record Costs(ToLongFunction<Occurrence> cost) implements Algebra<Trail> {
+  private record Costs(ToLongFunction<Occurrence> cost, ToLongFunction<Occurrence> reading)
+      implements Algebra<Trail> {
     @Override
     public Trail never() {
       return Trail.NEVER;
@@ -95,6 +111,12 @@ public record WorstTick(long total, List<Occurrence> calls) {
     @Override
     public Trail call(Occurrence at, Outcome outcome, boolean starting) {
       return new Trail(cost.applyAsLong(at), at, null, null);
+    }
+
+    @Override
+    public Trail read(Occurrence at) {
+      long total = at.node().detail().equals(Detail.NONE) ? 0 : reading.applyAsLong(at);
+      return total == 0 ? Trail.EMPTY : new Trail(total, at, null, null);
     }
 
     @Override

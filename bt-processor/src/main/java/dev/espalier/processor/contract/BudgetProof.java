@@ -1,12 +1,15 @@
 package dev.espalier.processor.contract;
 
 import dev.espalier.processor.check.WorstTick;
+import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Contract;
+import dev.espalier.processor.model.InnerCalls;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.TreeModel;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,17 +25,20 @@ public final class BudgetProof {
     if (allowed == Contract.NO_BUDGET) {
       return;
     }
-    Map<String, Occurrence> unknown = new LinkedHashMap<>();
-    tree.root().subtree().stream()
-        .filter(at -> micros(at) == Contract.NO_BUDGET)
-        .forEach(at -> unknown.putIfAbsent(at.node().name(), at));
-    unknown.forEach(
-        (name, at) ->
-            verdicts.broken(
-                Problem.NO_BUDGET.at(
-                    at.node().origin(),
-                    name,
-                    "state maxMicros in its annotation. Inline code may call only leaves that have one, and a nested behavior has none.")));
+    Map<String, Finding> unknown = new LinkedHashMap<>();
+    for (Occurrence at : tree.root().subtree()) {
+      for (InnerCalls.Call call : tree.innerCalls().madeBy(at.node())) {
+        if (call.maxMicros() == Contract.NO_BUDGET) {
+          String fix =
+              call.isLeaf()
+                  ? "state maxMicros in its annotation. A nested behavior has none."
+                  : "call it inside a leaf that has a maxMicros, or keep its result in a field.";
+          unknown.putIfAbsent(
+              call.method(), Problem.NO_BUDGET.at(at.node().origin(), call.method(), fix));
+        }
+      }
+    }
+    unknown.values().forEach(verdicts::broken);
     if (unknown.isEmpty()) {
       WorstTick worst = worstTick(tree);
       if (worst.total() <= allowed) {
@@ -44,7 +50,7 @@ public final class BudgetProof {
                 tree.origin(),
                 worst.total() + " us",
                 allowed + " us",
-                bill(worst),
+                bill(tree, worst),
                 "speed up the costliest leaf, spread the work over several ticks with asyncSequence(), or raise maxMicros."));
       }
     }
@@ -52,24 +58,25 @@ public final class BudgetProof {
 
   /** The tick with the largest sum of budgets; a leaf without one counts as free. */
   public static WorstTick worstTick(TreeModel tree) {
-    return WorstTick.of(tree, at -> Math.max(0, micros(at)));
+    return WorstTick.of(tree, call -> Math.max(0, call.maxMicros()));
   }
 
   /** The calls of a tick in order, one line for each leaf. */
-  public static String bill(WorstTick tick) {
+  public static String bill(TreeModel tree, WorstTick tick) {
     Map<Occurrence, Long> counts =
         tick.calls().stream()
             .collect(Collectors.groupingBy(at -> at, LinkedHashMap::new, Collectors.counting()));
     Set<Occurrence> costliest =
         counts.keySet().stream()
-            .sorted(Comparator.comparingLong(at -> -micros(at) * counts.getOrDefault(at, 0L)))
+            .sorted(Comparator.comparingLong(at -> -micros(tree, at) * counts.getOrDefault(at, 0L)))
             .limit(MAX_LINES)
             .collect(Collectors.toSet());
     StringBuilder text = new StringBuilder();
     counts.forEach(
         (at, count) -> {
           if (costliest.contains(at)) {
-            String cost = micros(at) == Contract.NO_BUDGET ? "no budget" : micros(at) + " us";
+            String cost =
+                micros(tree, at) == Contract.NO_BUDGET ? "no budget" : micros(tree, at) + " us";
             text.append("\n  ")
                 .append(at.node().name())
                 .append(" (")
@@ -84,7 +91,10 @@ public final class BudgetProof {
         : text.toString();
   }
 
-  private static long micros(Occurrence at) {
-    return at.node().leaf().map(leaf -> leaf.contract().maxMicros()).orElse(0L);
+  private static long micros(TreeModel tree, Occurrence at) {
+    List<InnerCalls.Call> calls = tree.innerCalls().madeBy(at.node());
+    return calls.stream().anyMatch(call -> call.maxMicros() == Contract.NO_BUDGET)
+        ? Contract.NO_BUDGET
+        : calls.stream().mapToLong(InnerCalls.Call::maxMicros).sum();
   }
 }

@@ -12,6 +12,7 @@ import dev.espalier.processor.ticks.Runs;
 import dev.espalier.processor.ticks.States;
 import dev.espalier.processor.ticks.Summary;
 import dev.espalier.processor.witness.Watch;
+import java.util.List;
 
 /**
  * Follows one guard: what a run last learnt of it, whether it relies on what was learnt before, and
@@ -80,6 +81,16 @@ final class GuardFacts extends States {
   public Integer inHalt(Integer runs) {
     return map(
         runs, state -> (state & RELIES) == 0 || watch.exemptsHalts() ? state & ~RELIES : BROKEN);
+  }
+
+  /** A throw may come after any answer, or in the place of one. */
+  @Override
+  public Integer cutShort(Integer runs) {
+    int cut = runs;
+    for (int learnt : List.of(0, HOLDS_GOOD, FAILS)) {
+      cut |= map(runs, state -> (state & LEARNT) == 0 ? state : (state & ~LEARNT) | learnt);
+    }
+    return cut;
   }
 
   @Override

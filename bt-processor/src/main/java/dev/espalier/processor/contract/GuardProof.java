@@ -1,11 +1,13 @@
 package dev.espalier.processor.contract;
 
+import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.finding.Spelling;
 import dev.espalier.processor.model.Contract;
-import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.GuardTests;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Leaf;
+import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.TreeModel;
 import dev.espalier.processor.ticks.Focus;
@@ -40,8 +42,10 @@ final class GuardProof {
   void proveAll() {
     List<Occurrence> all = tree.root().subtree();
     for (Occurrence at : all) {
-      if (at.kind() == Kind.ACTION || at.kind() == Kind.ON_END) {
+      if (tree.contract().covers(at.node())) {
         actions.add(at);
+      }
+      if (at.node().callsAction()) {
         at.node()
             .detail(Leaf.class)
             .contract()
@@ -52,12 +56,31 @@ final class GuardProof {
     if (!guarded.isEmpty() || !tree.contract().guards().isEmpty()) {
       all.forEach(this::noteCalls);
     }
+    checkExemptions(all);
     tree.contract().guards().forEach(guard -> prove(guard, actions, true));
     guarded.forEach((guard, targets) -> prove(guard, targets, false));
   }
 
+  private void checkExemptions(List<Occurrence> all) {
+    for (String exempt : tree.contract().exempt()) {
+      List<String> names =
+          all.stream()
+              .map(Occurrence::node)
+              .filter(Node::callsAction)
+              .map(node -> node.detail(Leaf.class).name())
+              .distinct()
+              .toList();
+      if (!names.contains(exempt)) {
+        verdicts.broken(
+            Problem.UNKNOWN_EXEMPTION.at(
+                tree.origin(), exempt, Spelling.suggest(exempt, names, "remove it.")));
+      }
+    }
+  }
+
   private void noteCalls(Occurrence at) {
-    codeOf(at.node().detail())
+    at.node()
+        .expressions()
         .forEach(
             code ->
                 code.withoutCasts()
@@ -114,20 +137,5 @@ final class GuardProof {
   private static boolean isTickedByHalts(Occurrence at) {
     Occurrence parent = at.parent();
     return parent != null && (at.isCatchOfHalts() || isTickedByHalts(parent));
-  }
-
-  private static Stream<Expr> codeOf(Detail detail) {
-    if (detail instanceof Leaf leaf) {
-      return Stream.of(leaf.code());
-    } else if (detail instanceof Detail.Control control) {
-      return codeOf(control.method());
-    } else if (detail instanceof Detail.Span span) {
-      return Stream.ofNullable(span.amount());
-    } else if (detail instanceof Detail.Count count) {
-      return Stream.ofNullable(count.amount());
-    } else if (detail instanceof Detail.Items items) {
-      return Stream.of(items.size());
-    }
-    return detail instanceof Detail.Cases cases ? Stream.of(cases.subject()) : Stream.empty();
   }
 }

@@ -2,6 +2,7 @@ package dev.espalier.processor.contract;
 
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Origin;
@@ -9,6 +10,7 @@ import dev.espalier.processor.model.Outcome;
 import dev.espalier.processor.model.TreeModel;
 import dev.espalier.processor.witness.Watch;
 import dev.espalier.processor.witness.Witness;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -25,9 +27,10 @@ final class GuardStory {
   }
 
   String contract() {
+    List<String> exempt = tree.contract().exempt();
     String who =
         watch.exemptsHalts()
-            ? "every action"
+            ? "every action" + (exempt.isEmpty() ? "" : " but " + String.join(", ", exempt))
             : watch.actions().stream()
                 .map(at -> at.node().name())
                 .distinct()
@@ -103,6 +106,7 @@ final class GuardStory {
             node ->
                 !node.kind().isReactive()
                     && node.kind() != Kind.WHILE_DO_ELSE
+                    && node.kind() != Kind.PRIORITIES
                     && node.kind() != Kind.UNTIL
                     && node.kind() != Kind.CONTROL);
   }
@@ -141,6 +145,8 @@ final class GuardStory {
       return watch.exemptsHalts()
           ? "move this onEnd below " + test + "; only clean-up that a halt runs is exempt."
           : "a halt calls onEnd without asking anything, so use an action that has no guard.";
+    } else if (isLatched(action)) {
+      return "a latch carries on without asking its test: write .when(..) in its place.";
     } else if (watch.tests().isEmpty()) {
       return "the tree never asks "
           + guard
@@ -155,7 +161,23 @@ final class GuardStory {
     return where
         + test
         + (watch.exemptsHalts()
-            ? " to the top, as the first child of a reactiveSequence around the tree."
+            ? " to the top, as the first child of a reactiveSequence around the tree; or exempt an action that must run without it, with except = \""
+                + action.node().name()
+                + "\"."
             : " ahead of the action in a reactiveSequence.");
+  }
+
+  /** Whether the action's latch has a test that asks the guard. */
+  private boolean isLatched(Occurrence action) {
+    for (Occurrence branch = action, above = action.parent();
+        above != null;
+        branch = above, above = above.parent()) {
+      if (above.node().detail() instanceof Detail.Priorities branches
+          && branches.isLatch(branch.index())
+          && watch.tests().stream().anyMatch(above.child(branch.index() - 1)::contains)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

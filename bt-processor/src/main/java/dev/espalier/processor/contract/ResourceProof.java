@@ -5,8 +5,10 @@ import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.model.Receiver;
 import dev.espalier.processor.model.Resource;
 import dev.espalier.processor.model.TreeModel;
+import dev.espalier.processor.model.Uses;
 import dev.espalier.processor.ticks.Focus;
 import dev.espalier.processor.ticks.Runs;
 import dev.espalier.processor.ticks.States;
@@ -22,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Proves {@code uses} for one resource. */
 final class ResourceProof {
@@ -95,22 +98,20 @@ final class ResourceProof {
 
   private Finding starves(Occurrence user, Occurrence laterChild, Occurrence sequence) {
     String first = user.node().name();
-    String later =
+    Occurrence later =
         users.stream()
             .filter(at -> laterChild.contains(at) && at.node().isLongAction())
             .findFirst()
-            .orElseThrow()
-            .node()
-            .name();
+            .orElseThrow();
     return Problem.RESOURCE_CONFLICT.at(
         user.node().origin(),
-        both(first, later)
+        both(user, later)
             + ", and "
             + Narration.mention(sequence)
             + " starts \""
             + first
             + "\" again on every tick. Each time, \""
-            + later
+            + later.node().name()
             + "\" would be halted to make way.",
         "put both in a nested bt.sequence(), or guard the first so that it runs only when needed: bt.fallback().condition(isDone).action("
             + first
@@ -129,9 +130,7 @@ final class ResourceProof {
             + Narration.mention(parent);
     return Problem.RESOURCE_CONFLICT.at(
         action.node().origin(),
-        both(rival.node().name(), action.node().name())
-            + ", and can be active together."
-            + Narration.of(witness, remark),
+        both(rival, action) + ", and can be active together." + Narration.of(witness, remark),
         fix(action, parent));
   }
 
@@ -146,8 +145,30 @@ final class ResourceProof {
         fix(top, top));
   }
 
-  private String both(String one, String other) {
-    return '"' + one + "\" and \"" + other + "\" both use \"" + resource.name() + '"';
+  private String both(Occurrence one, Occurrence other) {
+    String pair = '"' + one.node().name() + "\" and \"" + other.node().name() + '"';
+    for (Occurrence user : List.of(one, other)) {
+      if (user.node().uses().others() == Uses.Others.ALL) {
+        return pair
+            + " may use one resource, since \""
+            + user.node().name()
+            + "\" ticks a tree whose class is not known here (declare it with its generated class)";
+      }
+    }
+    List<String> receivers =
+        Stream.of(one, other)
+            .map(user -> user.node().uses())
+            .filter(uses -> !uses.names().contains(resource.name()))
+            .flatMap(uses -> uses.receivers().stream())
+            .map(Receiver::text)
+            .distinct()
+            .toList();
+    return receivers.size() == 2
+        ? pair
+            + " use "
+            + String.join(" and ", receivers)
+            + ", which may be one object (only different final fields or constant indexes are told apart)"
+        : pair + " both use \"" + (receivers.isEmpty() ? resource.name() : receivers.get(0)) + '"';
   }
 
   private String fix(Occurrence action, Occurrence parent) {

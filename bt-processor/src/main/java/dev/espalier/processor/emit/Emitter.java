@@ -19,6 +19,7 @@ import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Symbol;
 import dev.espalier.processor.model.Target;
 import dev.espalier.processor.model.TreeModel;
+import dev.espalier.processor.model.Uses;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -141,6 +142,7 @@ public final class Emitter {
     boolean random = uses(used, Inherited.DICE);
     boolean nests = uses(used, Inherited.NEST);
     bound(maxLeafCalls);
+    resources(Uses.of(tree.root()));
     for (Constant constant : program.constants()) {
       if (used.contains(constant)) {
         type.addField(
@@ -186,6 +188,22 @@ public final class Emitter {
 
   private static boolean uses(Set<Symbol> used, Expr inherited) {
     return used.contains(((Expr.Ref) inherited).symbol());
+  }
+
+  /** For the trees of later builds that nest this one. */
+  private void resources(Uses uses) {
+    if (uses.equals(Uses.UNDECLARED)) {
+      return;
+    }
+    AnnotationSpec.Builder resources = AnnotationSpec.builder(Library.RESOURCES);
+    uses.names().forEach(name -> resources.addMember("value", "$S", name));
+    if (!uses.receivers().isEmpty()) {
+      resources.addMember("value", "$S", "this");
+    }
+    if (uses.others() != Uses.Others.NONE) {
+      resources.addMember("others", "$S", uses.others());
+    }
+    type.addAnnotation(resources.build());
   }
 
   private void follow() {
@@ -336,7 +354,7 @@ public final class Emitter {
           .beginControlFlow("try")
           .addCode(body)
           .nextControlFlow("catch ($T thrown)", Throwable.class)
-          .addCode("throw $L;\n", ExprWriter.code(routine.onThrow()))
+          .addCode(StmtWriter.code(routine.withBody(routine.onThrow()), qualifiers))
           .endControlFlow();
     }
     type.addMethod(method.build());

@@ -53,6 +53,8 @@ public final class Outlines {
     } else if (detail instanceof Detail.Thresholds needs && node.kind() == Kind.PARALLEL) {
       int size = node.children().size();
       return needs.successes() == size ? "" : needs.successes() + " of " + size;
+    } else if (detail instanceof Detail.Caught caught) {
+      return caught.name().replaceAll(".*[.$]", "");
     } else if (detail instanceof Detail.Probability probability) {
       return String.valueOf(probability.value());
     } else if (detail instanceof Leaf leaf

@@ -61,6 +61,16 @@ final class BuilderTags {
                 .map(BuilderTags::java)
                 .collect(Collectors.joining("; ", "value = " + java(cases.subject()) + "; ", "")));
       }
+      case PRIORITIES ->
+          java(
+              node,
+              "Control",
+              "JavaPriorities",
+              node.detail(Detail.Priorities.class).latches().stream()
+                  .map(isLatch -> isLatch ? "latch" : "when")
+                  .collect(Collectors.joining("; ")));
+      case FAIL_ON ->
+          java(node, "Decorator", "JavaFailOn", node.detail(Detail.Caught.class).name());
       case TRY_CATCH_ON_HALT -> builtin(node, Builtin.TRY_CATCH, List.of("true"));
       case ONE_SHOT -> builtin(node, Builtin.RUN_ONCE, List.of("false"));
       case ROUND_ROBIN -> builtin(node, Builtin.ROUND_ROBIN, List.of("true"));

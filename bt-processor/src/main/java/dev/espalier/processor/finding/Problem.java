@@ -24,7 +24,7 @@ public enum Problem {
   BAD_SIGNATURE("%s", "%s"),
   UNKNOWN_HOOK_TARGET("The hook \"%s\" names \"%s\", which is %s.", "%s"),
   BAD_LEAF("%s", "%s"),
-  ALLOCATES("%s would allocate on every tick.", "%s"),
+  ALLOCATES(Severity.HAZARD, "%s would allocate on every tick.", "%s"),
   INACCESSIBLE("%s is not accessible from the generated class in %s.", "%s"),
   UNKNOWN_NAME("Cannot find %s.", "%s"),
   AMBIGUOUS_CALL(
@@ -51,6 +51,8 @@ public enum Problem {
   BAD_TREE_NAME("%s", "choose another name: @BehaviorTree(\"Name\")."),
   NO_SOURCE("The source of %s is not part of this compilation.", "%s"),
   UNKNOWN_GUARD("%s names \"%s\", which is not a condition of %s.", "%s"),
+  UNKNOWN_EXEMPTION("except names \"%s\", which is not an action of this tree.", "%s"),
+  CONTRACT_LOST("The %s of \"%s\" would be lost, because %s.", "%s"),
   GUARD_BROKEN("%s", "%s"),
   RESOURCE_CONFLICT("%s", "%s"),
   OVER_BUDGET("The worst tick takes %s, but the tree allows %s:%s", "%s"),
@@ -67,10 +69,15 @@ public enum Problem {
       Severity.WARNING,
       "\"%s\" %s. Until it returns, no guard is tested and nothing can be halted.",
       "return RUNNING until the work is done, or return a Future."),
-  RESTARTS_EVERY_TICK(
+  RESTARTS_EVERY_TICK(Severity.WARNING, "%s takes time, and this %s, which halts %s.", "%s"),
+  RESTARTS_ON_FAILURE(
+      Severity.HAZARD,
+      "\"%s\" has no test ahead of it, and halts %s before it starts. Its branch can then hand the turn back, so the halted one would restart on every tick.",
+      "make it a condition, put a condition before it, or declare uses = Action.NOTHING. If the restarts are wanted, add @SuppressWarnings(\"espalier:RestartsOnFailure\")."),
+  FALLS_THROUGH(
       Severity.WARNING,
-      "%s takes time, and this reactiveSequence starts it again on every tick, which halts %s.",
-      "to run them one after the other, put both in a nested bt.sequence(). To run the first only when needed, guard it: bt.fallback().condition(isDone).action(work)."),
+      "The branch of \"%s\" can fail after that has started. Then %s runs, though the test that chose the branch may still hold.",
+      "use bt.priorities(), in which a failure never falls through."),
   UNREACHABLE_CHILD(Severity.WARNING, "%s can never be reached, because %s.", "%s"),
   CANNOT_FAIL(
       Severity.WARNING,
@@ -96,10 +103,10 @@ public enum Problem {
       Severity.WARNING,
       "\"%s\" uses \"%s\", and another action of this tree uses \"%s\". They count as two resources, so nothing keeps their users apart.",
       "spell them alike, best with a static final constant."),
-  ACTION_NEVER_RUNS(
+  STALE_TREE(
       Severity.WARNING,
-      "The action \"%s\" returns a Status, but never RUNNING. The tree treats it as long, so it halts other branches before it starts.",
-      "return boolean or void."),
+      "%s changes a subtree, a contract or a hook that the trees of %s were made from, and is being compiled without them. They keep their old code and proofs.",
+      "compile %2$s again together with this file, or rebuild the project."),
   UNWATCHED_XML(
       Severity.WARNING,
       "Gradle will not notice an edit to \"%s\": the manual's set-up has it watch the .xml files under src.",
@@ -120,9 +127,12 @@ public enum Problem {
       "see that the output folders of the build can be written to, and that the disk has room."),
   INTERNAL_ERROR("Espalier failed on this code: %s", "please report it, with this message.");
 
-  /** A warning can be silenced, and does not keep its tree from being compiled. */
+  /** What a problem does to the build. */
   public enum Severity {
     ERROR,
+    /** An error that the user may accept, by its own code alone. */
+    HAZARD,
+    /** It can be silenced, and does not keep its tree from being compiled. */
     WARNING
   }
 
@@ -161,5 +171,12 @@ public enum Problem {
 
   public boolean isWarning() {
     return severity == Severity.WARNING;
+  }
+
+  /** Whether these keys of a {@code @SuppressWarnings} silence it. */
+  public boolean isSilencedBy(List<String> suppressed) {
+    return severity != Severity.ERROR
+        && (suppressed.contains("espalier:" + code())
+            || (isWarning() && suppressed.contains("espalier")));
   }
 }

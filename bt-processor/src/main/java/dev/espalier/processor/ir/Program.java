@@ -21,7 +21,7 @@ public record Program(
   /** Every symbol that the code names. */
   public Set<Symbol> symbols() {
     Set<Symbol> symbols = new HashSet<>();
-    routines.forEach(routine -> symbols.addAll(routine.body().symbols()));
+    routines.forEach(routine -> symbols.addAll(routine.code().symbols()));
     return symbols;
   }
 
@@ -33,7 +33,7 @@ public record Program(
     for (Routine routine : routines) {
       names.add(routine.name());
       routine
-          .body()
+          .code()
           .walk(
               statement -> {},
               expr -> {

@@ -5,13 +5,14 @@ import static dev.espalier.processor.model.Expr.call;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.model.Expr;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A method of the generated class.
  *
  * @param overrides whether {@code CompiledTree} calls it
- * @param onThrow what to throw instead of anything that the body throws
+ * @param onThrow the return or throw that follows anything that the body throws
  */
 public record Routine(
     String name,
@@ -19,7 +20,7 @@ public record Routine(
     List<Local> parameters,
     Stmt body,
     boolean overrides,
-    @Nullable Expr onThrow) {
+    @Nullable Stmt onThrow) {
 
   /** A private method. */
   public static Routine of(String name, TypeName returns, Stmt body, Local... parameters) {
@@ -33,6 +34,22 @@ public record Routine(
 
   public Routine withBody(Stmt newBody) {
     return new Routine(name, returns, parameters, newBody, overrides, onThrow);
+  }
+
+  /** All its statements, for a walk through them. */
+  public Stmt code() {
+    return onThrow == null ? body : new Stmt.Seq(List.of(body, onThrow));
+  }
+
+  /** A copy with the body, and what follows a throw, changed. */
+  public Routine map(UnaryOperator<Stmt> f) {
+    return new Routine(
+        name,
+        returns,
+        parameters,
+        f.apply(body),
+        overrides,
+        onThrow == null ? null : f.apply(onThrow));
   }
 
   public Expr invoke(Expr... arguments) {

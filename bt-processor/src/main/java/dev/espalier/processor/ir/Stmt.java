@@ -55,9 +55,6 @@ public sealed interface Stmt {
 
   record Store(Slot slot, Expr value) implements OnSlots {}
 
-  /** Sets those bits of the slot that are set in the value. */
-  record Include(Slot slot, Expr value) implements OnSlots {}
-
   record Increment(Slot slot) implements OnSlots {}
 
   /** Zeroes the slots of one lifetime whose owners are in a range, with no clean-up. */
@@ -102,8 +99,6 @@ public sealed interface Stmt {
       return new Throw(e.apply(s.exception));
     } else if (this instanceof Store s) {
       return new Store(s.slot, e.apply(s.value));
-    } else if (this instanceof Include s) {
-      return new Include(s.slot, e.apply(s.value));
     }
     return this;
   }
@@ -153,10 +148,8 @@ public sealed interface Stmt {
       return s.value;
     } else if (this instanceof Throw s) {
       return s.exception;
-    } else if (this instanceof Store s) {
-      return s.value;
     }
-    return this instanceof Include s ? s.value : null;
+    return this instanceof Store s ? s.value : null;
   }
 
   /** Visits this statement, and every statement and expression inside it. */

@@ -113,6 +113,10 @@ final class Chains {
   private static Stmt armCatch(Site site, Routine method) {
     Slot armed = site.flag("armed");
     Local requested = site.local("requested", TypeName.BOOLEAN);
+    boolean asks =
+        site.at.lastChild().subtree().stream()
+            .anyMatch(
+                at -> at.node().leaf().filter(leaf -> !leaf.rechecks().isEmpty()).isPresent());
     site.lowering.inventory.onHalt(
         armed,
         when(
@@ -122,6 +126,7 @@ final class Chains {
                 isSet(Inherited.HALT_REQUESTED),
                 seq(
                     clear(Inherited.HALT_REQUESTED),
+                    asks ? set(Guards.inHalt(site.at, site.lowering.inventory)) : NOTHING,
                     run(method.invoke()),
                     site.lowering.halts.sweep(site.at.lastChild()),
                     when(ref(requested), set(Inherited.HALT_REQUESTED))))));

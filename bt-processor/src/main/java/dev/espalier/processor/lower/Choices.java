@@ -1,8 +1,12 @@
 package dev.espalier.processor.lower;
 
+import static dev.espalier.processor.ir.Statements.NOTHING;
+import static dev.espalier.processor.ir.Statements.block;
+import static dev.espalier.processor.ir.Statements.is;
 import static dev.espalier.processor.ir.Statements.seq;
 import static dev.espalier.processor.ir.Statements.when;
 import static dev.espalier.processor.model.Expr.callStatic;
+import static dev.espalier.processor.model.Expr.not;
 import static dev.espalier.processor.model.Expr.ref;
 import static dev.espalier.processor.model.Outcome.FAILURE;
 import static dev.espalier.processor.model.Outcome.RUNNING;
@@ -15,6 +19,8 @@ import dev.espalier.processor.ir.Stmt;
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Outcome;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -61,6 +67,31 @@ final class Choices {
             });
     Stmt noCase = new Stmt.Throw(callStatic(Library.FAULTS, "noCase", site.name(), ref(value)));
     return new Stmt.Let(value, site.user(cases.subject(), value.type()), seq(choice, noCase));
+  }
+
+  static Stmt priorities(Site site) {
+    Detail.Priorities branches = site.detail(Detail.Priorities.class);
+    boolean remembers = Halts.isWide(site.at) || branches.latches().contains(true);
+    Turn turn = new Turn(site.at, 0, remembers, site.lowering.inventory, site.lowering.halts);
+    IntFunction<Stmt> choose = branch -> seq(turn.giveTo(branch), site.tick(branch, site::finish));
+    List<Stmt> steps = new ArrayList<>();
+    for (int child = 0; branches.isTest(child); child += 2) {
+      int test = child;
+      int branch = child + 1;
+      steps.add(
+          block(
+              site.stem(),
+              next -> {
+                Stmt ask = site.tick(test, outcome -> outcome == SUCCESS ? NOTHING : next);
+                return seq(
+                    branches.isLatch(branch) && site.childCan(branch, RUNNING)
+                        ? when(not(is(turn.holder().at(turn.rank(branch)))), ask)
+                        : ask,
+                    choose.apply(branch));
+              }));
+    }
+    return seq(
+        seq(steps), site.size() % 2 == 0 ? site.interrupt(FAILURE) : choose.apply(site.size() - 1));
   }
 
   /** Handles the outcome of the test, which is the first child. */

@@ -43,7 +43,9 @@ final class Decorators {
   }
 
   static Stmt onEnd(Site site) {
-    Stmt action = run(InstantLeaves.code(site, site.detail(Leaf.class)));
+    Leaf leaf = site.detail(Leaf.class);
+    Stmt call = run(InstantLeaves.code(site, leaf, leaf.code()));
+    Stmt action = new Guards(site, leaf, null).around(call);
     Slot armed = site.flag("armed");
     site.lowering.inventory.onHalt(armed, action);
     return seq(

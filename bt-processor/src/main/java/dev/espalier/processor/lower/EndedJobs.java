@@ -63,6 +63,7 @@ record EndedJobs(Map<Occurrence, Field> jobs) {
       case TRY_CATCH, TRY_CATCH_ON_HALT -> tryCatch(at, wanted);
       case IF_THEN_ELSE ->
           any(at.children().subList(1, at.children().size()), child -> endWith(child, wanted));
+      case FAIL_ON -> wanted.contains(FAILURE) ? endWith(at.child(0), wanted) : List.of();
       case UNTIL -> wanted.contains(SUCCESS) ? endWith(at.child(1), wanted) : List.of();
       case TIMEOUT,
           DELAY,

@@ -15,32 +15,33 @@ import dev.espalier.processor.ir.Local;
 import dev.espalier.processor.ir.Routine;
 import dev.espalier.processor.ir.Slot;
 import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Claim;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Resource;
 import dev.espalier.processor.model.TreeModel;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
  * Under halt-first, an action halts a later branch that holds one of its resources before it
- * starts, whether it has been tried or not.
+ * starts, whether it claims the node or not.
  */
 final class Exclusions {
   private final Inventory inventory;
   private final Halts halts;
   private final Function<Occurrence, Reactive> reactives;
-  private final Map<Occurrence, List<Resource>> resources = new HashMap<>();
-  private final Map<String, NavigableMap<Integer, Slot>> holders = new HashMap<>();
+  private final Map<Occurrence, List<Resource>> resources;
+  private final Map<Resource, NavigableMap<Integer, Slot>> holders = new HashMap<>();
   private final Map<List<Object>, Routine> releases = new HashMap<>();
 
   Exclusions(
@@ -48,19 +49,17 @@ final class Exclusions {
     this.halts = halts;
     this.inventory = inventory;
     this.reactives = reactives;
-    for (Resource resource :
-        tree.haltFirst() ? Resource.contested(tree.root()) : List.<Resource>of()) {
-      resource.users().forEach(user -> add(resource, user));
-    }
+    List<Resource> contested = tree.haltFirst() ? Resource.contested(tree.root()) : List.of();
+    resources = Resource.byUser(contested);
+    contested.forEach(resource -> resource.users().forEach(user -> add(resource, user)));
   }
 
   /**
    * A clean-up that is due holds the resource too, so that it cannot undo the new action's start.
    */
   private void add(Resource resource, Occurrence user) {
-    resources.computeIfAbsent(user, key -> new ArrayList<>()).add(resource);
-    NavigableMap<Integer, Slot> flags =
-        holders.computeIfAbsent(resource.name(), key -> new TreeMap<>());
+
+    NavigableMap<Integer, Slot> flags = holders.computeIfAbsent(resource, key -> new TreeMap<>());
     if (user.can(RUNNING)) {
       flags.put(
           user.number(), inventory.flag(user, user.kind() == Kind.ON_END ? "armed" : "running"));
@@ -78,21 +77,28 @@ final class Exclusions {
     }
   }
 
-  /** The halted are the reactive nodes whose later children the action has just halted anyway. */
-  Stmt beforeStart(Occurrence action, Set<Occurrence> halted) {
+  /** The action has just halted what it claims. */
+  Stmt beforeStart(Occurrence action, List<Claim> claims) {
+    if (!resources.containsKey(action)) {
+      return NOTHING;
+    }
+    Map<Occurrence, BitSet> halted = new HashMap<>();
+    claims.forEach(claim -> halted.put(claim.reactive(), claim.halted()));
     List<Stmt> code = new ArrayList<>();
-    for (Resource resource : resources.getOrDefault(action, List.of())) {
+    for (Resource resource : resources.get(action)) {
       boolean inCatch = false;
       for (Occurrence branch = action, above = action.parent();
           above != null;
           branch = above, above = above.parent()) {
         inCatch |= branch.isCatchOfHalts();
-        if (above.kind().isReactive()
-            && !halted.contains(above)
-            && !flags(resource, branch.number() + 1, above.number()).isEmpty()) {
-          Stmt release = release(resource, above, branch.index());
-          code.add(
-              inCatch ? reactives.apply(above).ifEvaluating(branch.index(), release) : release);
+        Stmt release =
+            above.kind().isReactive()
+                    && !flags(resource, branch.number() + 1, above.number()).isEmpty()
+                ? release(resource, above, branch.index(), halted.getOrDefault(above, new BitSet()))
+                : NOTHING;
+        if (!release.isEmpty()) {
+          Stmt halt = FailOn.beyond(action, above, release, inventory);
+          code.add(inCatch ? reactives.apply(above).ifEvaluating(branch.index(), halt) : halt);
         }
       }
     }
@@ -100,24 +106,28 @@ final class Exclusions {
   }
 
   private Collection<Slot> flags(Resource resource, int firstOwner, int lastOwner) {
-    return Objects.requireNonNull(holders.get(resource.name()))
+    return Objects.requireNonNull(holders.get(resource))
         .subMap(firstOwner, true, lastOwner, true)
         .values();
   }
 
   /** In a wide node, all users of the resource share one method. */
-  private Stmt release(Resource resource, Occurrence reactive, int child) {
+  private Stmt release(Resource resource, Occurrence reactive, int child, BitSet halted) {
     List<Occurrence> children = reactive.children();
     Turn turn = reactives.apply(reactive).turn();
-    if (!turn.laterCanRun(child)) {
+    if (!turn.laterCanRun(child) || halted.nextClearBit(child + 1) == children.size()) {
       return NOTHING;
     } else if (!turn.isWide()) {
       return seq(
-          children.stream().skip(child + 1L).map(later -> haltIfHolds(resource, later)).toList());
+          children.stream()
+              .skip(child + 1L)
+              .filter(later -> !halted.get(later.index()))
+              .map(later -> haltIfHolds(resource, later))
+              .toList());
     }
     Routine routine =
         releases.computeIfAbsent(
-            List.of(reactive, resource.name()),
+            List.of(reactive, resource),
             key -> {
               Local starter = new Local("child", TypeName.INT);
               Stmt body =

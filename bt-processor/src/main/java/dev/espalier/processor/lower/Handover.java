@@ -3,7 +3,6 @@ package dev.espalier.processor.lower;
 import static dev.espalier.processor.ir.Statements.NOTHING;
 import static dev.espalier.processor.ir.Statements.run;
 import static dev.espalier.processor.ir.Statements.seq;
-import static dev.espalier.processor.ir.Statements.when;
 import static dev.espalier.processor.model.Expr.literal;
 import static dev.espalier.processor.model.Expr.ref;
 
@@ -13,108 +12,36 @@ import dev.espalier.processor.ir.Routine;
 import dev.espalier.processor.ir.Statements;
 import dev.espalier.processor.ir.Stmt;
 import dev.espalier.processor.model.Claim;
-import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Claims;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.TreeModel;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The halt-first rule: what each action has to halt just before it starts. */
 final class Handover {
-  /**
-   * These tick a child at most once, and return RUNNING if it does. So the ticks of two reactive
-   * nodes with only such nodes between them end alike, and they can share their marks.
-   */
-  private static final Set<Kind> TRANSPARENT =
-      EnumSet.of(
-          Kind.SEQUENCE,
-          Kind.FALLBACK,
-          Kind.ASYNC_SEQUENCE,
-          Kind.ASYNC_FALLBACK,
-          Kind.SEQUENCE_WITH_MEMORY,
-          Kind.REACTIVE_SEQUENCE,
-          Kind.REACTIVE_FALLBACK,
-          Kind.IF_THEN_ELSE,
-          Kind.SWITCH,
-          Kind.INVERT,
-          Kind.FORCE_SUCCESS,
-          Kind.FORCE_FAILURE,
-          Kind.UNTIL_FAILURE,
-          Kind.TIMEOUT,
-          Kind.DELAY,
-          Kind.ON_END);
-
-  /** Claims of one action that go by the same marks, or need none. */
-  private record Takeover(List<Claim> claims, @Nullable Marks marks, int mark) {}
-
   private final Inventory inventory;
   private final Halts halts;
   private final Tracing tracing;
   private final Exclusions exclusions;
   private final Map<Occurrence, Reactive> reactives = new HashMap<>();
-  private final Map<Occurrence, Occurrence> markOwners = new HashMap<>();
-  private final Map<Occurrence, List<Takeover>> takeovers = new HashMap<>();
-  private final Map<List<Occurrence>, Routine> methods = new HashMap<>();
+  private final Map<Occurrence, List<Claim>> claimsOf = new HashMap<>();
+  private final Map<List<Object>, Routine> methods = new HashMap<>();
 
   Handover(TreeModel tree, Inventory inventory, Halts halts, Tracing tracing) {
     this.inventory = inventory;
     this.halts = halts;
     this.tracing = tracing;
     exclusions = new Exclusions(tree, inventory, halts, this::of);
-    List<Claim> claims = tree.haltFirst() ? Claim.all(tree.root()) : List.of();
-    int first = 0;
-    for (int next = 1; next <= claims.size(); next++) {
-      if (next == claims.size() || !shareMarks(claims.get(first), claims.get(next))) {
-        add(claims.subList(first, next));
-        first = next;
+    for (Claim claim : tree.haltFirst() ? Claims.in(tree.root()) : List.<Claim>of()) {
+      claimsOf.computeIfAbsent(claim.action(), key -> new ArrayList<>()).add(claim);
+      if (claim.alsoInHalts()) {
+        of(claim.reactive()).watch(claim.branch().index());
       }
     }
-  }
-
-  private boolean shareMarks(Claim inner, Claim outer) {
-    return inner.action().equals(outer.action())
-        && !outer.alsoInHalts()
-        && markOwner(inner).equals(markOwner(outer));
-  }
-
-  /** A claim that is also made in halts is not made with the others, so it keeps to itself. */
-  private Occurrence markOwner(Claim claim) {
-    return claim.alsoInHalts()
-        ? claim.reactive()
-        : markOwners.computeIfAbsent(claim.reactive(), this::outermost);
-  }
-
-  private Occurrence outermost(Occurrence reactive) {
-    Occurrence outermost = reactive;
-    for (Occurrence branch = reactive, above = branch.parent();
-        above != null && TRANSPARENT.contains(above.kind());
-        branch = above, above = above.parent()) {
-      if (above.kind().isReactive() && of(above).turn().laterCanRun(branch.index())) {
-        outermost = above;
-      }
-    }
-    return outermost;
-  }
-
-  private void add(List<Claim> claims) {
-    Claim first = claims.get(0);
-    Takeover takeover = new Takeover(claims, null, 0);
-    if (claims.stream().anyMatch(Claim::mayFallThrough)) {
-      Marks marks = of(markOwner(first)).marks();
-      int mark = marks.add();
-      claims.forEach(claim -> of(claim.reactive()).mind(marks, mark));
-      takeover = new Takeover(claims, marks, mark);
-    }
-    if (first.alsoInHalts()) {
-      of(first.reactive()).watch(first.branch().index());
-    }
-    takeovers.computeIfAbsent(first.action(), key -> new ArrayList<>()).add(takeover);
   }
 
   Reactive of(Occurrence at) {
@@ -134,54 +61,62 @@ final class Handover {
 
   /** What comes before an action starts. It gives up if a halt has been requested. */
   Stmt beforeStart(Occurrence action) {
+    List<Claim> claims = claimsOf.getOrDefault(action, List.of());
     List<Stmt> code = new ArrayList<>();
-    Set<Occurrence> surelyHalted = new HashSet<>();
-    boolean haltsUnasked = false;
-    for (Takeover takeover : takeovers.getOrDefault(action, List.of())) {
-      Claim first = takeover.claims().get(0);
-      Stmt halt = haltLater(takeover.claims());
-      if (takeover.marks() != null) {
-        halt = when(takeover.marks().isFirstTry(takeover.mark()), halt);
-      } else {
-        haltsUnasked = true;
-        takeover.claims().forEach(claim -> surelyHalted.add(claim.reactive()));
+    int first = 0;
+    for (int next = 1; next <= claims.size(); next++) {
+      if (next == claims.size() || !goTogether(claims.get(next - 1), claims.get(next))) {
+        Claim claim = claims.get(first);
+        Stmt halt =
+            FailOn.beyond(
+                action, claim.reactive(), haltLater(claims.subList(first, next)), inventory);
+        code.add(
+            claim.alsoInHalts()
+                ? of(claim.reactive()).ifEvaluating(claim.branch().index(), halt)
+                : halt);
+        first = next;
       }
-      code.add(
-          first.alsoInHalts()
-              ? of(first.reactive()).ifEvaluating(first.branch().index(), halt)
-              : halt);
     }
-    Stmt releases = exclusions.beforeStart(action, surelyHalted);
+    Stmt takeOver = seq(seq(code), exclusions.beforeStart(action, claims));
     return seq(
-        haltsUnasked || !releases.equals(NOTHING) ? Statements.CHECKPOINT : NOTHING,
-        seq(code),
-        releases,
-        // A hook of a halted branch may have asked for a halt of the whole tree, too.
+        // The halt of the whole tree has an order of its own.
+        takeOver.isEmpty() ? NOTHING : Statements.CHECKPOINT,
+        takeOver,
+        // A hook of a halted branch may have asked for that, too.
         Statements.CHECKPOINT,
         tracing.start(action));
   }
 
-  /** From the first wide node outwards, the claims are a method that all actions beneath share. */
+  private static boolean goTogether(Claim inner, Claim outer) {
+    return !outer.alsoInHalts() && FailOn.between(inner.reactive(), outer.reactive()).isEmpty();
+  }
+
+  /** From the first wide node outwards, the claims are a method that actions beneath share. */
   private Stmt haltLater(List<Claim> claims) {
     if (claims.isEmpty()) {
       return NOTHING;
     }
-    Occurrence reactive = claims.get(0).reactive();
-    Turn turn = of(reactive).turn();
-    int child = claims.get(0).branch().index();
+    Claim claim = claims.get(0);
+    Turn turn = of(claim.reactive()).turn();
+    int child = claim.branch().index();
     List<Claim> outer = claims.subList(1, claims.size());
     if (!turn.isWide()) {
-      return seq(turn.haltLater(child), haltLater(outer));
+      return seq(turn.haltLater(child, claim.halted()), haltLater(outer));
     }
-    List<Occurrence> nodes = claims.stream().map(Claim::reactive).toList();
-    Routine method = methods.get(nodes);
+    List<Object> key =
+        claims.stream().flatMap(each -> Stream.of(each.reactive(), each.halted())).toList();
+    Routine method = methods.get(key);
     if (method == null) {
       Local reach = new Local("child", TypeName.INT);
-      Stmt body = seq(turn.haltBeyond(ref(reach)), haltLater(outer));
+      Stmt body = seq(turn.haltBeyond(ref(reach), claim.halted()), haltLater(outer));
       method =
           inventory.add(
-              Routine.of(inventory.names.method("takeOver", reactive), TypeName.VOID, body, reach));
-      methods.put(nodes, method);
+              Routine.of(
+                  inventory.names.method("takeOver", claim.reactive()),
+                  TypeName.VOID,
+                  body,
+                  reach));
+      methods.put(key, method);
     }
     return run(method.invoke(literal(turn.reach(child))));
   }

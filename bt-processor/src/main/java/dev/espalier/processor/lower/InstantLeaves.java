@@ -19,6 +19,7 @@ import dev.espalier.processor.ir.Local;
 import dev.espalier.processor.ir.Routine;
 import dev.espalier.processor.ir.Statements;
 import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Contract;
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Leaf;
@@ -31,32 +32,53 @@ final class InstantLeaves {
 
   static Stmt condition(Site site) {
     Leaf leaf = site.detail(Leaf.class);
-    Expr test = code(site, leaf);
-    if (leaf.result() == Leaf.Result.BOOLEAN) {
-      return seq(Statements.CHECKPOINT, decide(site, test));
-    }
-    Local status = site.status();
-    Stmt undecided =
-        new Stmt.Throw(callStatic(Library.FAULTS, "undecided", site.name(), ref(status)));
-    return seq(
-        Statements.CHECKPOINT,
-        new Stmt.Let(
-            status,
-            test,
-            seq(
-                when(binary(ref(status), "==", Inherited.status(FAILURE)), site.exit(FAILURE)),
-                when(binary(ref(status), "!=", Inherited.status(SUCCESS)), undecided),
-                site.exit(SUCCESS))));
+    return seq(Statements.CHECKPOINT, settle(site, leaf, code(site, leaf, leaf.code())));
   }
 
   static Stmt action(Site site) {
     Leaf leaf = site.detail(Leaf.class);
-    Expr call = code(site, leaf);
+    Invocation invocation =
+        leaf.rechecks().stream()
+                .anyMatch(recheck -> recheck.guard().owner() == Contract.Owner.MOVING_RECEIVER)
+            ? new Invocation(site, leaf)
+            : null;
+    Stmt guards = new Guards(site, leaf, invocation).atStart(() -> site.exit(FAILURE));
+    Expr call =
+        invocation == null
+            ? code(site, leaf, leaf.code())
+            : invocation.guarded(invocation.plainCall(), typeOf(leaf));
     return seq(
         site.lowering.handover.beforeStart(site.at),
-        leaf.result() == Leaf.Result.BOOLEAN
-            ? decide(site, call)
-            : seq(run(call), site.exit(SUCCESS)));
+        invocation == null ? NOTHING : invocation.readReceiver(),
+        guards,
+        guards.isEmpty() ? NOTHING : Statements.CHECKPOINT,
+        invocation == null ? NOTHING : invocation.readArguments(),
+        settle(site, leaf, call));
+  }
+
+  /** Makes the call, and ends the node with its result. */
+  private static Stmt settle(Site site, Leaf leaf, Expr call) {
+    if (leaf.result() == Leaf.Result.NOTHING) {
+      return seq(run(call), site.exit(SUCCESS));
+    } else if (leaf.result() == Leaf.Result.BOOLEAN) {
+      return decide(site, call);
+    }
+    Local status = site.status();
+    Stmt undecided =
+        new Stmt.Throw(
+            callStatic(
+                Library.FAULTS,
+                "undecided",
+                literal(site.kind().word()),
+                site.name(),
+                ref(status)));
+    return new Stmt.Let(
+        status,
+        call,
+        seq(
+            when(binary(ref(status), "==", Inherited.status(FAILURE)), site.exit(FAILURE)),
+            when(binary(ref(status), "!=", Inherited.status(SUCCESS)), undecided),
+            site.exit(SUCCESS)));
   }
 
   static Stmt chance(Site site) {
@@ -65,24 +87,26 @@ final class InstantLeaves {
         call(Inherited.DICE, "chance", literal(site.detail(Detail.Probability.class).value())));
   }
 
-  /** The expression that runs an instant leaf. */
-  static Expr code(Site site, Leaf leaf) {
-
-    TypeName type =
-        switch (leaf.result()) {
-          case NOTHING -> TypeName.VOID;
-          case BOOLEAN -> TypeName.BOOLEAN;
-          default -> Library.STATUS;
-        };
-    Expr code = site.user(leaf.code(), type);
+  /** The expression that runs an instant leaf by this code. */
+  static Expr code(Site site, Leaf leaf, Expr written) {
+    TypeName type = typeOf(leaf);
+    Expr code = site.user(written, type);
     return leaf.throwsChecked() ? blamed(site, leaf.name(), code, type, Inherited.THROWN) : code;
+  }
+
+  private static TypeName typeOf(Leaf leaf) {
+    return switch (leaf.result()) {
+      case NOTHING -> TypeName.VOID;
+      case BOOLEAN -> TypeName.BOOLEAN;
+      default -> Library.STATUS;
+    };
   }
 
   /** The code in a method that wraps a checked exception with the name of its source. */
   static Expr blamed(Site site, String name, Expr code, TypeName type, Expr thrown) {
     Inventory inventory = site.lowering.inventory;
     Stmt body = type.equals(TypeName.VOID) ? run(code) : new Stmt.Return(code);
-    Expr onThrow = callStatic(Library.FAULTS, "callThrew", literal(name), thrown);
+    Stmt onThrow = new Stmt.Throw(callStatic(Library.FAULTS, "callThrew", literal(name), thrown));
     return inventory
         .add(
             new Routine(

@@ -22,7 +22,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The receiver and arguments of a long action, copied where its hooks need them as they were. */
+/**
+ * The receiver and arguments of an action, copied where its hooks or guards need them as they were.
+ */
 final class Invocation {
   private final Site site;
   private final Leaf leaf;
@@ -48,7 +50,10 @@ final class Invocation {
           .add(assign(copy, site.user(part.value(), parts)));
       parts.put(part, copy);
     }
-    boolean outlivesCall = !leaf.result().isJob() || !leaf.hooks().equals(Leaf.Hooks.NONE);
+    boolean outlivesCall =
+        !leaf.result().isJob()
+            || !leaf.hooks().equals(Leaf.Hooks.NONE)
+            || !leaf.rechecks().isEmpty();
     receiver = operand(operands.get(0), "receiver", outlivesCall, receiverCopy);
     boolean claims = leaf.hooks().onStart().stream().anyMatch(Leaf.Hook::takesArguments);
     for (Leaf.Operand operand : operands.subList(1, operands.size())) {

@@ -187,17 +187,21 @@ final class LongCall {
 
   /** Starts the node unless it is running. */
   private Stmt begin(Stmt checkReceiver, Stmt afterHooks, Stmt whenRunning) {
+    Guards guards = new Guards(site, leaf, invocation);
+    Stmt ask = guards.atStart(() -> site.exit(FAILURE));
     Stmt before =
         seq(
             site.lowering.handover.beforeStart(site.at),
             invocation.readReceiver(),
             checkReceiver,
+            ask,
+            ask.isEmpty() ? NOTHING : Statements.CHECKPOINT,
             hooksBeforeArguments() == 0 ? invocation.readFirstArguments() : NOTHING);
     Stmt after = seq(startHooks(), afterHooks);
     Stmt passOver = site.lowering.passOver(site.at);
     if (flags.isEmpty()) {
       if (seq(passOver, before, after).equals(Statements.CHECKPOINT)
-          && !leaf.contract().usesResources()) {
+          && !leaf.contract().uses().any()) {
         return Statements.CHECKPOINT;
       }
       flags.add(site.flag("running"));
@@ -206,7 +210,7 @@ final class LongCall {
     Stmt start = seq(before, put(flags.stream().map(flag -> flag.at(1)).toList()), after);
     // A tick in which the node just carries on costs this one test.
     Expr carriesOn = is(flags.get(0).at(1), Inherited.HALT_REQUESTED.at(0));
-    return either(not(carriesOn), seq(passOver, start), whenRunning);
+    return either(not(carriesOn), seq(passOver, start), seq(guards.whileRunning(), whenRunning));
   }
 
   private Stmt startHooks() {

@@ -108,8 +108,7 @@ public final class Lowering {
                   ref(child),
                   0,
                   handled.stream()
-                      .<Stmt>map(
-                          at -> new Stmt.Return(Objects.requireNonNull(methods.get(at)).invoke()))
+                      .<Stmt>map(at -> new Stmt.Return(methodOf(at).invoke()))
                       .toList()),
               child));
       inventory.add(
@@ -157,8 +156,18 @@ public final class Lowering {
 
   /** Calls the method of a subtree, then runs the handler of its outcome. */
   Stmt tickMethod(Occurrence at, Routine method, Function<Outcome, Stmt> handlers) {
+    return dispatch(at, method.invoke(), Flow.of(method.body()).jumps(), handlers);
+  }
+
+  /** The method of a subtree that has one. */
+  Routine methodOf(Occurrence at) {
+    return Objects.requireNonNull(methods.get(at));
+  }
+
+  /** Makes a call that ticks a subtree and may return in these ways, then runs the handler. */
+  Stmt dispatch(
+      Occurrence at, Expr call, Set<Stmt.Jump> returns, Function<Outcome, Stmt> handlers) {
     Exits exits = new Exits(inventory.names.stem(at));
-    Set<Stmt.Jump> returns = Flow.of(method.body()).jumps();
     Map<Expr, Stmt> jumps = new LinkedHashMap<>();
     for (Outcome outcome : List.of(RUNNING, FAILURE, SKIPPED, SUCCESS)) {
       if (returns.contains(new Stmt.Return(Inherited.result(outcome)))) {
@@ -170,7 +179,7 @@ public final class Lowering {
       }
     }
     Local result = new Local("result", TypeName.INT, at.number());
-    return exits.handle(Statements.dispatch(result, method.invoke(), jumps), handlers);
+    return exits.handle(Statements.dispatch(result, call, jumps), handlers);
   }
 
   /**

@@ -37,6 +37,8 @@ final class Rules {
       case IF_THEN_ELSE -> Choices.ifThenElse(site);
       case WHILE_DO_ELSE -> Choices.whileDoElse(site);
       case SWITCH -> Choices.switchOn(site);
+      case PRIORITIES -> Choices.priorities(site);
+      case FAIL_ON -> FailOn.lower(site);
       case PARALLEL -> Parallels.parallel(site);
       case PARALLEL_ALL -> Parallels.parallelAll(site);
       case DEADLINE -> Parallels.deadline(site);

@@ -18,6 +18,7 @@ import dev.espalier.processor.ir.Stmt;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Occurrence;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * one mask; a wide one remembers the child, so that the cost does not grow with its siblings.
  */
 final class Turn {
+  private record Range(int first, int last) {}
+
   private final Occurrence at;
   private final Inventory inventory;
   private final Halts halts;
@@ -43,6 +46,11 @@ final class Turn {
 
   /** For the children from {@code first} on. */
   Turn(Occurrence at, int first, Inventory inventory, Halts halts) {
+    this(at, first, Halts.isWide(at), inventory, halts);
+  }
+
+  /** A narrow node may ask to be treated as wide, to know which child runs. */
+  Turn(Occurrence at, int first, boolean isWide, Inventory inventory, Halts halts) {
     this.at = at;
     this.first = first;
     this.inventory = inventory;
@@ -53,7 +61,7 @@ final class Turn {
       rank += at.child(child).can(RUNNING) ? 1 : 0;
       ranks[child] = rank;
     }
-    wide = Halts.isWide(at) && rank > 0;
+    wide = isWide && rank > 0;
   }
 
   boolean isWide() {
@@ -93,9 +101,29 @@ final class Turn {
     return when(binary(ref(holder()), ">", reach), code);
   }
 
-  /** In a wide node. */
-  Stmt haltBeyond(Expr reach) {
-    return ifRunsBeyond(reach, haltHolder());
+  /** In a wide node: halts the child that runs, if it is beyond this reach and among these. */
+  Stmt haltBeyond(Expr reach, BitSet children) {
+    List<Range> ranges = ranges(1, children);
+    Range first = ranges.get(0);
+    if (ranks[first.first] <= ranks[0] + 1 && ranks[first.last] == runners()) {
+      return ifRunsBeyond(reach, haltHolder());
+    }
+    Expr rank = ref(holder());
+    List<Stmt> code = new ArrayList<>();
+    for (Range range : ranges) {
+      Expr from = binary(rank, ">=", literal(ranks[range.first]));
+      code.add(
+          when(binary(from, "&&", binary(rank, "<=", literal(ranks[range.last]))), haltHolder()));
+    }
+    return ifRunsBeyond(reach, seq(code));
+  }
+
+  /** In a narrow node: halts those after the child that are among these. */
+  Stmt haltLater(int child, BitSet children) {
+    return seq(
+        ranges(child + 1, children).stream()
+            .map(range -> halts.sweep(at.child(range.first), at.child(range.last)))
+            .toList());
   }
 
   Stmt haltLater(int child) {
@@ -103,7 +131,7 @@ final class Turn {
       return NOTHING;
     }
     return wide
-        ? haltBeyond(literal(reach(child)))
+        ? ifRunsBeyond(literal(reach(child)), haltHolder())
         : halts.sweep(at.child(child + 1), at.lastChild());
   }
 
@@ -116,6 +144,22 @@ final class Turn {
     }
     Slot.Bits held = holder().at(rank(child));
     return when(not(is(held)), haltHolder(), put(held));
+  }
+
+  /** These children from a position on, in ranges in which no other child can run. */
+  private List<Range> ranges(int from, BitSet children) {
+    List<Range> ranges = new ArrayList<>();
+    for (int child = children.nextSetBit(from);
+        child >= 0;
+        child = children.nextSetBit(child + 1)) {
+      int last = ranges.size() - 1;
+      if (last >= 0 && ranks[ranges.get(last).last] == ranks[child] - 1) {
+        ranges.set(last, new Range(ranges.get(last).first, child));
+      } else {
+        ranges.add(new Range(child, child));
+      }
+    }
+    return ranges;
   }
 
   private Stmt haltHolder() {

@@ -6,28 +6,33 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a leaf or a tree asks the processor to prove.
  *
- * @param resources the names in {@code uses}, without "this"
- * @param self the receiver, if it is itself a resource
+ * @param exempt the names of the actions that a tree's guards leave out
  * @param maxMicros the time budget, or {@link #NO_BUDGET}
  * @param declared where the method is written, if its source is at hand
  */
 public record Contract(
-    List<Guard> guards,
-    List<String> resources,
-    @Nullable Expr self,
-    long maxMicros,
-    @Nullable Origin declared) {
+    List<Guard> guards, List<String> exempt, Uses uses, long maxMicros, @Nullable Origin declared) {
   public static final long NO_BUDGET = -1;
-
   public static final Contract NONE = budget(NO_BUDGET);
+
+  /** Whose guard it is. */
+  public enum Owner {
+    TREE,
+    ACTION,
+    /** The action's, and asked of a receiver that may be another object each time it is read. */
+    MOVING_RECEIVER
+  }
 
   /**
    * One name in {@code onlyIf} or {@code unless}.
    *
-   * @param call the call of that condition
-   * @param wanted what it must have given
+   * @param wanted what the condition must have given
    */
-  public record Guard(String name, Expr call, boolean wanted) {
+  public record Guard(String name, Leaf condition, boolean wanted, Owner owner) {
+    public Expr call() {
+      return condition.code();
+    }
+
     /** As it is written. */
     public String written() {
       return (wanted ? "onlyIf" : "unless") + " = \"" + name + '"';
@@ -35,10 +40,15 @@ public record Contract(
   }
 
   public static Contract budget(long maxMicros) {
-    return new Contract(List.of(), List.of(), null, maxMicros, null);
+    return new Contract(List.of(), List.of(), Uses.UNDECLARED, maxMicros, null);
   }
 
-  public boolean usesResources() {
-    return self != null || !resources.isEmpty();
+  public Contract with(Uses newUses) {
+    return new Contract(guards, exempt, newUses, maxMicros, declared);
+  }
+
+  /** Whether a tree's guards hold for this node. */
+  public boolean covers(Node node) {
+    return node.callsAction() && !exempt.contains(node.detail(Leaf.class).name());
   }
 }

@@ -12,6 +12,8 @@ public sealed interface Detail
         Detail.Thresholds,
         Detail.Probability,
         Detail.Cases,
+        Detail.Priorities,
+        Detail.Caught,
         Detail.Items,
         Detail.Effects,
         Detail.Held,
@@ -80,6 +82,31 @@ public sealed interface Detail
    * @param tests one for each case, over the value
    */
   record Cases(Binding value, Expr subject, List<Expr> tests) implements Detail {}
+
+  /**
+   * The branches of a priorities node.
+   *
+   * @param latches for each test, whether its branch carries on without it
+   */
+  record Priorities(List<Boolean> latches) implements Detail {
+    /** Whether the child at this position is a test, and the next one its branch. */
+    public boolean isTest(int child) {
+      return child % 2 == 0 && child / 2 < latches.size();
+    }
+
+    /** Whether the child at this position is a latch's test or branch. */
+    public boolean isLatch(int child) {
+      return child / 2 < latches.size() && latches.get(child / 2);
+    }
+  }
+
+  /**
+   * The throws that a failOn makes a failure.
+   *
+   * @param type an expression for their class
+   * @param name the binary name of that class
+   */
+  record Caught(Expr type, String name) implements Detail {}
 
   /**
    * What a forEach walks through.

@@ -197,7 +197,8 @@ public sealed interface Expr {
 
   /** Whether it could matter how often this is evaluated. */
   default boolean mayHaveEffects() {
-    return withoutSnapshots().contains(part -> part.writes() || part instanceof Call);
+    return withoutSnapshots()
+        .contains(part -> part.writes() || part instanceof Call || part instanceof New);
   }
 
   private Expr withoutSnapshots() {

@@ -34,6 +34,8 @@ public enum Kind {
   IF_THEN_ELSE("ifThenElse", 2, 3),
   WHILE_DO_ELSE("whileDoElse", 2, 3),
   SWITCH("switchOn"),
+  /** Its children are tests and branches by turns, and then perhaps one branch without a test. */
+  PRIORITIES("priorities"),
 
   PARALLEL("parallel"),
   PARALLEL_ALL("parallelAll"),
@@ -58,6 +60,7 @@ public enum Kind {
   RUN_ONCE("runOnce", 1, 1),
   ONE_SHOT("oneShot", 1, 1),
   ON_END("onEnd", 1, 1),
+  FAIL_ON("failOn", 1, 1),
   /** Runs a script when its running child is halted. */
   ON_HALT("onHalt", 1, 1),
   /** Its children are the test and then the decorated node. */

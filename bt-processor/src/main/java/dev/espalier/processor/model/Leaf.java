@@ -2,6 +2,7 @@ package dev.espalier.processor.model;
 
 import com.palantir.javapoet.TypeName;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  * A piece of the user's code that a node calls.
  *
  * @param code a call, or any expression if the leaf is inline
- * @param operands of a long action: its receiver and then its arguments
+ * @param operands of an action whose receiver may have to be kept: that, and then its arguments
  * @param ports the parameters of an annotated method; none if the leaf is inline
+ * @param returns what its body may return, as far as that can be followed. Only messages rest on
+ *     it.
  */
 public record Leaf(
     String name,
@@ -20,8 +23,12 @@ public record Leaf(
     List<Operand> operands,
     Hooks hooks,
     Contract contract,
-    @Nullable List<Port> ports)
+    @Nullable List<Port> ports,
+    Set<Outcome> returns,
+    List<Recheck> rechecks)
     implements Detail {
+  public static final Set<Outcome> ANY_RESULT =
+      Set.of(Outcome.SUCCESS, Outcome.FAILURE, Outcome.RUNNING);
 
   public Leaf(
       String name,
@@ -31,7 +38,7 @@ public record Leaf(
       List<Operand> operands,
       Hooks hooks,
       Contract contract) {
-    this(name, code, result, throwsChecked, operands, hooks, contract, null);
+    this(name, code, result, throwsChecked, operands, hooks, contract, null, ANY_RESULT, List.of());
   }
 
   /** A parameter as XML knows it, with the simple name of its type. */
@@ -41,6 +48,8 @@ public record Leaf(
   public enum Result {
     NOTHING,
     BOOLEAN,
+    /** The Status of an action that has no hooks, and whose body cannot return RUNNING. */
+    INSTANT_STATUS,
     STATUS,
     FUTURE,
     STAGE,
@@ -51,7 +60,7 @@ public record Leaf(
     BEHAVIOR;
 
     public boolean isInstant() {
-      return this == NOTHING || this == BOOLEAN;
+      return this == NOTHING || this == BOOLEAN || this == INSTANT_STATUS;
     }
 
     public boolean isJob() {
@@ -88,9 +97,17 @@ public record Leaf(
       boolean takesArguments,
       boolean throwsChecked) {}
 
-  /** The hooks of a long action, each kind in the order of declaration. */
-  public record Hooks(List<Hook> onStart, List<Hook> onHalt, List<Hook> onEnd) {
+  /**
+   * The hooks of a long action, each kind in the order of declaration.
+   *
+   * @param cleanUp whether the handover counts them as clean-up, which a stand-in's may not be
+   */
+  public record Hooks(List<Hook> onStart, List<Hook> onHalt, List<Hook> onEnd, boolean cleanUp) {
     public static final Hooks NONE = new Hooks(List.of(), List.of(), List.of());
+
+    public Hooks(List<Hook> onStart, List<Hook> onHalt, List<Hook> onEnd) {
+      this(onStart, onHalt, onEnd, !onHalt.isEmpty() || !onEnd.isEmpty());
+    }
 
     public boolean takeArguments() {
       return Stream.of(onStart, onHalt, onEnd).flatMap(List::stream).anyMatch(Hook::takesArguments);
@@ -99,16 +116,36 @@ public record Leaf(
 
   /** A leaf that is an expression and has no hooks. */
   public static Leaf inline(String name, Expr code, Result result, boolean throwsChecked) {
-    Contract budget =
-        code.contains(Expr.Call.class::isInstance) ? Contract.NONE : Contract.budget(0);
-    return new Leaf(name, code, result, throwsChecked, List.of(), Hooks.NONE, budget);
+    return new Leaf(name, code, result, throwsChecked, List.of(), Hooks.NONE, Contract.NONE);
+  }
+
+  /** Whether its halt calls any of the user's code. */
+  public boolean cleansUp() {
+    return hooks.cleanUp() || result.isJob() || result == Result.BEHAVIOR;
   }
 
   public Leaf withContract(Contract newContract) {
-    return new Leaf(name, code, result, throwsChecked, operands, hooks, newContract, ports);
+    return new Leaf(
+        name, code, result, throwsChecked, operands, hooks, newContract, ports, returns, rechecks);
   }
 
-  public Leaf withPorts(List<Port> newPorts) {
-    return new Leaf(name, code, result, throwsChecked, operands, hooks, contract, newPorts);
+  /** With what the declaration of its method tells. */
+  public Leaf declaredAs(List<Port> newPorts, Set<Outcome> newReturns) {
+    return new Leaf(
+        name,
+        code,
+        result,
+        throwsChecked,
+        operands,
+        hooks,
+        contract,
+        newPorts,
+        newReturns,
+        rechecks);
+  }
+
+  public Leaf withRechecks(List<Recheck> newRechecks) {
+    return new Leaf(
+        name, code, result, throwsChecked, operands, hooks, contract, ports, returns, newRechecks);
   }
 }

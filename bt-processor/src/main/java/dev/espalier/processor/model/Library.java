@@ -31,6 +31,7 @@ public final class Library {
   public static final ClassName HANDLES = ClassName.get(SUPPORT, "Handles");
 
   public static final ClassName NEST = ClassName.get(SUPPORT, "Nest");
+  public static final ClassName RESOURCES = ClassName.get(SUPPORT, "Resources");
   public static final ClassName WALK = ClassName.get(SUPPORT, "Walk");
 
   private Library() {}

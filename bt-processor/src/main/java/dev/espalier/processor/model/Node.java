@@ -2,8 +2,10 @@ package dev.espalier.processor.model;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ public final class Node {
   private final long size;
   private final int depth;
   private final boolean holdsAction;
+  private final boolean holdsCleanUp;
   private final Set<Outcome> outcomes;
 
   public Node(
@@ -37,6 +40,7 @@ public final class Node {
     size = 1 + children.stream().mapToLong(Node::size).sum();
     depth = 1 + children.stream().mapToInt(Node::depth).max().orElse(0);
     holdsAction = acts() || children.stream().anyMatch(Node::holdsAction);
+    holdsCleanUp = cleansUp() || children.stream().anyMatch(Node::holdsCleanUp);
     outcomes = Collections.unmodifiableSet(Outcomes.of(kind, detail, children));
   }
 
@@ -88,6 +92,20 @@ public final class Node {
     return detail instanceof Leaf leaf ? Optional.of(leaf) : Optional.empty();
   }
 
+  /** The user's expressions that this node itself evaluates. */
+  public Stream<Expr> expressions() {
+    if (detail instanceof Detail.Span span) {
+      return Stream.ofNullable(span.amount());
+    } else if (detail instanceof Detail.Count count) {
+      return Stream.ofNullable(count.amount());
+    } else if (detail instanceof Detail.Items items) {
+      return Stream.of(Objects.requireNonNullElse(items.list(), items.size()));
+    }
+    return detail instanceof Detail.Cases cases
+        ? Stream.of(cases.subject())
+        : leaf().stream().map(Leaf::code);
+  }
+
   /** What the user knows this node by. */
   public String name() {
     return label != null ? label : leaf().map(Leaf::name).orElse(kind.word());
@@ -105,6 +123,32 @@ public final class Node {
 
   public boolean holdsAction() {
     return holdsAction;
+  }
+
+  /** Whether a halt of this node itself would call any of the user's code. */
+  private boolean cleansUp() {
+    return kind == Kind.ON_END
+        || kind == Kind.ON_HALT
+        || kind == Kind.TRY_CATCH_ON_HALT
+        || leaf().filter(Leaf::cleansUp).isPresent();
+  }
+
+  /** Whether it has anything that a halt would call. */
+  public boolean holdsCleanUp() {
+    return holdsCleanUp;
+  }
+
+  /** Whether it calls an action of the user's, of which contracts can speak. */
+  public boolean callsAction() {
+    return kind == Kind.ACTION || kind == Kind.ON_END;
+  }
+
+  /** What this node itself moves. */
+  public Uses uses() {
+    // A control node has no way to say, and its hooks may move anything.
+    return callsAction() || leaf().filter(Leaf::cleansUp).isPresent()
+        ? leaf().orElseThrow().contract().uses()
+        : Uses.NOTHING;
   }
 
   public boolean isLongAction() {

@@ -2,6 +2,9 @@ package dev.espalier.processor.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,5 +102,20 @@ public final class Occurrence {
     return parent != null
         && parent.kind() == Kind.TRY_CATCH_ON_HALT
         && parent.lastChild().equals(this);
+  }
+
+  /** The subtree with the leaf of each action changed. What stays the same stays shared. */
+  public Node mapActions(BiFunction<Occurrence, Leaf, Leaf> change) {
+    Detail detail =
+        node.callsAction() ? change.apply(this, node.detail(Leaf.class)) : node.detail();
+    List<Node> mapped = children.stream().map(child -> child.mapActions(change)).toList();
+    return detail.equals(node.detail()) && mapped.equals(node.children())
+        ? node
+        : new Node(node.kind(), detail, node.label(), mapped, node.origin());
+  }
+
+  /** Its parent, and so on up to the root. */
+  public Stream<Occurrence> ancestors() {
+    return Stream.iterate(parent, Objects::nonNull, Occurrence::parent);
   }
 }

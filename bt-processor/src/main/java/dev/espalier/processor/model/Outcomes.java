@@ -33,7 +33,8 @@ final class Outcomes {
   private Outcomes find() {
     return switch (kind) {
       case CONDITION -> add(SUCCESS).add(FAILURE);
-      case ACTION -> action(((Leaf) detail).result());
+      case ACTION ->
+          action(((Leaf) detail).result()).addIf(!((Leaf) detail).rechecks().isEmpty(), FAILURE);
       case CONTROL -> action(Leaf.Result.STATUS);
       case SUCCEED -> add(SUCCESS);
       case FAIL -> add(FAILURE);
@@ -57,6 +58,8 @@ final class Outcomes {
       case TRY_CATCH, TRY_CATCH_ON_HALT -> tryCatch();
       case IF_THEN_ELSE, WHILE_DO_ELSE -> branches();
       case SWITCH -> addAll(children);
+      case PRIORITIES -> priorities((Detail.Priorities) detail);
+      case FAIL_ON -> child().add(FAILURE);
       case PARALLEL -> parallel((Detail.Thresholds) detail);
       case PARALLEL_ALL -> parallelAll(((Detail.Thresholds) detail).failures());
       case DEADLINE,
@@ -147,6 +150,15 @@ final class Outcomes {
     return test.can(FAILURE)
         ? addAll(children.subList(2, children.size())).addIf(children.size() == 2, FAILURE)
         : this;
+  }
+
+  private Outcomes priorities(Detail.Priorities branches) {
+    for (int child = 0; child < children.size(); child++) {
+      if (!branches.isTest(child)) {
+        found.addAll(children.get(child).outcomes());
+      }
+    }
+    return addIf(children.size() % 2 == 0, FAILURE);
   }
 
   private Outcomes parallel(Detail.Thresholds thresholds) {

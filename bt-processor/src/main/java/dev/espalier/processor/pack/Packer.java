@@ -56,7 +56,8 @@ public final class Packer {
     for (Routine routine : program.routines()) {
       boolean isRoot = routine.name().equals(program.root());
       all.add(
-          routine.withBody(pack(isRoot ? withoutFirstCheckpoint(routine.body()) : routine.body())));
+          (isRoot ? routine.withBody(withoutFirstCheckpoint(routine.body())) : routine)
+              .map(this::pack));
     }
     for (int word = 0; word < layout.words(); word++) {
       if (hasCleanUp(layout.in(word))) {
@@ -95,8 +96,7 @@ public final class Packer {
       return words.put(put.bits());
     } else if (code instanceof Stmt.Store store) {
       return words.store(store.slot(), pack(store.value()));
-    } else if (code instanceof Stmt.Include include) {
-      return words.include(include.slot(), pack(include.value()));
+
     } else if (code instanceof Stmt.Increment increment) {
       return words.increment(increment.slot());
     } else if (code instanceof Stmt.Clear clear) {

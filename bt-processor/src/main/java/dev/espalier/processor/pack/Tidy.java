@@ -58,7 +58,7 @@ final class Tidy {
       called.add(routine);
       List<Routine> callees = new ArrayList<>();
       routine
-          .body()
+          .code()
           .walk(
               statement -> {},
               expr -> {

@@ -132,11 +132,6 @@ final class Words {
     return replace(place.word(), mask(slot), shifted(value, "<<", place.shift()));
   }
 
-  Stmt include(Slot slot, Expr value) {
-    Layout.Place place = layout.of(slot);
-    return update(place.word(), "|=", shifted(value, "<<", place.shift()));
-  }
-
   Stmt increment(Slot slot) {
     Layout.Place place = layout.of(slot);
     return update(place.word(), "+=", shifted(literal(1), "<<", place.shift()));

@@ -107,8 +107,12 @@ public final class Calls {
   }
 
   public Invoked resolve(MethodInvocationTree call) {
+    return resolve(candidates(call), call);
+  }
+
+  public Invoked resolve(Candidates candidates, MethodInvocationTree call) {
     return resolve(
-        candidates(call),
+        candidates,
         call.getArguments().stream().map(expressions::resolve).toList(),
         call.getArguments(),
         call);
@@ -135,7 +139,11 @@ public final class Calls {
       refuseAllocations(choice.chosen(), at);
       receiver = new MemberAccess(scope).receiverFor(method, receiver, at);
       passed =
-          passed(choice.chosen(), receiver, arguments, i -> i < places.size() ? places.get(i) : at);
+          passed(
+              choice.chosen(),
+              receiver,
+              packed(choice.chosen(), arguments, at),
+              i -> i < places.size() ? places.get(i) : at);
     }
     List<TypeMirror> typeArguments = overloads.typeArguments(at);
     List<TypeName> names = names(typeArguments);
@@ -145,7 +153,7 @@ public final class Calls {
             receiver,
             names.isEmpty() ? List.of() : typeArguments,
             passed,
-            choice.chosen().spreads());
+            choice.chosen().spreads() && destination == null);
     Inference inference = choice.chosen().inference();
     Typed value =
         new Typed(
@@ -272,6 +280,19 @@ public final class Calls {
             && typeArguments.stream().map(destination::name).toList().equals(names)
         ? names
         : List.of();
+  }
+
+  /** With variable arguments in their array, which long actions and hooks can then keep. */
+  private List<Typed> packed(Application call, List<Typed> arguments, Tree at) {
+    if (!call.spreads()) {
+      return arguments;
+    }
+    int fixed = call.method().getParameters().size() - 1;
+    TypeMirror item =
+        scope.workspace().types().erasure(call.inference().substituted(call.parameter(fixed)));
+    Typed array =
+        new Allocations(scope).array(item, arguments.subList(fixed, arguments.size()), at);
+    return Stream.concat(arguments.stream().limit(fixed), Stream.of(array)).toList();
   }
 
   private void refuseAllocations(Application call, Tree at) {

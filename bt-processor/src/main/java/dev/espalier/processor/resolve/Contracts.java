@@ -6,14 +6,18 @@ import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.finding.Spelling;
 import dev.espalier.processor.model.Contract;
 import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.model.Uses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * inherits.
  */
 public final class Contracts {
+  /** The value of {@code Action.NOTHING}. */
+  public static final String NOTHING = "(nothing)";
+
   private final Destination destination;
   private final Workspace workspace;
   private final Signatures signatures;
@@ -39,9 +46,9 @@ public final class Contracts {
   public Contract ofTree(AnnotationMirror annotation, Function<@Nullable String, Origin> origin) {
     List<AnnotationMirror> annotations = List.of(annotation);
     return new Contract(
-        guards(annotations, List.of(robot), origin),
-        List.of(),
-        null,
+        guards(annotations, List.of(robot), true, origin),
+        values(annotations, "except"),
+        Uses.NOTHING,
         budget(annotations, origin),
         null);
   }
@@ -52,39 +59,48 @@ public final class Contracts {
     Optional<Origin> declared = workspace.originOf(call.method());
     Function<@Nullable String, Origin> origin =
         text -> declared.isPresent() ? role.origin(workspace, call.method(), text) : use.get();
-    List<String> uses = values(annotations, "uses");
     return new Contract(
-        guards(annotations, List.of(call.receiver(), robot), origin),
-        uses.stream().filter(resource -> !resource.equals("this")).toList(),
-        uses.contains("this") ? call.receiver().expr().spelledOut() : null,
+        guards(annotations, List.of(call.receiver(), robot), false, origin),
+        List.of(),
+        uses(values(annotations, "uses"), call, origin),
         budget(annotations, origin),
         declared.orElse(null));
   }
 
-  /**
-   * The budget of an expression is that of the leaves it calls. Of other methods, nothing is known.
-   */
-  public Contract ofInline(List<Invoked> calls, Supplier<Origin> use) {
-    long total = 0;
-    for (Invoked call : calls) {
-      long micros =
-          signatures
-              .role(call.receiver().actualType(), call.method())
-              .map(
-                  role ->
-                      budget(
-                          role.on(workspace, call.receiver().actualType(), call.method()),
-                          text -> use.get()))
-              .orElse(Calls.isPure(workspace, call.method()) ? 0 : Contract.NO_BUDGET);
-      if (micros == Contract.NO_BUDGET) {
-        return Contract.NONE;
-      }
-      total += micros;
+  private Uses uses(List<String> written, Invoked call, Function<@Nullable String, Origin> origin) {
+    // An override that names a resource has the last word over a declaration that names none.
+    List<String> names = written.stream().filter(name -> !name.equals(NOTHING)).toList();
+    if (Marks.ACTION
+            .on(call.method())
+            .map(own -> Marks.values(own, "uses"))
+            .filter(own -> own.contains(NOTHING))
+            .isPresent()
+        && !names.isEmpty()) {
+      throw Problem.BAD_SIGNATURE.reject(
+          origin.apply(null),
+          '"'
+              + call.name()
+              + "\" uses nothing, and also \""
+              + names.get(0)
+              + "\", counting the methods that it overrides.",
+          "keep one of them.");
     }
-    return Contract.budget(total);
+    return new Uses(
+        names.stream().filter(name -> !name.equals("this")).toList(),
+        names.contains("this")
+            ? List.of(new Receivers(destination).of(call.receiver()))
+            : List.of(),
+        written.isEmpty() ? Uses.Others.UNDECLARED : Uses.Others.NONE);
   }
 
-  private static List<String> values(List<AnnotationMirror> annotations, String attribute) {
+  /** The budget that a leaf states. */
+  public long budgetOf(Marks role, Invoked call, Supplier<Origin> use) {
+    return budget(
+        role.on(workspace, call.receiver().actualType(), call.method()), text -> use.get());
+  }
+
+  /** The values of an attribute in any of these annotations. */
+  public static List<String> values(List<AnnotationMirror> annotations, String attribute) {
     return annotations.stream()
         .flatMap(annotation -> Marks.values(annotation, attribute).stream())
         .distinct()
@@ -111,55 +127,115 @@ public final class Contracts {
   private List<Contract.Guard> guards(
       List<AnnotationMirror> annotations,
       List<Typed> homes,
+      boolean isOfTree,
       Function<@Nullable String, Origin> origin) {
     List<Contract.Guard> guards = new ArrayList<>();
     for (String attribute : List.of("onlyIf", "unless")) {
       for (String name : values(annotations, attribute)) {
-        Expr call =
+        Typed home =
             homes.stream()
-                .flatMap(home -> condition(home, name).stream())
+                .filter(each -> condition(each, name, origin).isPresent())
                 .findFirst()
-                .orElseThrow(() -> unknown(attribute, name, homes, origin.apply(name)));
-        guards.add(new Contract.Guard(name, call, attribute.equals("onlyIf")));
+                .orElseThrow(() -> unknown(attribute, name, homes, origin));
+        Leaf condition = condition(home, name, origin).orElseThrow();
+        Contract.Owner owner =
+            isOfTree
+                ? Contract.Owner.TREE
+                : !home.fixed() && condition.code().contains(home.expr()::equals)
+                    ? Contract.Owner.MOVING_RECEIVER
+                    : Contract.Owner.ACTION;
+        guards.add(new Contract.Guard(name, condition, attribute.equals("onlyIf"), owner));
       }
     }
     return List.copyOf(guards);
   }
 
-  private Optional<Expr> condition(Typed home, String name) {
-    for (ExecutableElement method : workspace.members().methods(home.actualType(), name)) {
-      boolean isStatic = method.getModifiers().contains(Modifier.STATIC);
-      if (method.getParameters().isEmpty()
-          && (isStatic || !(home.expr() instanceof Expr.TypeRef))
-          && Marks.CONDITION.isOn(workspace, home.actualType(), method)) {
+  /** The condition that a name stands for, which may begin with fields. */
+  private Optional<Leaf> condition(
+      Typed home, String path, Function<@Nullable String, Origin> origin) {
+    int dot = path.lastIndexOf('.');
+    String name = path.substring(dot + 1);
+    Typed part = dot < 0 ? home : part(home, path.substring(0, dot)).orElse(null);
+    if (part == null) {
+      return Optional.empty();
+    }
+    for (ExecutableElement method : workspace.members().methods(part.actualType(), name)) {
+      List<AnnotationMirror> annotations = Marks.CONDITION.on(workspace, part.actualType(), method);
+      if (method.getParameters().isEmpty() && canReach(part, method) && !annotations.isEmpty()) {
+        Leaf.Result result = signatures.result(Marks.CONDITION, method).orElse(Leaf.Result.BOOLEAN);
         return Optional.of(
-            Expr.call(
-                isStatic ? new Expr.TypeRef(ClassName.get(Members.ownerOf(method))) : home.expr(),
-                name));
+            Leaf.inline(
+                    name,
+                    Expr.call(targetOf(part, method), name),
+                    result,
+                    signatures.throwsChecked(method))
+                .withContract(Contract.budget(budget(annotations, origin))));
       }
     }
     return Optional.empty();
   }
 
-  private Rejection unknown(String attribute, String name, List<Typed> homes, Origin origin) {
-    List<String> conditions =
-        homes.stream()
-            .flatMap(
-                home ->
-                    workspace.members().names(home.actualType()).stream()
-                        .filter(known -> condition(home, known).isPresent()))
-            .toList();
+  private Optional<Typed> part(Typed home, String fields) {
+    Optional<Typed> part = Optional.of(home);
+    for (String name : fields.split("\\.", -1)) {
+      part =
+          part.flatMap(
+              owner ->
+                  workspace
+                      .members()
+                      .field(owner.actualType(), name)
+                      .filter(field -> canReach(owner, field))
+                      .map(
+                          field ->
+                              Typed.of(
+                                  new Expr.Member(targetOf(owner, field), name),
+                                  workspace.known(
+                                      workspace.members().typeOf(owner.actualType(), field)),
+                                  false)));
+    }
+    return part;
+  }
+
+  private static boolean canReach(Typed owner, Element member) {
+    return member.getModifiers().contains(Modifier.STATIC)
+        || !(owner.expr() instanceof Expr.TypeRef);
+  }
+
+  private static Expr targetOf(Typed owner, Element member) {
+    return member.getModifiers().contains(Modifier.STATIC)
+        ? new Expr.TypeRef(ClassName.get(Members.ownerOf(member)))
+        : owner.expr();
+  }
+
+  private Rejection unknown(
+      String attribute, String name, List<Typed> homes, Function<@Nullable String, Origin> origin) {
+    List<String> conditions = new ArrayList<>();
+    for (Typed home : homes) {
+      for (String member : workspace.members().names(home.actualType())) {
+        Stream<String> ofPart =
+            part(home, member).stream()
+                .flatMap(part -> workspace.members().names(part.actualType()).stream())
+                .map(inner -> member + "." + inner);
+        Stream.concat(Stream.of(member), ofPart)
+            .filter(known -> condition(home, known, origin).isPresent())
+            .forEach(conditions::add);
+      }
+    }
+    String fix =
+        conditions.stream()
+            .filter(known -> known.endsWith("." + name))
+            .findFirst()
+            .map(known -> "name it with its part: \"" + known + "\".")
+            .orElseGet(
+                () ->
+                    Spelling.suggest(
+                        name, conditions, "name a @Condition method that has no parameters."));
     String where =
         homes.stream()
             .map(
                 home -> destination.name(home.actualType()).toString().replaceAll("[\\w.]*\\.", ""))
             .distinct()
             .collect(Collectors.joining(" or "));
-    return Problem.UNKNOWN_GUARD.reject(
-        origin,
-        attribute,
-        name,
-        where,
-        Spelling.suggest(name, conditions, "name a @Condition method that has no parameters."));
+    return Problem.UNKNOWN_GUARD.reject(origin.apply(name), attribute, name, where, fix);
   }
 }

@@ -7,6 +7,7 @@ import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Expr;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
@@ -127,6 +128,8 @@ public final class Conversions {
               + types.asElement(box).getSimpleName()
               + " as an object here, and boxing it",
           "cast it to " + value.actualType() + ", for a method or field that takes that.");
+      return new Typed(
+          new Expr.Cast(TypeName.get(box), value.expr()), value.type(), box, null, false);
     }
     return new Typed(
             new Expr.Snapshot(value.expr(), TypeName.get(box), null, 0),
@@ -154,8 +157,13 @@ public final class Conversions {
         "use a primitive type, or keep the boxed value in a static final constant.");
   }
 
+  /** Returns if the user has accepted the hazard, or the code is only being read. */
   void refuseAllocation(Tree at, String what, String fix) {
-    if (scope.destination() != null) {
+    Destination destination = scope.destination();
+    if (destination != null
+        && !scope.locals().acceptsAllocation()
+        && Stream.of(scope.owner(), destination.tree())
+            .noneMatch(declaration -> Suppressions.silence(Problem.ALLOCATES, declaration))) {
       throw Problem.ALLOCATES.reject(scope.origin(at), what, fix);
     }
   }

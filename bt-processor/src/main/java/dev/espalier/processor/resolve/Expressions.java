@@ -162,8 +162,9 @@ public final class Expressions {
           tree,
           "Creating this object",
           "keep it in a static final constant or a field of the robot, and name that here.");
-      if (tree instanceof NewClassTree created && created.getClassBody() == null) {
-        return Typed.of(Expr.literal(null), typeSyntax.resolve(created.getIdentifier()), false);
+      Optional<Typed> made = new Allocations(scope).of(tree, this);
+      if (made.isPresent()) {
+        return made.get();
       }
     }
     throw Problem.UNSUPPORTED_SYNTAX.reject(

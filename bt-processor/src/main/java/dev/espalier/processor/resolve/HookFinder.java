@@ -43,7 +43,7 @@ public final class HookFinder {
   private List<Leaf.Hook> of(
       Marks mark, Invoked action, Destination destination, Supplier<Origin> use) {
     TypeMirror type = action.receiver().actualType();
-    List<ExecutableElement> found = find(mark, type, action);
+    List<ExecutableElement> found = find(mark, type, action.method());
     if (!action.isStatic()) {
       refuseUnseen(mark, type, action, found, use);
     }
@@ -63,7 +63,7 @@ public final class HookFinder {
         (TypeElement)
             workspace.members().boundWith(type, action.method()).orElseThrow().asElement();
     for (TypeElement heir : workspace.heirsOf(declared)) {
-      for (ExecutableElement hook : find(mark, heir.asType(), action)) {
+      for (ExecutableElement hook : find(mark, heir.asType(), action.method())) {
         if (Collections.disjoint(found, workspace.members().withOverridden(heir.asType(), hook))) {
           throw Problem.BAD_LEAF.reject(
               use.get(),
@@ -86,20 +86,22 @@ public final class HookFinder {
     }
   }
 
-  private List<ExecutableElement> find(Marks mark, TypeMirror type, Invoked action) {
+  /** The hooks of one kind that a type has for an action. */
+  public List<ExecutableElement> find(Marks mark, TypeMirror type, ExecutableElement action) {
+    String name = action.getSimpleName().toString();
     List<ExecutableElement> found = new ArrayList<>();
     for (DeclaredType bound : workspace.members().bounds(type)) {
       List<TypeElement> lineage =
           new ArrayList<>(workspace.members().lineage((TypeElement) bound.asElement()));
       Collections.reverse(lineage);
       for (TypeElement owner : lineage) {
-        for (ExecutableElement hook : declared(owner).getOrDefault(action.name(), List.of())) {
+        for (ExecutableElement hook : declared(owner).getOrDefault(name, List.of())) {
           boolean names =
               mark.on(hook)
-                  .filter(annotation -> Marks.values(annotation, "value").contains(action.name()))
+                  .filter(annotation -> Marks.values(annotation, "value").contains(name))
                   .isPresent();
           if (names
-              && fits(type, hook, action.method())
+              && fits(type, hook, action)
               && Collections.disjoint(found, workspace.members().withOverridden(type, hook))) {
             found.add(hook);
           }
@@ -162,10 +164,5 @@ public final class HookFinder {
                     i ->
                         types.isSameType(
                             types.erasure(taken.get(i)), types.erasure(given.get(i)))));
-  }
-
-  /** Whether the type that declares an action has hooks for it. */
-  public boolean hasHooks(TypeElement owner, ExecutableElement action) {
-    return declared(owner).containsKey(action.getSimpleName().toString());
   }
 }

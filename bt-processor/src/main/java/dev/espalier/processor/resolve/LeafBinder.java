@@ -7,13 +7,16 @@ import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.model.Outcome;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
@@ -21,6 +24,7 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a resolved call of an annotated method into a leaf of the model. */
 public final class LeafBinder {
@@ -50,8 +54,10 @@ public final class LeafBinder {
    * The leaf for a call.
    *
    * @param throwsChecked whether the call, or one among its operands, declares a checked exception
+   * @param returns what its body may return
    */
-  public Leaf bind(Marks role, Invoked call, boolean throwsChecked, Supplier<Origin> use) {
+  public Leaf bind(
+      Marks role, Invoked call, boolean throwsChecked, Set<Outcome> returns, Supplier<Origin> use) {
     return leaves.computeIfAbsent(
         List.of(
             role,
@@ -61,8 +67,10 @@ public final class LeafBinder {
             call.result().expr(),
             throwsChecked),
         key ->
-            leaf(role, call, throwsChecked, use)
-                .withPorts(call.method().getParameters().stream().map(LeafBinder::port).toList()));
+            leaf(role, call, throwsChecked, returns.contains(Outcome.RUNNING), use)
+                .declaredAs(
+                    call.method().getParameters().stream().map(LeafBinder::port).toList(),
+                    returns));
   }
 
   private static Leaf.Port port(VariableElement parameter) {
@@ -75,14 +83,31 @@ public final class LeafBinder {
         parameter.asType().toString().replaceAll("@[\\w.]+(\\([^)]*\\))? |[\\w.]*\\.", ""));
   }
 
-  private Leaf leaf(Marks role, Invoked call, boolean throwsChecked, Supplier<Origin> use) {
+  private Leaf leaf(
+      Marks role, Invoked call, boolean throwsChecked, boolean mayRun, Supplier<Origin> use) {
+    workspace
+        .inputs()
+        .note(
+            destination, workspace.members().lineage(call.receiver().actualType()), call.method());
     Leaf.Result result = signatures.require(role, call.method(), use);
     Contract contract = contracts.ofLeaf(role, call, use);
-    if (role == Marks.CONDITION || result.isInstant()) {
+    new Overrides(workspace).refuseLostContracts(role, call, use);
+    Leaf.Hooks found =
+        role == Marks.CONDITION || result.isInstant()
+            ? Leaf.Hooks.NONE
+            : hooks.of(call, destination, use);
+    if (role == Marks.ACTION
+        && result == Leaf.Result.STATUS
+        && !mayRun
+        && found.equals(Leaf.Hooks.NONE)) {
+      result = Leaf.Result.INSTANT_STATUS;
+    }
+    if ((role == Marks.CONDITION || result.isInstant())
+        && contract.guards().stream()
+            .noneMatch(guard -> guard.owner() == Contract.Owner.MOVING_RECEIVER)) {
       return Leaf.inline(call.name(), call.result().expr(), result, throwsChecked)
           .withContract(contract);
     }
-    Leaf.Hooks found = hooks.of(call, destination, use);
     List<Leaf.Operand> operands = new ArrayList<>();
     // A type variable with several bounds would be held as the first.
     TypeMirror receiver = call.receiver().actualType();
@@ -129,8 +154,8 @@ public final class LeafBinder {
         contract);
   }
 
-  /** The leaf that ticks another tree. */
-  public Leaf behavior(String name, Typed tree) {
+  /** The leaf that ticks another tree, which may come from a field or a method. */
+  public Leaf behavior(String name, Typed tree, @Nullable Element holder) {
     Leaf.Operand receiver = new Leaf.Operand(tree.expr(), Library.BEHAVIOR, tree.fixed(), false);
     return new Leaf(
         name,
@@ -139,7 +164,7 @@ public final class LeafBinder {
         false,
         List.of(receiver),
         Leaf.Hooks.NONE,
-        Contract.NONE);
+        Contract.NONE.with(new NestedUses(destination).of(tree, holder)));
   }
 
   /** Whether a hook that takes arguments shares its name with another method of the receiver. */

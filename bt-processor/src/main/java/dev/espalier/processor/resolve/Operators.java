@@ -58,7 +58,13 @@ public final class Operators {
       }
       conversions.refuseAllocation(
           at, "Joining strings", "pass the parts separately, or use a constant.");
-      return Typed.of(Expr.literal(null), workspace.type("java.lang.String"), false);
+      // A subtree's String may be the null literal here, and two of those cannot be joined.
+      Expr first =
+          isString(left) && scope.destination() != null
+              ? conversions.asDeclared(left, at).expr()
+              : left.expr();
+      Expr joined = Expr.binary(first, "+", right.expr());
+      return Typed.of(joined, workspace.type("java.lang.String"), false);
     }
     boolean isIdentity =
         operator.matches("[=!]=")

@@ -49,6 +49,11 @@ public record Scope(
       return false;
     }
 
+    /** Whether the code is the call of a leaf whose declaration accepts allocation. */
+    default boolean acceptsAllocation() {
+      return false;
+    }
+
     /** An item or the length of a local table that exists only at compile time. */
     default Optional<Typed> partOfTable(ExpressionTree tree) {
       return Optional.empty();

@@ -34,6 +34,7 @@ public final class Workspace {
   private final Sources sources;
   private final Anchors anchors;
   private final Audit audit;
+  private final Inputs inputs = new Inputs();
   private final Set<String> treeNames;
   private final Set<String> typeNames;
   private final Map<TypeElement, List<TypeElement>> heirs = new HashMap<>();
@@ -91,6 +92,10 @@ public final class Workspace {
     return anchors;
   }
 
+  public Inputs inputs() {
+    return inputs;
+  }
+
   public Audit audit() {
     return audit;
   }
@@ -113,7 +118,7 @@ public final class Workspace {
   }
 
   /** The subtypes that this compilation declares. */
-  List<TypeElement> heirsOf(TypeElement type) {
+  public List<TypeElement> heirsOf(TypeElement type) {
     if (heirs.isEmpty()) {
       for (TypeElement heir : compiledTypes()) {
         members
@@ -180,10 +185,15 @@ public final class Workspace {
       TypeMirror bound = ((WildcardType) type).getExtendsBound();
       return bound == null ? type("java.lang.Object") : known(bound);
     }
-    boolean isTree =
-        type.getKind() == TypeKind.ERROR
-            && treeNames.contains(type.toString().replaceAll("<.*", "").replaceAll(".*\\.", ""));
-    return isTree ? type(Library.BEHAVIOR.canonicalName()) : type;
+    return type.getKind() == TypeKind.ERROR && treeName(type.toString()).isPresent()
+        ? type(Library.BEHAVIOR.canonicalName())
+        : type;
+  }
+
+  /** The simple name of a type, if this compilation generates a tree of that name. */
+  Optional<String> treeName(String type) {
+    return Optional.of(type.replaceAll("<.*", "").replaceAll(".*\\.", ""))
+        .filter(treeNames::contains);
   }
 
   /** The type of a parameter: a method of a {@code List<? super Motor>} takes a motor. */

@@ -18,6 +18,16 @@ public interface Algebra<V> {
   /** One call of a node's own leaf, with this outcome. */
   V call(Occurrence at, Outcome outcome, boolean starting);
 
+  /** What a node without a leaf reads from the robot in one tick. */
+  default V read(Occurrence at) {
+    return nothing();
+  }
+
+  /** The runs, which have ended, and any beginning of one. */
+  default V cutShort(V runs) {
+    return runs;
+  }
+
   /** The runs, once their node has ended and nothing in it runs any more. */
   default V ended(V runs) {
     return runs;

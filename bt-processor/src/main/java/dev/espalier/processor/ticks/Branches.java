@@ -5,6 +5,7 @@ import static dev.espalier.processor.model.Outcome.RUNNING;
 import static dev.espalier.processor.model.Outcome.SKIPPED;
 import static dev.espalier.processor.model.Outcome.SUCCESS;
 
+import dev.espalier.processor.model.Detail;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -92,6 +93,28 @@ final class Branches {
       node.resumed.add(earlierHalt.or(laterHalt.get(i)), child.fresh());
       earlierHalt = earlierHalt.or(child.halt());
     }
+    return node.oneAtATime();
+  }
+
+  static <V> Summary<V> priorities(Sheet<V> node) {
+    Detail.Priorities branches = node.detail(Detail.Priorities.class);
+    List<Runs<V>> laterHalt = node.later(Summary::halt, node.never, Runs::or);
+    Runs<V> passed = node.nothing;
+    // A latch that runs keeps every later test from being asked.
+    Runs<V> earlierHalt = node.never;
+    for (int i = 0; i < node.size(); i += 2) {
+      boolean hasTest = branches.isTest(i);
+      int index = hasTest ? i + 1 : i;
+      Summary<V> branch = node.child(index);
+      Runs<V> chosen = hasTest ? passed.then(node.child(i).fresh().get(SUCCESS)) : passed;
+      node.fresh.add(chosen, branch.fresh());
+      node.resumed.add(branches.isLatch(i) ? passed : chosen, branch.resumed());
+      node.resumed.add(chosen.then(earlierHalt.or(laterHalt.get(index))), branch.fresh());
+      earlierHalt = branches.isLatch(i) ? earlierHalt : earlierHalt.or(branch.halt());
+      passed = hasTest ? passed.then(node.child(i).fresh().passing(FAILURE)) : node.never;
+    }
+    node.fresh.add(FAILURE, passed);
+    node.resumed.add(FAILURE, passed.then(earlierHalt));
     return node.oneAtATime();
   }
 }

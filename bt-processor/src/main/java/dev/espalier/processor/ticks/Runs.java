@@ -54,6 +54,10 @@ public record Runs<V>(Algebra<V> algebra, V open, V closed) {
     return exist() ? of(algebra, algebra.ended(algebra.or(closed, open))) : this;
   }
 
+  Runs<V> cutShort() {
+    return exist() ? of(algebra, algebra.cutShort(ended().closed)) : this;
+  }
+
   Runs<V> inHalt() {
     return exist() ? of(algebra, algebra.inHalt(ended().closed)) : this;
   }

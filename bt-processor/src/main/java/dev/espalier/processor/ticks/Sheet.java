@@ -6,6 +6,7 @@ import static dev.espalier.processor.model.Outcome.SKIPPED;
 import static dev.espalier.processor.model.Outcome.SUCCESS;
 
 import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
 import java.util.ArrayList;
@@ -117,6 +118,21 @@ final class Sheet<V> {
 
   Summary<V> done(Runs<V> halt) {
     boolean runs = fresh.get(RUNNING).exist();
-    return new Summary<>(fresh, runs ? resumed : scratch(), halt.onlyIf(runs));
+    boolean readsOnce =
+        at.node().detail() instanceof Detail.Count
+            || at.kind() == Kind.SLEEP
+            || at.kind() == Kind.TIMEOUT
+            || at.kind() == Kind.DELAY;
+    return new Summary<>(
+        afterReading(fresh),
+        !runs ? scratch() : readsOnce ? resumed : afterReading(resumed),
+        halt.onlyIf(runs));
+  }
+
+  private Row<V> afterReading(Row<V> row) {
+    V read = at.node().leaf().isEmpty() ? algebra.read(at) : algebra.nothing();
+    return read.equals(algebra.nothing())
+        ? row
+        : row.map((outcome, runs) -> Runs.of(algebra, read).then(runs));
   }
 }

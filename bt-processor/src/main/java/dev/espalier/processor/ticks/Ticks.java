@@ -64,6 +64,8 @@ public final class Ticks<V> {
       case IF_THEN_ELSE -> Branches.ifThenElse(sheet);
       case WHILE_DO_ELSE -> Branches.whileDoElse(sheet);
       case SWITCH -> Branches.switchOn(sheet);
+      case PRIORITIES -> Branches.priorities(sheet);
+      case FAIL_ON -> Wrappers.failOn(sheet);
       case PARALLEL, PARALLEL_ALL -> Tallies.parallel(sheet);
       case DEADLINE -> Together.deadline(sheet);
       case PIPELINE_SEQUENCE, NONBLOCKING_SEQUENCE, REACTIVE_PARALLEL -> Together.sweep(sheet);

@@ -55,6 +55,11 @@ public final class Usage extends States {
   }
 
   @Override
+  public Integer cutShort(Integer runs) {
+    return runs | nothing();
+  }
+
+  @Override
   public Integer beside(Integer runs, Integer running, boolean handsOver) {
     return any(running, this::holds)
         ? map(runs, state -> (state & (handsOver ? CLEANED_UP : FIRST_CALL)) != 0 ? BROKEN : state)

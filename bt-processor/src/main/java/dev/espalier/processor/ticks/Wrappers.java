@@ -7,6 +7,7 @@ import static dev.espalier.processor.model.Outcome.SUCCESS;
 
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -122,6 +123,36 @@ final class Wrappers {
     node.fresh.add(node.nothing, child.fresh().map(followed));
     node.resumed.add(node.nothing, child.resumed().map(followed));
     return node.done(child.halt().then(action.inHalt()));
+  }
+
+  /** A throw may end the child's tick anywhere, and then each onEnd in it may be due. */
+  static <V> Summary<V> failOn(Sheet<V> node) {
+    Algebra<V> algebra = node.algebra;
+    Runs<V> cleanUps = node.nothing;
+    Runs<V> earlyCleanUps = node.nothing;
+    for (Occurrence at : node.at.subtree()) {
+      if (at.kind() == Kind.ON_END) {
+        Runs<V> cleanUp = Runs.of(algebra, algebra.call(at, SUCCESS, true)).inHalt();
+        cleanUps = cleanUps.then(cleanUp.optional());
+        earlyCleanUps = earlyCleanUps.then(firstStart(at.child(0), node).then(cleanUp).optional());
+      }
+    }
+    Summary<V> child = node.child(0);
+    node.fresh.add(FAILURE, child.fresh().all().cutShort().then(earlyCleanUps));
+    node.resumed.add(FAILURE, child.resumed().all().cutShort().then(cleanUps));
+    return passThrough(node);
+  }
+
+  /** The start of an action that comes before anything else in a subtree can throw. */
+  private static <V> Runs<V> firstStart(Occurrence at, Sheet<V> node) {
+    if (at.kind() == Kind.ACTION) {
+      return Runs.of(node.algebra, node.algebra.call(at, SUCCESS, true));
+    }
+    boolean ticksFirstChild =
+        at.kind() == Kind.SEQUENCE
+            || at.kind() == Kind.FALLBACK
+            || (at.kind() == Kind.TIMEOUT && at.node().expressions().findAny().isEmpty());
+    return ticksFirstChild ? firstStart(at.child(0), node) : node.nothing;
   }
 
   static <V> Summary<V> until(Sheet<V> node) {

@@ -30,7 +30,8 @@ final class Machine {
   static final Symbol HALTING = new Symbol.Name("halting");
 
   /** A Status, and the result of a method, is its index here. */
-  static final List<String> RESULTS = Stream.of(Outcome.values()).map(Outcome::name).toList();
+  static final List<String> RESULTS =
+      Stream.concat(Stream.of(Outcome.values()).map(Outcome::name), Stream.of("STOPPED")).toList();
 
   private static final Stmt RETURN = new Stmt.Return(Expr.ref(RESULT));
 
@@ -167,12 +168,6 @@ final class Machine {
     } else if (code instanceof Stmt.Store store) {
       evaluate(
           store.value(), world, (after, value) -> next.accept(after.with(store.slot(), value)));
-    } else if (code instanceof Stmt.Include include) {
-      evaluate(
-          include.value(),
-          world,
-          (after, value) ->
-              next.accept(after.with(include.slot(), after.get(include.slot()) | value)));
     } else if (code instanceof Stmt.Increment increment) {
       next.accept(world.with(increment.slot(), world.get(increment.slot()) + 1));
     } else if (code instanceof Stmt.Put put) {

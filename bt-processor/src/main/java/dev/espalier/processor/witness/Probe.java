@@ -12,6 +12,7 @@ record Probe(Occurrence at) implements Symbol {
   static final String CALL = "call";
   static final String TEST = "test";
   static final String GUARD = "guard";
+  static final String RECHECK = "recheck";
   static final String START = "start";
   static final String HALT = "halt";
   static final String END = "end";

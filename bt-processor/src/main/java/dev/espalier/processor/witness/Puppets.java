@@ -9,13 +9,12 @@ import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Occurrence;
+import dev.espalier.processor.model.Recheck;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Rewrites a tree so that all of the user's code in it is calls of probes. */
 final class Puppets {
-  private static final Leaf.Hooks HOOKS =
-      new Leaf.Hooks(hook(Probe.START), hook(Probe.HALT), hook(Probe.END));
 
   private final Watch watch;
 
@@ -44,7 +43,7 @@ final class Puppets {
   private Detail detail(Probe probe, Detail detail) {
     Expr read = probe.call(Probe.READ);
     if (detail instanceof Leaf leaf) {
-      return leaf(probe, leaf);
+      return leaf(probe, leaf).withRechecks(rechecks(probe, leaf));
     } else if (detail instanceof Detail.Control control) {
       return new Detail.Control(
           leaf(probe, control.method()), control.handles(), control.oneChild(), null);
@@ -76,7 +75,9 @@ final class Puppets {
               : probe.call(Probe.TEST, Expr.literal(leaf.name()));
       return Leaf.inline(leaf.name(), test, Leaf.Result.BOOLEAN, false);
     } else if (leaf.result().isInstant()) {
-      return Leaf.inline(leaf.name(), probe.call(Probe.CALL), leaf.result(), false)
+      Leaf.Result result =
+          leaf.result() == Leaf.Result.NOTHING ? leaf.result() : Leaf.Result.BOOLEAN;
+      return Leaf.inline(leaf.name(), probe.call(Probe.CALL), result, false)
           .withContract(leaf.contract());
     }
     List<Leaf.Operand> receiver = List.of(new Leaf.Operand(Expr.ref(probe), ClassName.OBJECT));
@@ -86,8 +87,22 @@ final class Puppets {
         Leaf.Result.STATUS,
         false,
         receiver,
-        HOOKS,
+        new Leaf.Hooks(hook(Probe.START), hook(Probe.HALT), hook(Probe.END), leaf.cleansUp()),
         leaf.contract());
+  }
+
+  /** A long action may fail in any call, so only the questions at its start add runs. */
+  private static List<Recheck> rechecks(Probe probe, Leaf leaf) {
+    return leaf.rechecks().stream()
+        .filter(Recheck::atStart)
+        .map(
+            recheck ->
+                recheck.standIn(
+                    probe.call(
+                        Probe.RECHECK,
+                        Expr.literal(recheck.guard().name()),
+                        Expr.literal(recheck.guard().wanted()))))
+        .toList();
   }
 
   private static Expr test(Probe probe, Expr code, Contract.Guard guard) {

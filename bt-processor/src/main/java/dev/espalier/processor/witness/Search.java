@@ -38,14 +38,7 @@ public final class Search {
   private Search(TreeModel tree, Watch watch) {
     root = tree.root();
     this.watch = watch;
-    lowered =
-        Lowering.lower(
-            new TreeModel(
-                tree.target().withTracing(false),
-                Puppets.of(root, watch),
-                tree.haltFirst(),
-                tree.contract(),
-                tree.origin()));
+    lowered = Lowering.lower(tree.with(tree.target().withTracing(false), Puppets.of(root, watch)));
     clocks = new Clocks(lowered.program());
   }
 
@@ -60,7 +53,7 @@ public final class Search {
 
   /**
    * Of amounts, of the orders of several timers, and of what users' own nodes do, only some are
-   * tried.
+   * tried, and of throws none.
    */
   private boolean triesEverything() {
     return clocks.timers() <= 1
@@ -69,6 +62,7 @@ public final class Search {
             .noneMatch(
                 detail ->
                     detail instanceof Detail.Control
+                        || detail instanceof Detail.Caught
                         || detail instanceof Detail.Items
                         || (detail instanceof Detail.Span span && span.amount() != null)
                         || (detail instanceof Detail.Count count && count.amount() != null));

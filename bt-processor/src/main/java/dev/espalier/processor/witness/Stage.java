@@ -161,6 +161,14 @@ final class Stage {
       case Probe.HALT -> sink.accept(world.tell(probe.name() + " is halted"), 0);
       case Probe.END -> sink.accept(world.with(probe, 0), 0);
       case Probe.READ -> read(probe, world, sink);
+      case Probe.RECHECK -> {
+        boolean wanted = call.arguments().get(1).equals(Expr.literal(true));
+        Object guard = ((Expr.Literal) call.arguments().get(0)).value();
+        sink.accept(world, wanted ? 1 : 0);
+        sink.accept(
+            world.tell(probe.name() + " finds " + guard + " " + !wanted + " and does not start"),
+            wanted ? 0 : 1);
+      }
       case Probe.CALL -> act(probe, world, machine, sink);
       default -> {
         for (boolean answer : List.of(true, false)) {

@@ -20,7 +20,7 @@ class ContractsTest {
           + "@Action(unless = \"isDocked\") Status roam() { return RUNNING; } @Action(uses = \"wheels\") Status turn() { return RUNNING; } "
           + "@Action(uses = \"wheels\") Status back() { return RUNNING; } @Action(uses = \"wheels\") void stop() {} "
           + "static class Joint { @Condition boolean isHomed() { return true; } @Action(uses = \"this\", onlyIf = \"isHomed\") Status move() { return RUNNING; } "
-          + "@Action(uses = \"this\") Status flex() { return RUNNING; } } Joint left; Joint right; Joint[] joints; "
+          + "@Action(uses = \"this\") Status flex() { return RUNNING; } } final Joint left = new Joint(); final Joint right = new Joint(); Joint[] joints; "
           + "@Control Status pass(Child child) { return child.tick(); } @Control Status first(Children all) { return all.get(0).tick(); }\n";
 
   /** More runs than a search can try, so that only the structure can prove what lies beside it. */
@@ -186,7 +186,8 @@ class ContractsTest {
   }
 
   @Test
-  void aTriedActionStillHaltsALaterUserOfItsResourceFirst() throws ReflectiveOperationException {
+  void anActionThatKeepsFailingHaltsALaterUserOfItsResourceEachTime()
+      throws ReflectiveOperationException {
     // The padding makes the fallback wide, which lowers its handover another way.
     Build build =
         Build.of(
@@ -201,7 +202,7 @@ class ContractsTest {
           @OnStart("drive") void started() { log.add("start"); }
           @OnHalt("drive") void halted() { log.add("halt"); }
 
-          @BehaviorTree
+          @BehaviorTree @SuppressWarnings("espalier:RestartsOnFailure")
           static Node<Rover> tree(TreeBuilder<Rover> bt) {
             var options = bt.reactiveFallback().action(Rover::nudge);
             for (int i = 0; i < %d; i++) {
@@ -238,6 +239,8 @@ class ContractsTest {
         2);
     bounds.put("bt.asyncSequence().action(Rover::honk).action(Rover::honk).action(Rover::honk)", 1);
     bounds.put("bt.repeat(9).action(Rover::grab)", 1);
+    bounds.put("bt.condition(r -> r.isSafe() && r.isSafe() && r.isSafe())", 3);
+    bounds.put("bt.timeout(r -> r.isSafe() ? 1 : 2, SECONDS).action(Rover::drive)", 2);
     bounds.put("bt.repeat(9).retry(9).action(Rover::drive)", 3);
     bounds.put("bt.recovery(4).action(Rover::grab).action(Rover::honk)", 9);
     Build build =

@@ -41,7 +41,8 @@ record Deal(
                   !kind.isControl()
                       && !kind.isLoopOverItems()
                       && !kind.name().endsWith("_READ")
-                      && kind != Kind.PURE_TEST)
+                      && kind != Kind.PURE_TEST
+                      && kind != Kind.FAIL_ON)
           .filter(kind -> LEAVES.contains(kind) || !kind.isLongAction() || kind == Kind.SLEEP)
           .collect(Collectors.toSet());
 
@@ -77,6 +78,7 @@ record Deal(
           Kind.REACTIVE_FALLBACK,
           Kind.INVERT,
           Kind.WHILE_DO_ELSE,
+          Kind.PRIORITIES,
           Kind.IF_THEN_ELSE,
           Kind.PARALLEL,
           Kind.UNTIL);

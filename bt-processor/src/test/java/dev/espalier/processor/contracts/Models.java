@@ -7,6 +7,7 @@ import dev.espalier.processor.model.Binding;
 import dev.espalier.processor.model.Contract;
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.InnerCalls;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Library;
@@ -15,10 +16,12 @@ import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.model.Target;
 import dev.espalier.processor.model.TreeModel;
+import dev.espalier.processor.model.Uses;
 import dev.espalier.processor.oracle.Spec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Builds the processor's model of a deal without a compiler, which would take a hundred times as
@@ -36,20 +39,27 @@ final class Models {
     guards =
         List.of(
             new Contract.Guard(
-                Deal.GUARD, Expr.call(Expr.robot(), Deal.GUARD), deal.term() != Deal.Term.UNLESS));
+                Deal.GUARD,
+                Leaf.inline(
+                    Deal.GUARD, Expr.call(Expr.robot(), Deal.GUARD), Leaf.Result.BOOLEAN, false),
+                deal.term() != Deal.Term.UNLESS,
+                deal.term() == Deal.Term.TREE_ONLY_IF
+                    ? Contract.Owner.TREE
+                    : Contract.Owner.ACTION));
   }
 
   static TreeModel of(Deal deal) {
     Models models = new Models(deal);
     Contract contract =
         deal.term() == Deal.Term.TREE_ONLY_IF
-            ? new Contract(models.guards, List.of(), null, Contract.NO_BUDGET, null)
+            ? new Contract(models.guards, List.of(), Uses.NOTHING, Contract.NO_BUDGET, null)
             : Contract.NONE;
     return new TreeModel(
         new Target(ClassName.get("p", "Tree"), ClassName.OBJECT, List.of(), "Deal"),
         Occurrence.expand(models.node(deal.tree())),
         deal.order() == Handover.HALT_FIRST,
         contract,
+        InnerCalls.NONE,
         HERE);
   }
 
@@ -79,6 +89,14 @@ final class Models {
               Kind.SWITCH,
               new Detail.Cases(
                   new Binding("value", ClassName.OBJECT), READ, Collections.nCopies(size, READ)),
+              children);
+      case PRIORITIES ->
+          node(
+              Kind.PRIORITIES,
+              new Detail.Priorities(
+                  IntStream.range(0, size / 2)
+                      .mapToObj(i -> (spec.number(0) >> i & 1) != 0)
+                      .toList()),
               children);
       case PARALLEL -> node(Kind.PARALLEL, new Detail.Thresholds(size, 1, true), children);
       case RACE -> node(Kind.PARALLEL, new Detail.Thresholds(1, 1, false), children);
@@ -139,7 +157,16 @@ final class Models {
   }
 
   private Leaf leaf(Spec spec, Leaf.Result result) {
-    Leaf leaf = Leaf.inline(spec.name(), Expr.call(Expr.robot(), spec.name()), result, false);
+    Leaf.Hooks hooks = new Leaf.Hooks(List.of(), List.of(), List.of(), spec.kind().cleansUp());
+    Leaf leaf =
+        new Leaf(
+            spec.name(),
+            Expr.call(Expr.robot(), spec.name()),
+            result,
+            false,
+            List.of(),
+            hooks,
+            Contract.NONE);
     if (!deal.actions().contains(spec.name()) || deal.term() == Deal.Term.TREE_ONLY_IF) {
       return leaf;
     }
@@ -147,8 +174,8 @@ final class Models {
     return leaf.withContract(
         new Contract(
             uses ? List.of() : guards,
-            uses ? List.of("wheels") : List.of(),
-            null,
+            List.of(),
+            uses ? new Uses(List.of("wheels"), List.of(), Uses.Others.NONE) : Uses.UNDECLARED,
             Contract.NO_BUDGET,
             null));
   }

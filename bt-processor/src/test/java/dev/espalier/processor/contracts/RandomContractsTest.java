@@ -57,7 +57,7 @@ class RandomContractsTest {
     String message = findings.isEmpty() ? "" : findings.get(0).text();
     String context = deal + "\n" + message;
 
-    long bound = WorstTick.of(model, at -> 1).total();
+    long bound = WorstTick.byCalls(model).total();
     assertTrue(
         truth.mostCalls() <= bound, context + "\nbound " + bound + ", calls " + truth.mostCalls());
     searched += truth.complete() ? 1 : 0;

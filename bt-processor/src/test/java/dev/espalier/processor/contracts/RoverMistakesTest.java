@@ -35,7 +35,12 @@ class RoverMistakesTest {
                 rover,
                 rover.replace(E_STOP, "").replace(LAST_ACTION, LAST_ACTION + E_STOP),
                 rover.replace("reactiveSequence(\"safety\")", "sequence(\"safety\")"),
-                rover.replace(".action(Rover::updateMap)", ".action(Rover::rotateInPlace)")),
+                rover.replace(".action(Rover::updateMap)", ".action(Rover::rotateInPlace)"),
+                rover
+                    .replace(".when(Rover::isEmergencyDetected, Rover::emergencyStop)", "")
+                    .replace(
+                        ".otherwise(",
+                        ".when(Rover::isEmergencyDetected, Rover::emergencyStop).otherwise(")),
             "-proc:only");
   }
 
@@ -50,11 +55,11 @@ class RoverMistakesTest {
   }
 
   @Test
-  void aSafetyConditionBelowTheFallback() {
+  void aSafetyConditionBelowThePriorities() {
     assertSays(
         build.only(1),
         "[GuardBroken] The tree has onlyIf = \"isEStopInactive\"",
-        "tick 1: isHardwareSafe is true; isEmergencyDetected is true; emergencyStop is called",
+        "tick 1: isHardwareSafe is true; isEmergencyDetected is false; isBatteryLow is true; returnToChargingStation starts",
         "comes only after this action");
   }
 
@@ -76,5 +81,13 @@ class RoverMistakesTest {
         "[ResourceConflict] \"followPlannedPath\" and \"rotateInPlace\" both use \"wheels\"",
         "followPlannedPath starts and runs; rotateInPlace starts",
         "under the parallel");
+  }
+
+  @Test
+  void theEmergencyBelowTheMission() {
+    assertSays(
+        build.only(4),
+        "[GuardBroken] The tree has unless = \"isEmergencyDetected\"",
+        "returnToChargingStation starts");
   }
 }

@@ -28,6 +28,18 @@ final class Choices {
     return choose(node, Math.min(node.tree.world.read(node.name, values), node.size() - 1));
   }
 
+  static Result priorities(Node node) {
+    int place = 0;
+    for (; place + 1 < node.size(); place += 2) {
+      boolean isLatched =
+          (node.spec.number(0) >> place / 2 & 1) != 0 && node.child(place + 1).active;
+      if (isLatched || node.child(place).tick() == S) {
+        return choose(node, place + 1);
+      }
+    }
+    return place < node.size() ? choose(node, place) : F;
+  }
+
   private static Result branch(Node node, Result verdict) {
     if (!verdict.decides()) {
       return verdict;

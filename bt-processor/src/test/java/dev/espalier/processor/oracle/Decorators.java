@@ -125,6 +125,32 @@ final class Decorators {
     return result;
   }
 
+  /** Its count is 1 while an action below it halts a branch outside it. */
+  static Result failOn(Node node) {
+    try {
+      return node.child(0).tick();
+    } catch (Interpreter.Abandoned abandoned) {
+      throw abandoned;
+    } catch (RuntimeException thrown) {
+      if (node.spec.number(0) == 0 || node.count > 0) {
+        throw thrown;
+      }
+      boolean wasAborting = node.tree.aborting;
+      node.tree.aborting = true;
+      haltDespiteThrows(node.child(0));
+      node.tree.aborting = wasAborting;
+      return F;
+    }
+  }
+
+  private static void haltDespiteThrows(Node node) {
+    try {
+      node.halt();
+    } catch (RuntimeException caughtToo) {
+      haltDespiteThrows(node);
+    }
+  }
+
   static Result forEach(Node node) {
     boolean remembers =
         node.kind == Kind.FOR_EACH_WITH_MEMORY || node.kind == Kind.FOR_EACH_INDEX_WITH_MEMORY;

@@ -61,6 +61,10 @@ public enum Kind {
   /** A switch whose last child is its {@code otherwise}. */
   SWITCH_OTHERWISE(2, Integer.MAX_VALUE),
 
+  /**
+   * Conditions and branches by turns, and perhaps an otherwise. Its number's bits are the latches.
+   */
+  PRIORITIES(2, Integer.MAX_VALUE),
   PARALLEL,
   RACE,
   /** {@code parallel(successes, failures)}. Only XML can give it negative successes. */
@@ -91,6 +95,8 @@ public enum Kind {
   ONE_SHOT(1, 1),
   UNTIL(1, 1),
   ON_END(1, 1),
+  /** If its number is 1, it catches what the tests throw. */
+  FAIL_ON(1, 1),
 
   FOR_EACH(1, 1),
   FOR_EACH_WITH_MEMORY(1, 1),
@@ -173,6 +179,11 @@ public enum Kind {
       case COOLDOWN, COOLDOWN_READ, RATE_LIMIT, THROTTLE -> true;
       default -> false;
     };
+  }
+
+  /** Whether a halt would call anything. */
+  public boolean cleansUp() {
+    return !hooks().isEmpty() || this == STAGE || this == ON_END || this == TRY_CATCH_ON_HALT;
   }
 
   /** The hooks, in the order in which a start and then a halt run them. */

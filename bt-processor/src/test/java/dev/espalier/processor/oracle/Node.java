@@ -21,9 +21,6 @@ final class Node {
   final Node parent;
   final List<Node> children = new ArrayList<>();
 
-  /** Its place among all nodes, parents first. */
-  final int index;
-
   /** True from the start of an activation until all that its ending owes is done. */
   boolean active;
 
@@ -66,13 +63,13 @@ final class Node {
     this.parent = parent;
     kind = spec.kind();
     name = spec.name();
-    index = tree.nodes.size();
+
     tree.nodes.add(this);
     spec.children().forEach(child -> children.add(new Node(tree, child, this)));
     deck = new int[kind.isRandom() ? children.size() : 0];
     Arrays.setAll(deck, place -> place);
     boolean isReactive = kind == Kind.REACTIVE_SEQUENCE || kind == Kind.REACTIVE_FALLBACK;
-    reactive = isReactive ? new Reactive(this, tree.nodes.size() - index) : null;
+    reactive = isReactive ? new Reactive(this) : null;
   }
 
   Node child(int place) {
@@ -246,6 +243,8 @@ final class Node {
       case WHILE_DO_ELSE -> Choices.whileDoElse(this);
       case SWITCH_ON, SWITCH_OTHERWISE -> Choices.switchOn(this);
 
+      case PRIORITIES -> Choices.priorities(this);
+      case FAIL_ON -> Decorators.failOn(this);
       case PARALLEL -> Parallels.counting(this, -1, 1);
       case RACE -> Parallels.counting(this, 1, 1);
       case PARALLEL_COUNTS -> Parallels.counting(this, spec.number(0), spec.number(1));
@@ -276,7 +275,7 @@ final class Node {
   }
 
   int stateWords() {
-    return 6 + deck.length + (reactive == null ? 0 : reactive.tried.length);
+    return 6 + deck.length;
   }
 
   void save(LongBuffer words) {
@@ -288,9 +287,6 @@ final class Node {
     words.put(reading).put(timer).put(keptTimer);
     for (int card : deck) {
       words.put(card);
-    }
-    if (reactive != null) {
-      words.put(reactive.tried);
     }
   }
 
@@ -315,9 +311,6 @@ final class Node {
     timer = words.get();
     keptTimer = words.get();
     Arrays.setAll(deck, place -> (int) words.get());
-    if (reactive != null) {
-      words.get(reactive.tried);
-    }
   }
 
   private static long pair(int high, int low) {

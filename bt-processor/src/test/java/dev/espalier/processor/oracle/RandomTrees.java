@@ -61,6 +61,15 @@ public final class RandomTrees {
     List<Spec> children = new ArrayList<>();
     if (kind == Kind.PURE_TEST) {
       children.add(tree(Math.min(size - 1, 5), PURE));
+    } else if (kind == Kind.PRIORITIES) {
+      int branches = random.nextInt(1, Math.min(MAX_CHILDREN, (size - 1) / 2) + 1);
+      boolean hasOtherwise = size - 1 > 2 * branches && random.nextBoolean();
+      for (int share : split(size - 1 - branches, branches + (hasOtherwise ? 1 : 0))) {
+        if (children.size() < 2 * branches) {
+          children.add(node(Kind.CONDITION, List.of()));
+        }
+        children.add(tree(share, allowed));
+      }
     } else if (!kind.isLeaf()) {
       int most = Math.min(Math.min(kind.maxChildren, MAX_CHILDREN), size - 1);
       int least = Math.min(most, Math.max(kind.minChildren, random.nextInt(10) == 0 ? 1 : 2));
@@ -100,6 +109,8 @@ public final class RandomTrees {
     return switch (kind) {
       case SLEEP, TIMEOUT, DELAY, COOLDOWN -> List.of(random.nextInt(6));
       case REPEAT, RETRY -> List.of(random.nextInt(5));
+      case PRIORITIES -> List.of(random.nextInt(1 << MAX_CHILDREN) * random.nextInt(2));
+      case FAIL_ON -> List.of(Math.min(1, random.nextInt(4)));
       case RECOVERY -> List.of(random.nextInt(3));
       case RATE_LIMIT, THROTTLE -> List.of(pick(HERTZ));
       case CHANCE -> List.of(pick(PERCENTAGES));

@@ -1,19 +1,17 @@
 package dev.espalier.processor.oracle;
 
+import static dev.espalier.processor.oracle.Result.F;
 import static dev.espalier.processor.oracle.Result.K;
 import static dev.espalier.processor.oracle.Result.R;
+import static dev.espalier.processor.oracle.Result.S;
 
 import dev.espalier.annotations.Handover;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
 /** The rule of a reactive sequence or fallback, and its handover. */
 final class Reactive {
-  /** One bit for each node below this one: the actions that have been tried. */
-  final long[] tried;
-
-  private final long[] startedInThisTick;
   private final Node node;
 
   /**
@@ -22,14 +20,11 @@ final class Reactive {
    */
   private Node ticking;
 
-  Reactive(Node node, int nodesBelow) {
+  Reactive(Node node) {
     this.node = node;
-    tried = new long[nodesBelow / 64 + 1];
-    startedInThisTick = new long[tried.length];
   }
 
   Result tick(Result onward) {
-    Arrays.fill(startedInThisTick, 0);
     Result outcome = K;
     for (int place = 0; place < node.size(); place++) {
       Result result = tickChild(node.child(place));
@@ -37,7 +32,7 @@ final class Reactive {
         outcome = onward;
       } else if (result != K) {
         if (result == R) {
-          passTurnTo(place);
+          node.haltChildrenBut(node.child(place));
         }
         return result;
       }
@@ -47,7 +42,6 @@ final class Reactive {
 
   void end() {
     ticking = null;
-    Arrays.fill(tried, 0);
   }
 
   private Result tickChild(Node child) {
@@ -57,29 +51,40 @@ final class Reactive {
     return result;
   }
 
-  private void passTurnTo(int place) {
-    node.haltChildrenBut(node.child(place));
-    if (place != node.cursor) {
-      Arrays.fill(tried, 0);
-    }
-    node.cursor = place;
-    Arrays.setAll(tried, word -> tried[word] | startedInThisTick[word]);
-  }
-
   /** Comes just before an action starts. The innermost reactive node goes first. */
   static void handOverTo(Node action) {
     if (action.tree.handover == Handover.START_FIRST) {
       return;
     }
+    boolean isUser = action.tree.users.contains(action.name);
+    List<Node> failOns = new ArrayList<>();
     for (Node step = action; step.parent != null; step = step.parent) {
       Reactive above = step.parent.reactive;
-      if (above != null && above.ticking == step && above.isClaimedBy(action)) {
-        above.makeWayFor(action);
+      if (step.kind == Kind.FAIL_ON) {
+        failOns.add(step);
       }
-      if (above != null && above.ticking == step && action.tree.users.contains(action.name)) {
-        after(step).stream().filter(Reactive::holdsResource).forEach(Node::halt);
+      if (above == null || above.ticking != step) {
+        continue;
       }
+      failOns.forEach(failOn -> failOn.count = 1);
+      for (Node later : after(step)) {
+        // With one resource, a user has nothing to fear only from a child without any action.
+        boolean isClaimed =
+            above.isClaimedBy(action)
+                && later.spec.holds(Kind::cleansUp)
+                && (!isUser || later.spec.holds(Reactive::moves));
+        if (isClaimed || (isUser && holdsResource(later))) {
+          later.halt();
+        }
+      }
+      failOns.forEach(failOn -> failOn.count = 0);
     }
+  }
+
+  private static boolean moves(Kind kind) {
+    return kind.isControl()
+        ? kind.cleansUp()
+        : acts(kind) && kind != Kind.SLEEP && kind != Kind.SLEEP_READ;
   }
 
   /** A user runs in it, or a halt would call one. */
@@ -96,16 +101,8 @@ final class Reactive {
             || node.children.stream().anyMatch(Reactive::holdsResource));
   }
 
-  private void makeWayFor(Node action) {
-    int bit = action.index - node.index;
-    if ((tried[bit / 64] & 1L << bit) == 0) {
-      after(ticking).forEach(Node::halt);
-    }
-    startedInThisTick[bit / 64] |= 1L << bit;
-  }
-
   private boolean isClaimedBy(Node action) {
-    if (action.kind.isLongAction()) {
+    if (action.kind.isLongAction() || surelyEnds(action)) {
       return true;
     }
     for (Node step = action; step.parent != node; step = step.parent) {
@@ -114,6 +111,46 @@ final class Reactive {
       }
     }
     return node.kind == Kind.REACTIVE_FALLBACK;
+  }
+
+  /** Whether the success of an instant action surely ends this node. */
+  private boolean surelyEnds(Node action) {
+    Result result = S;
+    for (Node step = action; step.parent != node && result != null; step = step.parent) {
+      result =
+          switch (step.parent.kind) {
+            case INVERT -> result == S ? F : S;
+            case FORCE_SUCCESS -> S;
+            case FORCE_FAILURE -> F;
+            case PRIORITIES, FAIL_ON -> result;
+            case SEQUENCE, REACTIVE_SEQUENCE -> through(after(step), result, S);
+            case FALLBACK, REACTIVE_FALLBACK -> through(after(step), result, F);
+            default -> null;
+          };
+    }
+    return result == (node.kind == Kind.REACTIVE_FALLBACK ? S : F);
+  }
+
+  private static Result through(List<Node> next, Result result, Result onward) {
+    return result != onward || next.isEmpty()
+        ? result
+        : through(next.subList(1, next.size()), onlyResult(next.get(0)), onward);
+  }
+
+  private static Result onlyResult(Node child) {
+    return switch (child.kind) {
+      case SUCCEED, VOID -> S;
+      case FAIL -> F;
+      case FORCE_SUCCESS -> endsInCall(child.child(0)) ? S : null;
+      case FORCE_FAILURE -> endsInCall(child.child(0)) ? F : null;
+      default -> null;
+    };
+  }
+
+  private static boolean endsInCall(Node leaf) {
+    return leaf.kind == Kind.PURE_TEST
+        ? endsInCall(leaf.child(0))
+        : leaf.kind == Kind.CONDITION || leaf.kind.isInstantAction();
   }
 
   private static boolean isSideStep(Node step) {

@@ -63,6 +63,9 @@ final class BuilderSource {
     if (kind == Kind.SWITCH_ON || kind == Kind.SWITCH_OTHERWISE) {
       return switchOn(spec, item);
     }
+    if (kind == Kind.PRIORITIES) {
+      return priorities(spec, item);
+    }
     StringBuilder calls = new StringBuilder("bt.").append(opening(spec));
     for (int i = 0; i < spec.children().size(); i++) {
       Spec child = spec.children().get(i);
@@ -109,6 +112,8 @@ final class BuilderSource {
       case REPEAT_READ, RETRY_READ -> word + "(r -> " + read(spec, World.COUNTS) + ")";
       case WAIT_UNTIL, WHEN, UNTIL -> word + "(" + call("test", spec) + ")";
       case ON_END -> "onEnd(" + call("instant", spec) + ")";
+      case FAIL_ON ->
+          spec.number(0) == 1 ? "failOn(RuntimeException.class)" : "failOn(Error.class)";
       case CHANCE -> "chance(" + spec.number(0) / 100.0 + ")";
       case PARALLEL_COUNTS -> "parallel(" + numbers + ")";
       case GATE ->
@@ -133,6 +138,23 @@ final class BuilderSource {
             : "bt.forEach(%s, %s -> %s)"
                 .formatted(call("items", spec), item, node(body, item + ".number"));
     return spec.kind().name().endsWith("MEMORY") ? loop + ".withMemory()" : loop;
+  }
+
+  private String priorities(Spec spec, String item) {
+    StringBuilder calls = new StringBuilder("bt.priorities()");
+    List<Spec> children = spec.children();
+    for (int i = 0; i < children.size(); i += 2) {
+      boolean isLatch = (spec.number(0) >> i / 2 & 1) != 0;
+      calls.append(
+          i + 1 == children.size()
+              ? "\n      .otherwise(%s)".formatted(subtree(children.get(i), item))
+              : "\n      .%s(%s, %s)"
+                  .formatted(
+                      isLatch ? "latch" : "when",
+                      call("test", children.get(i)),
+                      subtree(children.get(i + 1), item)));
+    }
+    return calls.toString();
   }
 
   private String switchOn(Spec spec, String item) {

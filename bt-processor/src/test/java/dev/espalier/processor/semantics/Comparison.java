@@ -2,7 +2,6 @@ package dev.espalier.processor.semantics;
 
 import static org.junit.jupiter.api.Assertions.fail;
 
-import dev.espalier.processor.oracle.Kind;
 import dev.espalier.processor.oracle.Spec;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -120,8 +119,11 @@ final class Comparison {
     for (int width = Math.max(children.size() / 2, 1); width > 0; width /= 2) {
       int left = children.size() - width;
       boolean countsFit =
-          spec.kind() != Kind.PARALLEL_COUNTS && spec.kind() != Kind.PARALLEL_ALL
-              || Collections.max(spec.numbers()) <= left;
+          switch (spec.kind()) {
+            case PARALLEL_COUNTS, PARALLEL_ALL -> Collections.max(spec.numbers()) <= left;
+            case PRIORITIES -> false;
+            default -> true;
+          };
       for (int from = 0;
           countsFit && left >= spec.kind().minChildren && from <= left;
           from += width) {

@@ -84,7 +84,7 @@ final class Javac extends ClassLoader {
         import dev.espalier.processor.semantics.Puppet;
         import dev.espalier.runtime.*;
 
-        @SuppressWarnings("espalier")
+        @SuppressWarnings({"espalier", "espalier:RestartsOnFailure"})
         public class %s {
         %s}
         """

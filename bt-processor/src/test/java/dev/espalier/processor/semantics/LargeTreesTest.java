@@ -46,13 +46,14 @@ class LargeTreesTest {
     COMPARISON.assertAgrees(Subject.compile(trees));
   }
 
-  /** Nested reactive nodes share the marks of tried actions, unless certain nodes stand between. */
+  /** A wide node halts by its holder, and spares the children that have no clean-up. */
   @Test
   void largeTreesOfNestedReactiveNodesAgreeWithTheInterpreter() {
     List<Spec> trees = new ArrayList<>();
     for (Kind between :
-        List.of(Kind.FALLBACK, Kind.PARALLEL, Kind.RECOVERY, Kind.TRY_CATCH_ON_HALT)) {
-      EnumSet<Kind> kinds = EnumSet.of(Kind.SEQUENCE, between);
+        List.of(
+            Kind.FALLBACK, Kind.PARALLEL, Kind.FAIL_ON, Kind.PRIORITIES, Kind.TRY_CATCH_ON_HALT)) {
+      EnumSet<Kind> kinds = EnumSet.of(Kind.SEQUENCE, Kind.PLAIN_ACTION, between);
       kinds.addAll(RandomTreesTest.PRE_EMPTING);
       for (int size : List.of(40, 80, between == Kind.FALLBACK ? 900 : 160)) {
         trees.add(new RandomTrees(SEED + size, kinds).tree(Kind.REACTIVE_FALLBACK, size));
@@ -96,9 +97,23 @@ class LargeTreesTest {
     COMPARISON.assertAgrees(
         Subject.compile(
             Stream.of(Kind.values())
-                .filter(kind -> kind.maxChildren == Integer.MAX_VALUE)
+                .filter(kind -> kind.maxChildren == Integer.MAX_VALUE && kind != Kind.PRIORITIES)
                 .map(kind -> wide(kind, 70))
                 .toList()));
+  }
+
+  @Test
+  void prioritiesAgreeWithHundredsOfBranches() {
+    RandomTrees random =
+        new RandomTrees(SEED, EnumSet.of(Kind.HOOKED_ACTION, Kind.PLAIN_ACTION, Kind.INSTANT));
+    List<Spec> children =
+        IntStream.range(0, 401)
+            .mapToObj(
+                i ->
+                    i % 2 == 0 && i < 400 ? random.node(Kind.CONDITION, List.of()) : random.tree(1))
+            .toList();
+    COMPARISON.assertAgrees(
+        Subject.compile(List.of(new Spec(Kind.PRIORITIES, "", List.of(0x5A5A5A5A), children))));
   }
 
   private static Spec forced(RandomTrees random, int size) {

@@ -67,6 +67,8 @@ class RandomTreesTest {
       // A catch that runs in a halt may start an action, and so a handover, in the midst of
       // another.
       kinds.add(random.nextBoolean() ? Kind.TRY_CATCH_ON_HALT : Kind.SEQUENCE);
+      // An action may halt a branch outside its failOn, and a branch without clean-up is spared.
+      kinds.add(random.nextBoolean() ? Kind.FAIL_ON : Kind.PLAIN_ACTION);
     } else {
       kinds.removeIf(other -> random.nextInt(5) > 0);
       kinds.addAll(List.of(Kind.HOOKED_ACTION, Kind.RUN_ONCE, Kind.TRY_CATCH_ON_HALT));

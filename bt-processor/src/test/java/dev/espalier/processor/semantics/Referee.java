@@ -61,6 +61,12 @@ final class Referee implements TreeListener {
 
   @Override
   public void threw(int node, Throwable thrown) {
+    caught(node, thrown);
+    mustStop = true;
+  }
+
+  @Override
+  public void caught(int node, Throwable thrown) {
     note("threw", node);
     require(active.get(node), "it has not started");
     // The message begins with the name of the leaf, which the tree passes as an argument.
@@ -72,7 +78,6 @@ final class Referee implements TreeListener {
           default -> List.of(outline.detail(node).split(", ")).contains(leaf);
         };
     require(fits, "it was " + leaf);
-    mustStop = true;
   }
 
   @Override

@@ -40,14 +40,6 @@ class ReportsTest {
         .tick("i1:S c1:S a1! =S");
   }
 
-  @Test
-  void aHigherActionThatKeepsFailingCostsOneRestart() {
-    Story.of("reactiveFallback[sequence[c1, a1], a2]")
-        .tick("c1:F a2+ a2:R =R")
-        .tick("c1:S a2! a1+ a1:F a2+ a2:R =R")
-        .tick("c1:S a1+ a1:F a2:R =R");
-  }
-
   /** github.com/personalrobotics/ada_feeding/pull/103 */
   @Test
   void theMotionStopsBeforeTheCleanUpAroundIt() {

@@ -31,7 +31,9 @@ class XmlRoundTripTest {
               kind ->
                   !kind.isControl()
                       && !kind.isLoopOverItems()
-                      && !kind.name().matches(".*_READ|SWITCH.*|ON_END|BEHAVIOR|ITEM_ACTION"))
+                      && !kind.name()
+                          .matches(
+                              ".*_READ|SWITCH.*|PRIORITIES|FAIL_ON|ON_END|BEHAVIOR|ITEM_ACTION"))
           .collect(Collectors.toSet());
 
   private static final String ROBOT =

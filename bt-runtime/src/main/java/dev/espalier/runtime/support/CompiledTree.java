@@ -76,7 +76,7 @@ public abstract class CompiledTree implements Behavior {
     throw new AssertionError(child);
   }
 
-  /** Halts the child with this number, for a {@code @Control} method. */
+  /** Halts the child with this number, for a {@code @Control} method or a failOn. */
   protected void haltChild(int child) {
     throw new AssertionError(child);
   }
@@ -128,6 +128,45 @@ public abstract class CompiledTree implements Behavior {
   /** The exception for a call that a leaf may not make. */
   protected final RuntimeException reentered(String call) {
     return Faults.reentered(getClass(), call);
+  }
+
+  /**
+   * What a failOn makes of a throw: its child is halted and it fails, or the throw goes on.
+   *
+   * @param isFromBelow false if a branch outside the node threw, while an action took over from it
+   * @param child the number for {@link #haltChild}
+   * @param node the failOn's number in the outline
+   */
+  protected final int caught(
+      Throwable thrown, boolean isFromBelow, Class<?> type, int child, int node) {
+    Throwable first = Faults.unchecked(getClass(), thrown);
+    if (!isFromBelow || !Faults.is(first, type)) {
+      throw Faults.raise(first);
+    }
+    boolean wasAborting = aborting;
+    aborting = true;
+    try {
+      Throwable latest = first;
+      for (int attempt = 0; attempt < MAX_THROWS && Faults.is(latest, type); attempt++) {
+        try {
+          haltAfter(latest, child, node);
+          return FAILURE;
+        } catch (Throwable later) {
+          latest = Faults.unchecked(getClass(), later);
+        }
+      }
+      if (latest != first) {
+        latest.addSuppressed(first);
+      }
+      throw Faults.raise(latest);
+    } finally {
+      aborting = wasAborting;
+    }
+  }
+
+  /** Halts the child of a failOn, which has caught this. */
+  void haltAfter(Throwable caught, int child, int node) {
+    haltChild(child);
   }
 
   /** Halts everything after a throw, and gives the exception for the caller. */

@@ -16,12 +16,14 @@ public final class Faults {
     return new TickException('"' + node + "\" cannot start, because its receiver is null");
   }
 
-  /** A condition gave something other than SUCCESS or FAILURE. */
-  public static RuntimeException undecided(String node, @Nullable Object result) {
+  /** A condition, or an action that was proved instant, gave neither SUCCESS nor FAILURE. */
+  public static RuntimeException undecided(String kind, String node, @Nullable Object result) {
     return result == null
         ? returnedNull(node)
         : new TickException(
-            "The condition \""
+            "The "
+                + kind
+                + " \""
                 + node
                 + "\" returned RUNNING. It was changed or overridden after the tree was compiled: fix it and rebuild");
   }
@@ -47,6 +49,13 @@ public final class Faults {
   /** Wraps a checked exception that its leaf did not declare. */
   static Throwable unchecked(Class<?> tree, Throwable thrown) {
     return isChecked(thrown) ? wrap(leafOnStack(tree, thrown), thrown) : thrown;
+  }
+
+  /** Whether the user's code threw this type, which the tree may have wrapped since. */
+  static boolean is(Throwable thrown, Class<?> type) {
+    Throwable cause = thrown.getCause();
+    boolean isWrapped = thrown instanceof TickException && cause != null && isChecked(cause);
+    return type.isInstance(isWrapped ? cause : thrown);
   }
 
   private static boolean isChecked(Throwable thrown) {

@@ -153,11 +153,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
   /** Comes after that clean-up, which may have ticked a catch that a requested halt cut short. */
   protected final void traceCleanUpEnd(int node, int blamed) {
     if ((state & HALT_REQUESTED) != 0) {
-      int first = node;
-      while (first > 0 && outline.parent(first - 1) <= node) {
-        first--;
-      }
-      for (int below = first; below < node; below++) {
+      for (int below = firstBelow(node); below < node; below++) {
         if (phases[below] == TICKING) {
           halted(below);
         }
@@ -176,25 +172,33 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
 
   /** Tells of a throw, and passes it on. Nothing may keep the halt that follows from running. */
   protected final Throwable traceThrow(Throwable thrown) {
+    blame(thrown, false);
+    return thrown;
+  }
+
+  private void blame(Throwable thrown, boolean isCaught) {
     // The root has no parent, and takes the blame itself.
     int blamed = current >= 0 ? current : Math.max(~current, outline.parent(~current));
     for (TreeListener listener : listeners) {
       try {
-        listener.threw(blamed, thrown);
+        if (isCaught) {
+          listener.caught(blamed, thrown);
+        } else {
+          listener.threw(blamed, thrown);
+        }
       } catch (Throwable later) {
         if (later != thrown) {
           thrown.addSuppressed(later);
         }
       }
     }
-    return thrown;
   }
 
   @Override
   protected final void haltAll() {
     unsettled |= !aborting;
     try {
-      noteCutShort();
+      noteCutShort(0, phases.length);
       stopNodes();
 
       reportCutShortBelow(phases.length);
@@ -205,8 +209,33 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     settle();
   }
 
-  private void noteCutShort() {
-    for (int node = 0; node < phases.length; node++) {
+  @Override
+  final void haltAfter(Throwable caught, int child, int node) {
+    blame(caught, true);
+    // A halt that is under way around this one has yet to report the nodes that it has noted.
+    int outer = firstCutShort;
+    firstCutShort = firstBelow(node);
+    try {
+      noteCutShort(firstCutShort, node);
+      haltChild(child);
+      reportCutShortBelow(node);
+    } finally {
+      firstCutShort = Math.min(outer, firstCutShort < node ? firstCutShort : phases.length);
+    }
+    current = node;
+  }
+
+  /** The lowest number in a node's subtree. */
+  private int firstBelow(int node) {
+    int first = node;
+    while (first > 0 && outline.parent(first - 1) <= node) {
+      first--;
+    }
+    return first;
+  }
+
+  private void noteCutShort(int from, int end) {
+    for (int node = from; node < end; node++) {
       if (phases[node] == TICKING) {
         phases[node] = CUT_SHORT;
         firstCutShort = Math.min(firstCutShort, node);

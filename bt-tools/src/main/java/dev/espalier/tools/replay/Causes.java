@@ -45,10 +45,7 @@ final class Causes {
 
   /** It goes backwards, because a parent's halt comes after those of its children. */
   private Reason[] reasons(boolean between) {
-    int firstThrow = 0;
-    while (firstThrow < events.size() && events.get(firstThrow).letter() != Event.THREW) {
-      firstThrow++;
-    }
+    int[] throwers = throwers();
     Reason[] reasons = new Reason[events.size()];
     Map<Integer, Reason> goingDown = new HashMap<>();
     Map<Integer, Reason> decided = new HashMap<>();
@@ -64,8 +61,8 @@ final class Causes {
       }
       if (between) {
         reasons[at] = new Reason(-1, "the tree was halted between ticks");
-      } else if (at > firstThrow) {
-        reasons[at] = new Reason(events.get(firstThrow).node(), "threw");
+      } else if (throwers[at] >= 0) {
+        reasons[at] = new Reason(throwers[at], "threw");
       } else if (parent < 0) {
         reasons[at] = new Reason(-1, "a halt was requested during the tick");
       } else {
@@ -76,11 +73,29 @@ final class Causes {
                 ? goingDown.get(parent)
                 : decided.computeIfAbsent(parent, key -> decision(parent, halt, next));
       }
-      if (at < firstThrow || between) {
+      if (throwers[at] < 0 || between) {
         goingDown.put(node, reasons[at]);
       }
     }
     return reasons;
+  }
+
+  /**
+   * For each event, the node whose throw is being dealt with, or -1. A failOn's result ends that.
+   */
+  private int[] throwers() {
+    int[] throwers = new int[events.size()];
+    int thrower = -1;
+    for (int at = 0; at < throwers.length; at++) {
+      Event event = events.get(at);
+      if (event.letter() == Event.THREW && thrower < 0) {
+        thrower = event.node();
+      } else if (event.letter() == Event.FAILED && tree.kind(event.node()).equals("failOn")) {
+        thrower = -1;
+      }
+      throwers[at] = thrower;
+    }
+    return throwers;
   }
 
   private Reason decision(int parent, int halt, int afterHalts) {
@@ -97,9 +112,11 @@ final class Causes {
         return new Reason(starter, "took over");
       }
     }
-    return child < 0 || tree.kind(parent).equals("control")
-        ? ownDecision(parent)
-        : within(child, last);
+    if (child < 0 || tree.kind(parent).equals("control")) {
+      return ownDecision(parent);
+    }
+    // Any test that a priorities node has asked may be the one that changed.
+    return within(tree.kind(parent).equals("priorities") ? parent : child, last);
   }
 
   private boolean passesOn(int parent, Event event) {

@@ -26,29 +26,25 @@ final class Drone {
         .condition(Drone::isFlightControllerHealthy)
         .condition(Drone::isStructuralIntegritySafe)
         .child(
-            bt.reactiveFallback("modes")
-                .child(
-                    bt.sequence("land")
-                        .condition(Drone::isMotorFailure)
-                        .action(Drone::immediateLanding))
-                .child(
-                    bt.sequence("return")
-                        .condition(Drone::isBatteryCritical)
-                        .action(Drone::emergencyReturnToLaunch))
-                .child(mission(bt))
-                .action(Drone::hoverInPlace));
+            bt.priorities("modes")
+                .latch(Drone::isMotorFailure, Drone::immediateLanding)
+                .latch(Drone::isBatteryCritical, Drone::emergencyReturnToLaunch)
+                .when(canSurvey(bt), mission(bt))
+                .otherwise(Drone::hoverInPlace));
+  }
+
+  static Node<Drone> canSurvey(TreeBuilder<Drone> bt) {
+    return bt.sequence("canSurvey")
+        .condition(Drone::isGpsAccurate)
+        .condition(Drone::isWindAcceptable)
+        .condition(Drone::isGeofenceValid);
   }
 
   static Node<Drone> mission(TreeBuilder<Drone> bt) {
-    return bt.reactiveSequence("mission")
-        .condition(Drone::isGpsAccurate)
-        .condition(Drone::isWindAcceptable)
-        .condition(Drone::isGeofenceValid)
-        .child(
-            bt.parallel()
-                .action(Drone::flyMissionWaypoints)
-                .action(Drone::captureAerialImages)
-                .action(Drone::transmitTelemetry));
+    return bt.parallel("mission")
+        .action(Drone::flyMissionWaypoints)
+        .action(Drone::captureAerialImages)
+        .action(Drone::transmitTelemetry);
   }
 
   @Condition
@@ -92,7 +88,7 @@ final class Drone {
     return untilLanded();
   }
 
-  @Action(uses = "autopilot")
+  @Action(uses = "autopilot", unless = "isMotorFailure")
   Status emergencyReturnToLaunch() {
     world.mode = Mode.RETURN;
     return untilLanded();
@@ -100,25 +96,30 @@ final class Drone {
 
   @Action(
       uses = "autopilot",
-      onlyIf = {"isGpsAccurate", "isWindAcceptable", "isGeofenceValid"})
+      onlyIf = {"isGpsAccurate", "isWindAcceptable", "isGeofenceValid"},
+      unless = {"isMotorFailure", "isBatteryCritical"})
   Status flyMissionWaypoints() {
     world.mode = Mode.WAYPOINTS;
     return untilLastWaypoint();
   }
 
-  @Action(onlyIf = "isGeofenceValid")
+  @Action(
+      onlyIf = "isGeofenceValid",
+      unless = {"isMotorFailure", "isBatteryCritical"})
   Status captureAerialImages() {
     world.cameraOn = true;
     return untilLastWaypoint();
   }
 
-  @Action
+  @Action(unless = {"isMotorFailure", "isBatteryCritical"})
   Status transmitTelemetry() {
     world.packets++;
     return untilLastWaypoint();
   }
 
-  @Action(uses = "autopilot")
+  @Action(
+      uses = "autopilot",
+      unless = {"isMotorFailure", "isBatteryCritical"})
   Status hoverInPlace() {
     world.mode = Mode.HOVER;
     return RUNNING;

@@ -61,9 +61,6 @@ class Buggy {
   static Node<Buggy> carefulTrip(TreeBuilder<Buggy> bt) {
     return bt.reactiveSequence("safety")
         .condition(Buggy::isSafe)
-        .child(
-            bt.reactiveFallback("priorities")
-                .child(bt.sequence("recharge").condition(b -> b.battery < 20).action(Buggy::goHome))
-                .action(Buggy::drive));
+        .child(bt.priorities().latch(b -> b.battery < 20, Buggy::goHome).otherwise(Buggy::drive));
   }
 }

@@ -35,10 +35,10 @@ final class Mower {
   }
 
   static Node<Mower> priorities(TreeBuilder<Mower> bt) {
-    return bt.reactiveFallback("priorities")
-        .child(bt.reactiveSequence("shelter").condition(m -> m.raining).child(shelter(bt)))
-        .child(bt.sequence("recharge").condition(m -> m.batteryPercent < 20).child(recharge(bt)))
-        .child(work(bt));
+    return bt.priorities()
+        .when(m -> m.raining, shelter(bt))
+        .latch(m -> m.batteryPercent < 20, recharge(bt))
+        .otherwise(work(bt));
   }
 
   static Node<Mower> shelter(TreeBuilder<Mower> bt) {
@@ -58,9 +58,9 @@ final class Mower {
   }
 
   static Node<Mower> navigate(TreeBuilder<Mower> bt) {
-    return bt.reactiveFallback("navigate")
-        .child(bt.reactiveSequence().condition(m -> m.gpsFix).action(Mower::driveStripes))
-        .child(bt.reactiveSequence().condition(m -> m.wireSignal).action(Mower::followWire));
+    return bt.priorities("navigate")
+        .when(m -> m.gpsFix, Mower::driveStripes)
+        .when(m -> m.wireSignal, Mower::followWire);
   }
 
   static Node<Mower> goHome(TreeBuilder<Mower> bt) {

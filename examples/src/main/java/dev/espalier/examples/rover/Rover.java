@@ -26,31 +26,27 @@ final class Rover {
     this.log = log;
   }
 
-  @BehaviorTree(onlyIf = {"isHardwareSafe", "isEStopInactive"})
+  @BehaviorTree(
+      onlyIf = {"isHardwareSafe", "isEStopInactive"},
+      unless = "isEmergencyDetected",
+      except = "emergencyStop")
   static Node<Rover> mission(TreeBuilder<Rover> bt) {
     return bt.reactiveSequence("safety")
         .condition(Rover::isHardwareSafe)
         .condition(Rover::isEStopInactive)
         .child(
-            bt.reactiveFallback("priorities")
-                .child(
-                    bt.sequence("emergency")
-                        .condition(Rover::isEmergencyDetected)
-                        .action(Rover::emergencyStop))
-                .child(
-                    bt.sequence("recharge")
-                        .condition(Rover::isBatteryLow)
-                        .action(Rover::returnToChargingStation))
-                .child(
-                    bt.reactiveSequence("mission")
+            bt.priorities("modes")
+                .when(Rover::isEmergencyDetected, Rover::emergencyStop)
+                .latch(Rover::isBatteryLow, Rover::returnToChargingStation)
+                .when(
+                    bt.sequence("ready")
                         .condition(Rover::isLocalized)
-                        .condition(Rover::isPathValid)
-                        .child(
-                            bt.parallel()
-                                .action(Rover::followPlannedPath)
-                                .action(Rover::updateMap)
-                                .action(Rover::monitorEnvironment)))
-                .child(
+                        .condition(Rover::isPathValid),
+                    bt.parallel("mission")
+                        .action(Rover::followPlannedPath)
+                        .action(Rover::updateMap)
+                        .action(Rover::monitorEnvironment))
+                .otherwise(
                     bt.sequence("recover")
                         .action(Rover::rotateInPlace)
                         .action(Rover::attemptRelocalization)));
@@ -93,7 +89,7 @@ final class Rover {
     world.brakeOn = true;
   }
 
-  @Action(uses = "wheels", unless = "isEmergencyDetected")
+  @Action(uses = "wheels")
   Status returnToChargingStation() {
     driveTowards(0);
     return world.batteryPercent == 100 ? SUCCESS : RUNNING;
@@ -101,8 +97,7 @@ final class Rover {
 
   @Action(
       uses = "wheels",
-      onlyIf = {"isLocalized", "isPathValid"},
-      unless = "isEmergencyDetected")
+      onlyIf = {"isLocalized", "isPathValid"})
   Status followPlannedPath() {
     driveTowards(RoverWorld.GOAL_METRES);
     return untilAtGoal();
@@ -120,7 +115,7 @@ final class Rover {
     return untilAtGoal();
   }
 
-  @Action(uses = "wheels", unless = "isEmergencyDetected")
+  @Action(uses = "wheels")
   Status rotateInPlace() {
     world.degreesPerStep = 90;
     return world.headingDegrees >= turnEndDegrees ? SUCCESS : RUNNING;

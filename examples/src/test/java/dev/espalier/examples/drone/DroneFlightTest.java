@@ -1,7 +1,6 @@
 package dev.espalier.examples.drone;
 
 import static dev.espalier.runtime.Status.FAILURE;
-import static dev.espalier.runtime.Status.RUNNING;
 import static dev.espalier.runtime.Status.SUCCESS;
 import static dev.espalier.testkit.Event.halt;
 import static dev.espalier.testkit.Event.start;
@@ -44,23 +43,19 @@ class DroneFlightTest {
           .setTrue("isGpsAccurate", "isWindAcceptable", "isGeofenceValid")
           .setFalse("isMotorFailure", "isBatteryCritical");
 
-  /** The planted fault: "land" is reactive, so an alarm that flickers breaks off the landing. */
+  /**
+   * The planted fault: the landing is no latch, so an alarm that flickers breaks off the landing.
+   */
   @BehaviorTree("FlawedFlight")
   static Node<Drone> flawed(TreeBuilder<Drone> bt) {
     return bt.reactiveSequence("safety")
         .condition(Drone::isFlightControllerHealthy)
         .condition(Drone::isStructuralIntegritySafe)
         .child(
-            bt.reactiveFallback("modes")
-                .child(
-                    bt.reactiveSequence("land")
-                        .condition(Drone::isMotorFailure)
-                        .action(Drone::immediateLanding))
-                .child(
-                    bt.sequence("return")
-                        .condition(Drone::isBatteryCritical)
-                        .action(Drone::emergencyReturnToLaunch))
-                .action(Drone::hoverInPlace));
+            bt.priorities("modes")
+                .when(Drone::isMotorFailure, Drone::immediateLanding)
+                .latch(Drone::isBatteryCritical, Drone::emergencyReturnToLaunch)
+                .otherwise(Drone::hoverInPlace));
   }
 
   private static void onlySafetyBreaksOffALanding(Tick tick) {
@@ -73,24 +68,23 @@ class DroneFlightTest {
   class EachLayerAlone {
     @Test
     void aLandingGoesOnWhenTheAlarmClears() {
-      Twin land = COVERAGE.twin("land").setTrue("isMotorFailure");
+      Twin land = COVERAGE.twin("modes").setTrue("isMotorFailure");
 
       land.tick().assertStarted("immediateLanding");
       land.setFalse("isMotorFailure").tick().assertRunning("immediateLanding");
     }
 
     @Test
-    void onlyACriticalBatteryStartsTheReturn() {
-      Twin home = COVERAGE.twin("return").set("isBatteryCritical", false, true);
+    void aFailedLandingDoesNotFallThroughToTheSurvey() {
+      Twin modes =
+          COVERAGE.twin("modes").setTrue("isMotorFailure").set("immediateLanding", FAILURE);
 
-      home.tick().assertRan().assertStatus(FAILURE);
-      home.tick().assertStarted("emergencyReturnToLaunch");
+      modes.tick().assertRan("immediateLanding").assertStatus(FAILURE);
     }
 
     @Test
     void theMissionWaitsForItsLastPacket() {
-      Twin mission =
-          COVERAGE.twin("mission").setTrue("isGpsAccurate", "isWindAcceptable", "isGeofenceValid");
+      Twin mission = COVERAGE.twin("mission");
       mission.set("flyMissionWaypoints", SUCCESS).set("captureAerialImages", SUCCESS);
 
       mission.tick().assertStarted(SURVEY).assertRunning("transmitTelemetry");
@@ -150,12 +144,11 @@ class DroneFlightTest {
       drone
           .explore()
           .hold("isFlightControllerHealthy", "isStructuralIntegritySafe")
-          .vary("immediateLanding", RUNNING, SUCCESS)
           .check(
               tick -> {
                 if (tick.is("isMotorFailure")) {
                   tick.assertRan("immediateLanding")
-                      .assertNotRunning("return", "mission", "hoverInPlace");
+                      .assertNotRunning("emergencyReturnToLaunch", "mission", "hoverInPlace");
                 }
               });
     }

@@ -64,11 +64,11 @@ class TutorialTest {
   }
 
   @Test
-  void aPlainSequenceOverTheMissionGivesTheErrorOnThePage(@TempDir Path folder) throws IOException {
+  void aPlainSequenceAtTheTopGivesTheErrorOnThePage(@TempDir Path folder) throws IOException {
     Path sources = Path.of("src/main/java/dev/espalier/examples/rover");
     String rover =
         Files.readString(sources.resolve("Rover.java"))
-            .replace("reactiveSequence(\"mission\")", "sequence(\"mission\")");
+            .replace("reactiveSequence(\"safety\")", "sequence(\"safety\")");
     var output = new StringWriter();
     var writer = new PrintWriter(output);
 

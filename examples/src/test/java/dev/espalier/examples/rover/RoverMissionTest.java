@@ -34,15 +34,15 @@ class RoverMissionTest {
   class EachLayerAlone {
     @Test
     void anEmergencyStopsTheRoverWithinTheTick() {
-      Twin emergency = COVERAGE.twin("emergency").set("isEmergencyDetected", false, true);
+      Twin modes = COVERAGE.twin("modes").setTrue("isEmergencyDetected");
 
-      emergency.tick().assertRan().assertStatus(FAILURE);
-      emergency.tick().assertRan("emergencyStop").assertStatus(SUCCESS);
+      modes.tick().assertRan("emergencyStop").assertStatus(SUCCESS);
     }
 
     @Test
     void rechargingGoesOnWhenTheBatteryIsNoLongerLow() {
-      Twin recharge = COVERAGE.twin("recharge").setTrue("isBatteryLow");
+      Twin recharge =
+          COVERAGE.twin("modes").setFalse("isEmergencyDetected").setTrue("isBatteryLow");
 
       recharge.tick().assertStarted("returnToChargingStation");
       recharge.setFalse("isBatteryLow").tick().assertRunning("returnToChargingStation");
@@ -50,7 +50,7 @@ class RoverMissionTest {
 
     @Test
     void theMissionDoesNotDriveOnWithoutItsMap() {
-      Twin mission = COVERAGE.twin("mission").setTrue("isLocalized", "isPathValid");
+      Twin mission = COVERAGE.twin("mission");
       mission.tick().assertStarted(MISSION);
 
       mission

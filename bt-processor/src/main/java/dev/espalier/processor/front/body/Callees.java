@@ -196,7 +196,8 @@ final class Callees {
     }
     proof.relyOn(body.get(), method);
     TypeElement owner = Members.ownerOf(method);
-    if (Marks.CONDITION.isOn(workspace, owner.asType(), method)) {
+    if (proof.unwanted().equals("RUNNING")
+        && Marks.CONDITION.isOn(workspace, owner.asType(), method)) {
       // It has a proof of its own if it is being compiled, and so have its overrides.
       return workspace.isCompiled(owner) || body.get().code() == null
           ? Set.of()
@@ -207,7 +208,7 @@ final class Callees {
         : overridable(call, method.getSimpleName());
   }
 
-  private static boolean isSealed(Set<Modifier> modifiers) {
+  static boolean isSealed(Set<Modifier> modifiers) {
     return !Collections.disjoint(
         modifiers, Set.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL));
   }

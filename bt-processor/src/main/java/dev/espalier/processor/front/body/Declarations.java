@@ -71,8 +71,6 @@ public final class Declarations {
       Leaf.Result result = signatures.require(role, method, () -> workspace.placeOf(method));
       if (role == Marks.CONDITION && result == Leaf.Result.STATUS) {
         findings.addAll(proof.check(method, () -> workspace.placeOf(method)));
-      } else if (role == Marks.ACTION && result == Leaf.Result.STATUS) {
-        LeafWarnings.neverRuns(workspace, proof, hooks, method).ifPresent(findings::add);
       }
     }
     if (roles.contains(Marks.CONDITION)) {

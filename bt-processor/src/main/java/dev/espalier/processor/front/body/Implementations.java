@@ -15,9 +15,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -35,12 +37,17 @@ public final class Implementations {
   /** For each lambda, method reference and local method that the proof has seen, its doubts. */
   private final Map<Tree, Set<Doubt>> proofs = new HashMap<>();
 
+  private final Map<TypeElement, LocalClasses> locals = new HashMap<>();
   private boolean hasOpenConditions;
   private boolean hasFunctionalConditions;
 
-  /** Notes the conditions that these types declare. It comes before the first proof of a round. */
-  public void survey(Workspace workspace, List<TypeElement> types) {
+  /** Notes what these types declare. It comes before the first proof of a round. */
+  public void survey(Workspace workspace, RunningProof proof, List<TypeElement> types) {
+    locals.clear();
     for (TypeElement type : types) {
+      LocalClasses found = new LocalClasses(workspace, type);
+      locals.put(type, found);
+      proof.actions().addLocal(found.methods);
       if (ElementFilter.methodsIn(type.getEnclosedElements()).stream()
           .anyMatch(method -> RunningProof.isNeededFor(workspace, type.asType(), method))) {
         hasOpenConditions = true;
@@ -49,16 +56,22 @@ public final class Implementations {
     }
   }
 
-  /** What stands against the code inside a type that is plainly a condition. */
-  public List<Finding> prove(Workspace workspace, RunningProof proof, TypeElement type) {
-    LocalClasses found = new LocalClasses(workspace, type);
+  /**
+   * What stands against the local classes of a type, and the lambdas that are plainly conditions.
+   */
+  public List<Finding> prove(RunningProof proof, TypeElement type) {
+    LocalClasses found = Objects.requireNonNull(locals.get(type));
     hasOpenConditions |= found.declaresCondition;
     hasFunctionalConditions |= found.declaresCondition;
     if (hasFunctionalConditions && proof.audit().isPresent()) {
       found.functions.forEach((tree, body) -> proofs.put(tree, proof.doubtsAbout(body)));
     }
     found.conditions.keySet().forEach(tree -> proofs.put(tree, Set.of()));
-    return found.conditions.values().stream().flatMap(body -> proof.check(body).stream()).toList();
+    return Stream.concat(
+            found.conditions.values().stream().map(proof::check),
+            found.methods.stream().map(LocalContracts::check))
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** What stands against the rest, now that javac has said what it is. */

@@ -15,6 +15,7 @@ import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Workspace;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,7 +30,7 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the conditions of local classes, anonymous classes and lambdas, which exist only as syntax.
+ * Finds the methods of local classes, anonymous classes and lambdas, which exist only as syntax.
  */
 final class LocalClasses extends TreeScanner<Void, Scope> {
   /** Among the hidden names, it says that a class extends another local one. */
@@ -42,6 +43,11 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
    * The other lambdas and the method references, of which only the compiler knows what they are.
    */
   final Map<Tree, Body> functions = new LinkedHashMap<>();
+
+  /** A method of a local or anonymous class, with those of its supertypes that have elements. */
+  record Method(MethodTree tree, Body body, List<TypeElement> supertypes) {}
+
+  final List<Method> methods = new ArrayList<>();
 
   /** Whether a local type has a condition of its own, which no element shows. */
   boolean declaresCondition;
@@ -161,6 +167,9 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
     localSupertypes.put(local.getSimpleName().toString(), supertypes);
     Scope scope = outer.inheriting(supertypes);
     for (Tree member : local.getMembers()) {
+      if (member instanceof MethodTree method) {
+        methods.add(new Method(method, new Body(scope, method, local, hidden), supertypes));
+      }
       if (member instanceof MethodTree method
           && String.valueOf(method.getReturnType()).matches("(.*\\.)?Status")
           && isCondition(method, supertypes, scope.workspace())) {

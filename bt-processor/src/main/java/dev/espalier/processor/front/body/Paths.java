@@ -52,6 +52,7 @@ final class Paths {
   final LocalTypes locals;
   Facts facts = Facts.START;
   private final Values values;
+  private final String unwanted;
   private Map<String, Leap> leaps = new HashMap<>();
 
   /** All that has held since the innermost try began, since a throw can come at any point. */
@@ -59,6 +60,7 @@ final class Paths {
 
   private Paths(Body body, RunningProof proof) {
     locals = new LocalTypes(body);
+    unwanted = proof.unwanted();
     values = new Values(body, this, proof);
   }
 
@@ -246,10 +248,9 @@ final class Paths {
   }
 
   /** Whether all its labels are constants, of which none can be RUNNING. */
-  private static boolean namesOnlyOthers(CaseTree option) {
+  private boolean namesOnlyOthers(CaseTree option) {
     return Constructs.labelsOf(option).size() == option.getExpressions().size()
-        && option.getExpressions().stream()
-            .noneMatch(label -> label.toString().contains("RUNNING"));
+        && option.getExpressions().stream().noneMatch(label -> label.toString().contains(unwanted));
   }
 
   private void attempt(TryTree attempt) {

@@ -5,6 +5,7 @@ import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.model.Outcome;
 import dev.espalier.processor.resolve.Audit;
 import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Members;
@@ -25,7 +26,10 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** Proves from its body that a condition never returns RUNNING. */
+/**
+ * Proves from its body that a condition never returns RUNNING. For actions, the same proof can rule
+ * out another result, which then takes the place of RUNNING in all that this package says.
+ */
 public final class RunningProof {
   private final Workspace workspace;
   private final Map<Tree, Set<Doubt>> results = new HashMap<>();
@@ -34,13 +38,16 @@ public final class RunningProof {
   private boolean grew;
 
   private final @Nullable Audit audit;
-  private @Nullable RunningProof forWarnings;
+  private final Outcome unwanted;
+  private @Nullable ActionBodies actions;
 
   public RunningProof(Workspace workspace) {
-    this(workspace, workspace.host().showsAttribution() ? workspace.audit() : null);
+    this(
+        workspace, workspace.host().showsAttribution() ? workspace.audit() : null, Outcome.RUNNING);
   }
 
-  private RunningProof(Workspace workspace, @Nullable Audit audit) {
+  RunningProof(Workspace workspace, @Nullable Audit audit, Outcome unwanted) {
+    this.unwanted = unwanted;
     this.workspace = workspace;
     this.audit = audit;
   }
@@ -51,12 +58,17 @@ public final class RunningProof {
         && Marks.CONDITION.isOn(workspace, type, method);
   }
 
-  /** The same proof where only a warning depends on it, which is no reason to fail a build. */
-  RunningProof forWarnings() {
-    if (forWarnings == null) {
-      forWarnings = new RunningProof(workspace, null);
+  /** What the bodies of this round's actions tell. */
+  public ActionBodies actions() {
+    if (actions == null) {
+      actions = new ActionBodies(workspace);
     }
-    return forWarnings;
+    return actions;
+  }
+
+  /** The name of the Status that this proof rules out. */
+  String unwanted() {
+    return unwanted.name();
   }
 
   /** What confirms the names that the proof has resolved, if anything does. */

@@ -53,8 +53,11 @@ final class Values {
     Optional<String> local = paths.locals.localOf(tree);
     if (local.isPresent()) {
       return paths.facts.about(local.get());
-    } else if (tree instanceof LiteralTree) {
-      return Set.of();
+    } else if (tree instanceof LiteralTree literal) {
+      boolean isUnwanted =
+          literal.getValue() instanceof Boolean passed
+              && proof.unwanted().equals(passed ? "SUCCESS" : "FAILURE");
+      return isUnwanted ? Doubt.running(scope, tree) : Set.of();
     } else if (tree instanceof TypeCastTree cast) {
       return of(cast.getExpression());
     } else if (tree instanceof SwitchExpressionTree choice) {
@@ -173,7 +176,7 @@ final class Values {
       return paths.facts;
     }
     Facts decided = ruleOutRunning(statusConstant(other).isPresent() ? one : other, paths.facts);
-    return constant.get().equals("RUNNING") ? decided : swap(decided);
+    return constant.get().equals(proof.unwanted()) ? decided : swap(decided);
   }
 
   /**
@@ -201,9 +204,9 @@ final class Values {
                         scope.workspace().is(value.type(), Library.STATUS)
                             && !value.is(Typed.Trait.ESTIMATED))
                 .isPresent())) {
-      return name.getName().contentEquals("RUNNING");
+      return name.getName().contentEquals(proof.unwanted());
     }
-    return statusConstant(label).filter("RUNNING"::equals).isPresent();
+    return statusConstant(label).filter(proof.unwanted()::equals).isPresent();
   }
 
   private static ExpressionTree variableOf(ExpressionTree value) {
@@ -247,7 +250,7 @@ final class Values {
 
   private Optional<Set<Doubt>> field(ExpressionTree tree) {
     return statusConstant(tree)
-        .map(name -> name.equals("RUNNING") ? Doubt.running(scope, tree) : Set.<Doubt>of())
+        .map(name -> name.equals(proof.unwanted()) ? Doubt.running(scope, tree) : Set.<Doubt>of())
         .or(
             () ->
                 fieldOf(tree)

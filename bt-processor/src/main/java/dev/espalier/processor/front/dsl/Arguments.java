@@ -5,6 +5,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Calls;
@@ -155,6 +156,18 @@ final class Arguments {
           origin(0), "The probability is " + probability + ".", "use a number from 0 to 1.");
     }
     return new Detail.Probability(probability);
+  }
+
+  Detail.Caught caught() {
+    Typed type = evaluator.data(tree(0), frame, "The class of failOn");
+    if (type.expr().withoutCasts() instanceof Expr.Member literal
+        && literal.name().equals("class")
+        && literal.target() instanceof Expr.TypeRef named
+        && named.type() instanceof ClassName name) {
+      return new Detail.Caught(literal, name.reflectionName());
+    }
+    throw Problem.NOT_CONSTANT.reject(
+        origin(0), "The class of failOn", "write it out, as in IOException.class.");
   }
 
   /** The count of a loop, which may be read from the robot. */

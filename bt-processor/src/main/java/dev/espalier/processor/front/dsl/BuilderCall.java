@@ -17,6 +17,7 @@ import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -55,9 +56,11 @@ final class BuilderCall {
     } else if (receiver instanceof Value.Decorators decorators) {
       return decorate(decorators);
     } else if (receiver instanceof Draft draft) {
-      return draft.head.kind() == Kind.SWITCH
-          ? addCase(draft)
-          : draft.with(recovered(() -> child(draft.builder(), "Composite")), null, origin);
+      return switch (draft.head.kind()) {
+        case SWITCH -> addCase(draft);
+        case PRIORITIES -> addPriority(draft);
+        default -> draft.with(recovered(() -> child(draft.builder(), "Composite")), null, origin);
+      };
     } else if (receiver instanceof Value.Test test && name.equals("then")) {
       return when(
           test.builder(),
@@ -143,6 +146,13 @@ final class BuilderCall {
           always(evaluator.leaves.control(arguments.closure(0), builder.robot(), false));
       case SWITCH ->
           new Switches(evaluator.destination, arguments.read(0), arguments.origin(0), origin);
+      case PRIORITIES ->
+          children ->
+              new Detail.Priorities(
+                  children.stream()
+                      .flatMap(child -> Stream.ofNullable(child.constant))
+                      .map(latches -> Objects.equals(latches.constant(), true))
+                      .toList());
       default -> always(Detail.NONE);
     };
   }
@@ -193,6 +203,7 @@ final class BuilderCall {
           case "timeout" -> arguments.limit();
           case "delay", "cooldown" -> arguments.span();
           case "rateLimit", "throttle" -> arguments.period();
+          case "failOn" -> arguments.caught();
           case "onEnd" -> evaluator.leaves.cleanUp(arguments.lambda(0));
           case "decorator" -> evaluator.leaves.control(arguments.closure(0), builder.robot(), true);
           default -> null;
@@ -207,7 +218,7 @@ final class BuilderCall {
     Arguments arguments = arguments(builder);
     return switch (name) {
       case "child" -> arguments.node(0);
-      case "condition" -> arguments.isClosure(0) ? condition(arguments) : pureTest(arguments);
+      case "condition" -> test(arguments);
       case "action" -> action(arguments, 0);
       case "behavior" ->
           Node.leaf(
@@ -245,6 +256,10 @@ final class BuilderCall {
         Kind.ACTION, evaluator.leaves.action(arguments.lambda(index)), arguments.origin(index));
   }
 
+  private Node test(Arguments arguments) {
+    return arguments.isClosure(0) ? condition(arguments) : pureTest(arguments);
+  }
+
   private Node pureTest(Arguments arguments) {
     Node test = arguments.node(0);
     Predicate<Node> isImpure =
@@ -278,6 +293,19 @@ final class BuilderCall {
         builder,
         Limits.check(
             new Node(Kind.IF_THEN_ELSE, Detail.NONE, null, List.of(test, then, otherwise), at)));
+  }
+
+  private Value addPriority(Draft draft) {
+    Value.Builder builder = draft.builder();
+    if (name.equals("otherwise")) {
+      return new Value.Built(builder, draft.with(branch(builder, 0), null, origin).finish());
+    } else if (!name.equals("when") && !name.equals("latch")) {
+      throw unknown("Priorities");
+    }
+    Typed latches = Typed.constant(evaluator.workspace, name.equals("latch"));
+    return draft
+        .with(recovered(() -> test(arguments(builder))), latches, origin)
+        .with(branch(builder, 1), null, origin);
   }
 
   private Value addCase(Draft draft) {

@@ -31,7 +31,7 @@ final class Draft implements Value.Building {
   private final @Nullable Draft earlier;
   private final @Nullable Node child;
 
-  /** For a switch, the constant that the last child is for; none for {@code otherwise}. */
+  /** What is said of the last child: the constant of a case, or whether a test latches. */
   final @Nullable Typed constant;
 
   private final long size;
@@ -91,7 +91,9 @@ final class Draft implements Value.Building {
             needs(kind),
             steps.size(),
             steps.size() < kind.minChildren()
-                ? "add a child with .condition(..), .action(..) or .child(..)."
+                ? kind == Kind.PRIORITIES
+                    ? "add a branch with .when(..)."
+                    : "add a child with .condition(..), .action(..) or .child(..)."
                 : "group some of them under a sequence.");
       }
       finished =

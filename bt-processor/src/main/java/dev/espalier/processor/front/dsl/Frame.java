@@ -14,6 +14,7 @@ import dev.espalier.processor.resolve.Conversions;
 import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Invoked;
 import dev.espalier.processor.resolve.Scope;
+import dev.espalier.processor.resolve.Suppressions;
 import dev.espalier.processor.resolve.Typed;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,8 @@ final class Frame implements Scope.Locals {
    */
   final @Nullable Binding loop;
 
+  private boolean acceptsAllocation;
+
   Frame(Scope scope, @Nullable Binding loop) {
     this.scope = scope.with(this);
     this.loop = loop;
@@ -51,6 +55,18 @@ final class Frame implements Scope.Locals {
 
   Scope scope() {
     return scope;
+  }
+
+  /** For the frame of a lambda that calls one of these methods. */
+  void noteCallees(List<ExecutableElement> methods) {
+    acceptsAllocation =
+        !methods.isEmpty()
+            && methods.stream().allMatch(method -> Suppressions.silence(Problem.ALLOCATES, method));
+  }
+
+  @Override
+  public boolean acceptsAllocation() {
+    return acceptsAllocation;
   }
 
   Origin origin(Tree tree) {

@@ -58,10 +58,12 @@ record Lambda(
     LambdaExpressionTree lambda = (LambdaExpressionTree) closure.tree();
     bind(lambda, values, frame);
     ExpressionTree code = Expressions.unwrap(bodyOf(lambda, frame));
-    Invoked call =
-        code instanceof MethodInvocationTree invocation
-            ? expressions.calls().resolve(invocation)
-            : null;
+    Invoked call = null;
+    if (code instanceof MethodInvocationTree invocation) {
+      Calls.Candidates candidates = expressions.calls().candidates(invocation);
+      frame.noteCallees(candidates.methods());
+      call = expressions.calls().resolve(candidates, invocation);
+    }
     if (call != null) {
       frame.scope().workspace().audit().expectType(frame.scope(), code, call.result());
     }
@@ -165,8 +167,10 @@ record Lambda(
   private static Invoked referenced(
       MemberReferenceTree reference, List<Typed> arguments, Expressions expressions, Frame frame) {
     if (reference.getMode() == MemberReferenceTree.ReferenceMode.NEW) {
-      throw Problem.ALLOCATES.reject(
-          frame.origin(reference), "Creating this object", "refer to a method of the robot.");
+      throw Problem.BAD_LEAF.reject(
+          frame.origin(reference),
+          "A constructor cannot be a leaf.",
+          "refer to a method of the robot.");
     }
     Calls calls = expressions.calls();
     Overloads overloads = new Overloads(frame.scope());

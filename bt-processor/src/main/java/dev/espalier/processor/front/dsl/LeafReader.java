@@ -3,12 +3,15 @@ package dev.espalier.processor.front.dsl;
 import com.palantir.javapoet.ClassName;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.front.body.RunningProof;
 import dev.espalier.processor.model.Binding;
+import dev.espalier.processor.model.Contract;
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Expr;
+import dev.espalier.processor.model.InnerCalls;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Origin;
@@ -24,7 +27,9 @@ import dev.espalier.processor.resolve.TypeSyntax;
 import dev.espalier.processor.resolve.Typed;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -42,6 +47,7 @@ final class LeafReader {
   private final Consumer<List<Finding>> report;
   private final LeafBinder binder;
   private final Signatures signatures;
+  private final Map<Expr, InnerCalls.Call> innerCalls = new LinkedHashMap<>();
 
   LeafReader(Destination destination, RunningProof proof, Consumer<List<Finding>> report) {
     this.destination = destination;
@@ -60,7 +66,7 @@ final class LeafReader {
         "add it with .action(..), or test with a @Condition.");
     Invoked call = lambda.call();
     if (call != null && binder.role(call).isPresent()) {
-      Leaf leaf = binder.bind(Marks.CONDITION, call, throwsChecked(lambda), lambda::origin);
+      Leaf leaf = bind(Marks.CONDITION, call, lambda);
       if (leaf.result() == Leaf.Result.STATUS) {
         report.accept(proof.check(call.method(), lambda::origin));
       }
@@ -93,7 +99,7 @@ final class LeafReader {
     Marks role = binder.role(call).orElse(null);
     TypeMirror type = call.result().type();
     if (role == Marks.ACTION) {
-      return binder.bind(role, call, throwsChecked(lambda), lambda::origin);
+      return bind(role, call, lambda);
     } else if (role == Marks.CONDITION) {
       throw Problem.CONDITION_AS_ACTION.reject(lambda.origin(), call.name());
     } else if (role == Marks.CONTROL) {
@@ -113,12 +119,38 @@ final class LeafReader {
               ? "add another tree with .behavior(..), which also halts it."
               : "annotate it with @Action, or call it from a method that is.");
     }
+    proof.actions().checkInline(call, lambda::origin);
     return inline(lambda, Leaf.Result.NOTHING);
   }
 
+  private Leaf bind(Marks role, Invoked call, Lambda lambda) {
+    noteCalls(lambda.invoked().subList(0, lambda.invoked().size() - 1), lambda);
+    return proof.actions().bind(binder, role, call, throwsChecked(lambda), lambda::origin);
+  }
+
   private Leaf inline(Lambda lambda, Leaf.Result result) {
-    return Leaf.inline(lambda.name(), lambda.value().expr(), result, throwsChecked(lambda))
-        .withContract(new Contracts(destination).ofInline(lambda.invoked(), lambda::origin));
+    noteCalls(lambda.invoked(), lambda);
+    return Leaf.inline(lambda.name(), lambda.value().expr(), result, throwsChecked(lambda));
+  }
+
+  private void noteCalls(List<Invoked> calls, Lambda lambda) {
+    for (Invoked call : calls) {
+      Marks role = binder.role(call).orElse(null);
+      if (role != null || !proof.actions().isTrivial(call)) {
+        long micros =
+            role == null
+                ? Contract.NO_BUDGET
+                : new Contracts(destination).budgetOf(role, call, lambda::origin);
+        innerCalls.put(
+            call.result().expr().withoutCasts(),
+            new InnerCalls.Call(call.name(), role != null, micros));
+      }
+    }
+  }
+
+  /** Those of all that has been read. */
+  InnerCalls innerCalls() {
+    return new InnerCalls(innerCalls);
   }
 
   Leaf cleanUp(Lambda lambda) {
@@ -140,7 +172,13 @@ final class LeafReader {
           '"' + lambda.name() + "\" is a " + tree.type() + ", not a Behavior.",
           "name a compiled tree that the robot holds.");
     }
-    return binder.behavior(lambda.name().replaceAll(".*\\.", ""), tree);
+    Element holder =
+        lambda.call() != null
+            ? lambda.call().method()
+            : lambda.code() instanceof MemberSelectTree field
+                ? new Expressions(lambda.frame().scope()).fieldOf(field).orElse(null)
+                : null;
+    return binder.behavior(lambda.name().replaceAll(".*\\.", ""), tree, holder);
   }
 
   /** A value that a node reads from the robot. */
@@ -150,6 +188,7 @@ final class LeafReader {
         lambda,
         "inside an expression",
         "give it a leaf of its own, so that the tree can halt it.");
+    noteCalls(lambda.invoked(), lambda);
     return lambda.value().seenAs(lambda.value().actualType());
   }
 
@@ -189,7 +228,7 @@ final class LeafReader {
       binder.requireConstructible(types.get(1), origin);
     }
     return new Detail.Control(
-        binder.bind(Marks.CONTROL, call, throwsChecked(lambda), lambda::origin),
+        bind(Marks.CONTROL, call, lambda),
         bindings.get(0),
         oneChild,
         types.size() == 2 ? bindings.get(1) : null);

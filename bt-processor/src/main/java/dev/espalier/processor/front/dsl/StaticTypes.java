@@ -96,7 +96,11 @@ final class StaticTypes {
 
   private static String interfaceOf(Value.Building value) {
     if (value instanceof Draft draft) {
-      return draft.head.kind() == Kind.SWITCH ? "Switch" : "Composite";
+      return switch (draft.head.kind()) {
+        case SWITCH -> "Switch";
+        case PRIORITIES -> "Priorities";
+        default -> "Composite";
+      };
     } else if (value instanceof Value.Built built) {
       Kind kind = built.node().kind();
       return kind == Kind.FOR_EACH ? "ForEach" : kind == Kind.IF_THEN_ELSE ? "When.Then" : "Node";

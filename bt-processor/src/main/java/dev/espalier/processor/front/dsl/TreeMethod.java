@@ -119,6 +119,7 @@ public final class TreeMethod implements TreeSource {
             !Marks.values(annotation, "handover").contains("START_FIRST"),
             new Contracts(destination)
                 .ofTree(annotation, text -> Marks.BEHAVIOR_TREE.origin(workspace, method, text)),
+            evaluator.leaves.innerCalls(),
             origin()));
   }
 

@@ -1,10 +1,12 @@
 package dev.espalier.processor.front.dsl;
 
 import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.front.body.ActionBodies;
 import dev.espalier.processor.front.body.RunningProof;
 import dev.espalier.processor.front.xml.XmlSubtrees;
 import dev.espalier.processor.front.xml.bind.Surroundings;
 import dev.espalier.processor.model.Detail;
+import dev.espalier.processor.model.InnerCalls;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Node;
@@ -39,6 +41,10 @@ public final class XmlBridge implements Surroundings {
 
   public List<Finding> findings() {
     return evaluator.findings();
+  }
+
+  public InnerCalls innerCalls() {
+    return evaluator.leaves.innerCalls();
   }
 
   /** The builder's {@code xml(file, tree, with..)}. */
@@ -89,6 +95,11 @@ public final class XmlBridge implements Surroundings {
   @Override
   public void proveCondition(ExecutableElement condition, Origin use) {
     proof.check(condition, () -> use).forEach(this::report);
+  }
+
+  @Override
+  public ActionBodies actions() {
+    return proof.actions();
   }
 
   @Override

@@ -67,8 +67,14 @@ final class CustomNodes {
             null);
     Marks role = binder.role(invoked).orElseThrow();
     Leaf leaf =
-        binder.bind(
-            role, invoked, new Signatures(types.workspace).throwsChecked(method), node::origin);
+        surroundings
+            .actions()
+            .bind(
+                binder,
+                role,
+                invoked,
+                new Signatures(types.workspace).throwsChecked(method),
+                node::origin);
     boolean oneChild =
         call.arguments().stream()
             .anyMatch(argument -> types.workspace.is(argument.parameter().type(), Library.CHILD));

@@ -3,7 +3,6 @@ package dev.espalier.processor.front.xml.bind;
 import dev.espalier.processor.finding.Limits;
 import dev.espalier.processor.front.xml.read.Builtin;
 import dev.espalier.processor.front.xml.read.Outline;
-import dev.espalier.processor.model.Contract;
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Kind;
@@ -23,10 +22,7 @@ final class Shapes {
 
   /** A condition that calls nothing of the user's, and so needs no budget. */
   static Node test(String name, Expr test, Origin origin) {
-    return Node.leaf(
-        Kind.CONDITION,
-        Leaf.inline(name, test, Leaf.Result.BOOLEAN, false).withContract(Contract.budget(0)),
-        origin);
+    return Node.leaf(Kind.CONDITION, Leaf.inline(name, test, Leaf.Result.BOOLEAN, false), origin);
   }
 
   Node test(Expr test) {

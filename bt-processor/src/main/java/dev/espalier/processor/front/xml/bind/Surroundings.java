@@ -1,6 +1,7 @@
 package dev.espalier.processor.front.xml.bind;
 
 import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.front.body.ActionBodies;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Typed;
@@ -14,6 +15,8 @@ public interface Surroundings {
 
   /** Reports it if a condition may return RUNNING. */
   void proveCondition(ExecutableElement condition, Origin use);
+
+  ActionBodies actions();
 
   void report(Finding finding);
 }

@@ -1,0 +1,168 @@
+package dev.espalier.processor.front.body;
+
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreeScanner;
+import dev.espalier.processor.model.Leaf;
+import dev.espalier.processor.model.Origin;
+import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.resolve.Calls;
+import dev.espalier.processor.resolve.Invoked;
+import dev.espalier.processor.resolve.LeafBinder;
+import dev.espalier.processor.resolve.Marks;
+import dev.espalier.processor.resolve.Overrides;
+import dev.espalier.processor.resolve.Signatures;
+import dev.espalier.processor.resolve.Workspace;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Binds leaves with what the bodies of their methods tell. */
+public final class ActionBodies {
+  private final Workspace workspace;
+  private final Map<Outcome, RunningProof> proofs = new EnumMap<>(Outcome.class);
+  private final Map<List<Element>, Set<Outcome>> results = new HashMap<>();
+  private final Set<List<Element>> checked = new HashSet<>();
+  private final CalledActions calledActions;
+  private final List<LocalClasses.Method> localMethods = new ArrayList<>();
+
+  ActionBodies(Workspace workspace) {
+    this.workspace = workspace;
+    calledActions = new CalledActions(workspace);
+    // No audit: the generated code checks the one result that it relies on.
+    Leaf.ANY_RESULT.forEach(
+        result -> proofs.put(result, new RunningProof(workspace, null, result)));
+  }
+
+  /** Notes methods that may override an action. It comes before any tree is read. */
+  void addLocal(List<LocalClasses.Method> methods) {
+    localMethods.addAll(methods);
+  }
+
+  /** The leaf for a call of an annotated method. */
+  public Leaf bind(
+      LeafBinder binder, Marks role, Invoked call, boolean throwsChecked, Supplier<Origin> use) {
+    if (role == Marks.CONDITION) {
+      return binder.bind(role, call, throwsChecked, Leaf.ANY_RESULT, use);
+    }
+    TypeMirror receiver = call.receiver().actualType();
+    List<Element> key =
+        List.of(call.method(), workspace.members().bounds(receiver).get(0).asElement());
+    Set<Outcome> returns =
+        role == Marks.ACTION
+            ? results.computeIfAbsent(key, unused -> resultsOf(call))
+            : Leaf.ANY_RESULT;
+    Leaf leaf = binder.bind(role, call, throwsChecked, returns, use);
+    if (!checked.contains(key)) {
+      calledActions.refuseLostContracts(call, use);
+      checked.add(key);
+    }
+    return leaf;
+  }
+
+  /** Refuses an inline action whose method calls an action with a contract or a hook. */
+  public void checkInline(Invoked call, Supplier<Origin> use) {
+    calledActions.refuseLostContracts(call, use);
+  }
+
+  /** Whether a method only reads and computes, in a time that no budget need count. */
+  public boolean isTrivial(Invoked call) {
+    return Calls.isPure(workspace, call.method())
+        || bodiesOf(call)
+            .filter(bodies -> bodies.stream().allMatch(ActionBodies::isTrivial))
+            .isPresent();
+  }
+
+  private static boolean isTrivial(Body body) {
+    Boolean works =
+        new TreeScanner<Boolean, Void>() {
+          @Override
+          public Boolean scan(@Nullable Tree tree, @Nullable Void unused) {
+            return tree != null
+                && switch (tree.getKind()) {
+                  case METHOD_INVOCATION,
+                      NEW_CLASS,
+                      NEW_ARRAY,
+                      SYNCHRONIZED,
+                      WHILE_LOOP,
+                      DO_WHILE_LOOP,
+                      FOR_LOOP,
+                      ENHANCED_FOR_LOOP ->
+                      true;
+                  default -> Objects.equals(super.scan(tree, null), true);
+                };
+          }
+
+          @Override
+          public Boolean reduce(@Nullable Boolean one, @Nullable Boolean other) {
+            return Objects.equals(one, true) || Objects.equals(other, true);
+          }
+        }.scan(body.code(), null);
+    return !works;
+  }
+
+  private Set<Outcome> resultsOf(Invoked call) {
+    Leaf.Result type =
+        new Signatures(workspace).result(Marks.ACTION, call.method()).orElse(Leaf.Result.STATUS);
+    if (type == Leaf.Result.NOTHING || (type.isJob() && !type.decides())) {
+      return Set.of(Outcome.SUCCESS, Outcome.RUNNING);
+    }
+    Set<Outcome> possible = EnumSet.noneOf(Outcome.class);
+    for (Body body : type.isJob() ? List.<Body>of() : bodiesOf(call).orElse(List.of())) {
+      List<Outcome> own =
+          proofs.entrySet().stream()
+              .filter(proof -> !proof.getValue().doubtsAbout(body).isEmpty())
+              .map(Map.Entry::getKey)
+              .toList();
+      // A body that only throws is yet to be written.
+      possible.addAll(own.isEmpty() ? Leaf.ANY_RESULT : own);
+    }
+    return possible.isEmpty() ? Leaf.ANY_RESULT : Set.copyOf(possible);
+  }
+
+  /**
+   * All bodies that a call can reach, if they are at hand. A class that can be instantiated is
+   * taken to have no subclasses beyond this compilation; an abstract one or an interface is meant
+   * to.
+   */
+  private Optional<List<Body>> bodiesOf(Invoked call) {
+    ExecutableElement method = call.method();
+    TypeMirror receiver = call.receiver().actualType();
+    TypeElement type = (TypeElement) workspace.members().bounds(receiver).get(0).asElement();
+    boolean isSealed =
+        Callees.isSealed(method.getModifiers()) || type.getModifiers().contains(Modifier.FINAL);
+    if (!isSealed
+        && (type.getModifiers().contains(Modifier.ABSTRACT) || !workspace.isCompiled(type))) {
+      return Optional.empty();
+    }
+    List<Optional<Body>> bodies = new ArrayList<>(List.of(Body.of(workspace, method)));
+    new Overrides(workspace)
+        .of(receiver, method)
+        .values()
+        .forEach(override -> bodies.add(Body.of(workspace, override)));
+    for (LocalClasses.Method local : isSealed ? List.<LocalClasses.Method>of() : localMethods) {
+      if (local.body().name().equals(call.name())
+          && (local.supertypes().isEmpty()
+              || local.supertypes().stream()
+                  .anyMatch(parent -> workspace.members().lineage(parent).contains(type)))) {
+        bodies.add(Optional.of(local.body()));
+      }
+    }
+    return bodies.stream().allMatch(body -> body.map(Body::code).isPresent())
+        ? Optional.of(bodies.stream().map(Optional::orElseThrow).toList())
+        : Optional.empty();
+  }
+}

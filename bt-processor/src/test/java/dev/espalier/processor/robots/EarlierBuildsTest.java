@@ -1,0 +1,142 @@
+package dev.espalier.processor.robots;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.espalier.processor.EarlierTreesProcessor;
+import dev.espalier.processor.EspalierProcessor;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compiles some files against the classes of others, as an IDE or a second module does. */
+class EarlierBuildsTest {
+  private static final String IMPORTS =
+      "import dev.espalier.annotations.*; import dev.espalier.dsl.*; import dev.espalier.runtime.*; ";
+  private static final String WHEELS =
+      "class Wheels { @Action(uses = \"wheels\") Status roll() { return Status.RUNNING; } @Action Status honk() { return Status.SUCCESS; } }";
+  private static final String ROUTES =
+      "class Routes { static Node<Rover> home(TreeBuilder<Rover> bt) { return bt.action(r -> r.wheels.roll()); } }";
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void buildEverything() throws IOException {
+    assertEquals(
+        "",
+        compile(
+            Map.of(
+                "Wheels", WHEELS,
+                "Routes", ROUTES,
+                "Rover",
+                    "class Rover { Wheels wheels = new Wheels(); @BehaviorTree static Node<Rover> tree(TreeBuilder<Rover> bt) { return bt.sequence().action(r -> r.wheels.honk()).child(Routes.home(bt)); } }")));
+  }
+
+  private String compile(Map<String, String> sources) throws IOException {
+    Path classes = Files.createDirectories(folder.resolve("classes"));
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "-implicit:none",
+                "-processor",
+                EarlierTreesProcessor.class.getName() + "," + EspalierProcessor.class.getName(),
+                "-cp",
+                classes + File.pathSeparator + System.getProperty("java.class.path"),
+                "-s",
+                Files.createDirectories(folder.resolve("generated")).toString(),
+                "-d",
+                classes.toString()));
+    for (Map.Entry<String, String> source : sources.entrySet()) {
+      arguments.add(
+          Files.writeString(folder.resolve(source.getKey() + ".java"), IMPORTS + source.getValue())
+              .toString());
+    }
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    ToolProvider.getSystemJavaCompiler().run(null, said, said, arguments.toArray(String[]::new));
+    return said.toString(StandardCharsets.UTF_8);
+  }
+
+  private void assertSays(String words, String file, String source) throws IOException {
+    String said = compile(Map.of(file, source));
+    assertTrue(said.contains(words), said);
+  }
+
+  @Test
+  void aChangedSubtreeIsPointedOut() throws IOException {
+    assertSays("[StaleTree] Routes changes", "Routes", ROUTES.replace("roll", "honk"));
+  }
+
+  @Test
+  void soIsANewHookOrContract() throws IOException {
+    assertSays(
+        "the trees of Rover",
+        "Wheels",
+        WHEELS.replace("{ @Action(", "{ @OnEnd(\"roll\") void stop() {} @Action("));
+    assertSays("[StaleTree]", "Wheels", WHEELS.replace("\"wheels\"", "\"tracks\""));
+    assertSays(
+        "[StaleTree]", "Quiet", "class Quiet extends Wheels { @OnEnd(\"roll\") void stop() {} }");
+  }
+
+  @Test
+  void whatNoTreeDependsOnIsNot() throws IOException {
+    assertEquals(
+        "",
+        compile(
+            Map.of(
+                "Routes",
+                "// Edited\n" + ROUTES,
+                "Wheels",
+                WHEELS.replace("{ @Action(", "{ @Action void more() {} @Action("))));
+    assertEquals(
+        "",
+        compile(
+            Map.of(
+                "Quiet",
+                "class Quiet extends Wheels { @Action Status roll() { return Status.RUNNING; } }")));
+  }
+
+  @Test
+  void aTreeOfAnEarlierBuildTellsItsResources() throws IOException {
+    String outer =
+        "class Outer { RoverTree inner; @Action(uses = \"%s\") Status own() { return Status.RUNNING; } "
+            + "@BehaviorTree static Node<Outer> top(TreeBuilder<Outer> bt) { return bt.parallel().behavior(o -> o.inner).action(Outer::own); } }";
+
+    assertEquals("", compile(Map.of("Outer", outer.formatted("lamp"))));
+    assertSays("both use \"wheels\"", "Outer", outer.formatted("wheels"));
+  }
+
+  @Test
+  void anInstantActionThatALaterSubclassLetsRunThrows()
+      throws IOException, ReflectiveOperationException {
+    compile(
+        Map.of(
+            "Late",
+            "public class Late { public static void run() { Rover rover = new Rover(); rover.wheels = new Wheels() { Status honk() { return Status.RUNNING; } }; new RoverTree(rover).tick(); } }"));
+
+    try (URLClassLoader loader =
+        new URLClassLoader(
+            new URL[] {folder.resolve("classes").toUri().toURL()}, getClass().getClassLoader())) {
+      Throwable thrown =
+          assertThrows(
+                  InvocationTargetException.class,
+                  () -> loader.loadClass("Late").getMethod("run").invoke(null))
+              .getCause();
+      assertTrue(
+          thrown.getMessage().startsWith("The action \"honk\" returned RUNNING"), thrown::toString);
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package dev.espalier.testkit;
+
+import dev.espalier.runtime.TickException;
+import dev.espalier.testkit.Run.Move;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tries every run of one turn, then every next turn from each new state, and so on. */
+final class ExhaustiveSearch {
+  /** Throws and halts are tried beside every other combination, and so have more runs to spend. */
+  private static final int STOPS_FOR_EACH_RUN = 3;
+
+  /**
+   * A run as the choices that make it, which take next to no memory however large the tree is.
+   *
+   * @param timing as it is after the last turn
+   */
+  private record Path(
+      @Nullable Path before, Move move, Map<Integer, Integer> picks, Timing timing) {
+    List<Path> turns() {
+      Deque<Path> turns = new ArrayDeque<>();
+      for (Path path = this; path.before != null; path = path.before) {
+        turns.push(path);
+      }
+      return List.copyOf(turns);
+    }
+  }
+
+  /** A run has failed its check. */
+  static final class Found extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** The run with the waits that it was found with, after others that are easier to read. */
+    final transient List<Run> runs;
+
+    Found(List<Run> runs, Throwable cause) {
+      super(cause);
+      this.runs = runs;
+    }
+  }
+
+  private final Supplier<Twin> twins;
+  private final Function<Twin, Improvisation> players;
+  private final List<Input> scripted;
+  private final Predicate<Variable> isOpen;
+  private final Run.Checks checks;
+  private final Map<List<UUID>, List<Timing>> seen = new HashMap<>();
+  private List<Path> reached = new ArrayList<>();
+  private long runsLeft;
+  private long stopsLeft;
+  private boolean leavesOut;
+
+  /**
+   * Prepares a search.
+   *
+   * @param scripted the inputs that the twin's script answers
+   * @param isOpen whether a variable has more values than are tried
+   */
+  ExhaustiveSearch(
+      Supplier<Twin> twins,
+      Function<Twin, Improvisation> players,
+      List<Input> scripted,
+      Predicate<Variable> isOpen,
+      Run.Checks checks) {
+    this.twins = twins;
+    this.players = players;
+    this.scripted = scripted;
+    this.isOpen = isOpen;
+    this.checks = checks;
+  }
+
+  /** Breadth first, so the first run that fails is as short as any. */
+  Exploration.Extent run(int turns, int maxRuns) {
+    runsLeft = maxRuns;
+    stopsLeft = (long) STOPS_FOR_EACH_RUN * maxRuns;
+    List<Path> frontier =
+        List.of(new Path(null, Move.TICK, Map.of(), Timing.start(twins.get().timers())));
+    int covered = turns;
+    for (int depth = 0; depth < turns; depth++) {
+      reached = new ArrayList<>();
+      for (Path path : frontier) {
+        if (!tryAll(path, Move.TICK)) {
+          return new Exploration.Extent(false, Math.min(covered, depth), 0);
+        }
+      }
+      for (Path path : frontier) {
+        if (!tryAll(path, Move.HALT) || !tryAll(path, Move.THROW)) {
+          covered = Math.min(covered, depth + 1);
+          leavesOut = true;
+          break;
+        }
+      }
+      if (reached.isEmpty()) {
+        return new Exploration.Extent(!leavesOut, Math.min(covered, depth + 1), 0);
+      }
+      frontier = reached;
+    }
+    return new Exploration.Extent(false, covered, 0);
+  }
+
+  /** Whether there were runs enough to try every such turn after this path. */
+  private boolean tryAll(Path path, Move move) {
+    Chooser.Odometer odometer = new Chooser.Odometer();
+    do {
+      if ((move == Move.TICK ? runsLeft-- : stopsLeft--) <= 0) {
+        return false;
+      }
+      attempt(path, move, odometer);
+    } while (odometer.turn());
+    return true;
+  }
+
+  private void attempt(Path path, Move move, Chooser.Odometer odometer) {
+    Timing timing = move == Move.HALT ? path.timing : path.timing.next(odometer);
+    long[] waits = timing.waits(1, 1).orElse(null);
+    if (waits == null) {
+      // Timers of a few nanoseconds leave no room for the ticks between.
+      leavesOut = true;
+      return;
+    }
+    int firstPick = odometer.position();
+    Twin twin = twins.get();
+    Improvisation player = players.apply(twin);
+    repeat(path, waits, player, Run.Checks.NONE);
+    try {
+      // A tick that returns has been tried already.
+      Run.Checks own = move == Move.TICK ? checks : new Run.Checks(tick -> {}, checks.afterStop());
+      if (player.play(move, move == Move.HALT ? 0 : waits[waits.length - 1], odometer, own)
+          != move) {
+        return;
+      }
+    } catch (AssertionError | TickException fault) {
+      throw found(new Path(path, move, odometer.since(firstPick), timing), waits, fault);
+    }
+    Timing after = timing.with(twin.timers());
+    leavesOut |= after.leavesOut() || player.hasAsked(isOpen);
+    List<Timing> known =
+        seen.computeIfAbsent(
+            List.of(
+                twin.state(scripted),
+                UUID.nameUUIDFromBytes(after.shape().getBytes(StandardCharsets.UTF_8))),
+            key -> new ArrayList<>());
+    if (known.stream().noneMatch(other -> other.covers(after))) {
+      known.add(after);
+      reached.add(new Path(path, move, odometer.since(firstPick), after));
+    }
+  }
+
+  private static void repeat(Path path, long[] waits, Improvisation player, Run.Checks checks) {
+    int tick = 0;
+    for (Path turn : path.turns()) {
+      player.play(
+          turn.move,
+          turn.move == Move.HALT ? 0 : waits[tick++],
+          Chooser.repeating(turn.picks),
+          checks);
+    }
+  }
+
+  /** The earlier turns are checked again, for the answers that only the check asks for. */
+  private Found found(Path failing, long[] waits, Throwable fault) {
+    Improvisation player = players.apply(twins.get());
+    try {
+      repeat(failing, waits, player, checks);
+    } catch (AssertionError | TickException again) {
+      Run run = new Run(null, player.turns());
+      Stream<Run> plainer =
+          Stream.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS)
+              .flatMap(unit -> failing.timing.waits(0, unit.toNanos(1)).stream())
+              .map(run::withWaits);
+      return new Found(Stream.concat(plainer, Stream.of(run)).toList(), fault);
+    }
+    throw Exploration.unrepeatable(fault);
+  }
+}
