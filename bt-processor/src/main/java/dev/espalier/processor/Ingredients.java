@@ -1,6 +1,7 @@
 package dev.espalier.processor;
 
 import dev.espalier.processor.export.Exporter;
+import dev.espalier.processor.front.body.RunningProof;
 import dev.espalier.processor.resolve.Inputs;
 import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Signatures;
@@ -38,6 +39,10 @@ import javax.lang.model.util.ElementFilter;
  */
 record Ingredients(String owner, Map<String, Set<String>> methods, Map<String, String> digests) {
   static final String SUFFIX = ".inputs";
+
+  /** Follows the name of an action whose body was found never to return RUNNING. */
+  private static final String INSTANT = "!";
+
   private static final List<String> ATTRIBUTES =
       List.of("value", "onlyIf", "unless", "uses", "maxMicros");
 
@@ -53,7 +58,11 @@ record Ingredients(String owner, Map<String, Set<String>> methods, Map<String, S
       String name = input.type().getQualifiedName().toString();
       if (!name.startsWith("java.")
           && !workspace.members().declared(input.type(), input.method()).isEmpty()) {
-        made.methods.computeIfAbsent(name, key -> new TreeSet<>()).add(input.method());
+        Set<String> names = made.methods.computeIfAbsent(name, key -> new TreeSet<>());
+        names.add(input.method());
+        if (input.isProvedInstant()) {
+          names.add(input.method() + INSTANT);
+        }
         types.add(input.type());
       }
     }
@@ -101,6 +110,10 @@ record Ingredients(String owner, Map<String, Set<String>> methods, Map<String, S
             facts.add(mark + " " + method.getSimpleName() + " " + values);
           }
         }
+      }
+      if (used.contains(method.getSimpleName() + INSTANT)
+          && new RunningProof(workspace).actions().mayRun(method)) {
+        facts.add(method.getSimpleName() + " may run");
       }
       if (isUsed
           && method.getModifiers().contains(Modifier.STATIC)

@@ -3,6 +3,7 @@ package dev.espalier.processor;
 import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.front.TreeSource;
 import dev.espalier.processor.front.body.RunningProof;
+import dev.espalier.processor.model.Receiver;
 import dev.espalier.processor.model.TreeModel;
 import dev.espalier.processor.model.Uses;
 import dev.espalier.processor.resolve.Workspace;
@@ -11,60 +12,69 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a tree that nests another of the same compilation the resources of that one. */
 final class NestedTrees {
-  private record Declared(PackageElement home, TreeSource source) {}
+  private record Declared(TypeElement owner, TreeSource source) {}
 
+  private final Workspace workspace;
   private final RunningProof proof;
   private final Map<String, List<Declared>> byName = new HashMap<>();
-  private final Map<TreeSource, Optional<Uses>> known = new HashMap<>();
+  private final Map<Declared, Optional<Uses>> known = new HashMap<>();
 
   NestedTrees(Workspace workspace, RunningProof proof, List<TypeElement> types) {
-
+    this.workspace = workspace;
     this.proof = proof;
     for (TypeElement type : types) {
       for (TreeSource tree : TypeWork.treesOf(workspace, type)) {
         byName
             .computeIfAbsent(tree.className(), name -> new ArrayList<>())
-            .add(new Declared(workspace.elements().getPackageOf(type), tree));
+            .add(new Declared(type, tree));
       }
     }
   }
 
   /** A nested tree that has errors, or that nests this one, keeps counting as unknown. */
-  TreeModel resolve(TreeModel tree) {
+  TreeModel resolve(TypeElement owner, TreeModel tree) {
     if (tree.root().subtree().stream().allMatch(at -> at.node().uses().nestedTree() == null)) {
       return tree;
     }
     return tree.mapActions(
         (at, leaf) -> {
-          List<Declared> named =
-              byName.getOrDefault(leaf.contract().uses().nestedTree(), List.of());
-          List<Declared> neighbours =
-              named.stream().filter(other -> isBeside(other, tree)).toList();
-          List<Optional<Uses>> all =
-              (neighbours.isEmpty() ? named : neighbours)
-                  .stream().map(other -> usesOf(other.source)).toList();
-          return all.isEmpty() || all.contains(Optional.<Uses>empty())
+          List<Uses> all = new ArrayList<>();
+          for (Declared nested : named(leaf.contract().uses().nestedTree(), owner)) {
+            all.add(usesOf(nested).orElse(leaf.contract().uses()));
+            workspace.inputs().include(owner, nested.owner);
+          }
+          Optional<Receiver> robot = leaf.contract().uses().receivers().stream().findFirst();
+          return all.isEmpty()
               ? leaf
-              : leaf.withContract(
-                  leaf.contract()
-                      .with(Uses.union(all.stream().map(Optional::orElseThrow).toList())));
+              : leaf.withContract(leaf.contract().with(Uses.union(all).withRobot(robot)));
         });
   }
 
-  private static boolean isBeside(Declared other, TreeModel tree) {
-    return other.home.getQualifiedName().contentEquals(tree.target().name().packageName());
+  /** A class that is yet to be generated has only its simple name, which several may share. */
+  private List<Declared> named(@Nullable String name, TypeElement user) {
+    List<Declared> all = byName.getOrDefault(name, List.of());
+    Elements elements = workspace.elements();
+    List<Declared> neighbours =
+        all.stream()
+            .filter(other -> elements.getPackageOf(other.owner).equals(elements.getPackageOf(user)))
+            .toList();
+    return neighbours.isEmpty() ? all : neighbours;
   }
 
-  private Optional<Uses> usesOf(TreeSource tree) {
+  private Optional<Uses> usesOf(Declared tree) {
     if (known.putIfAbsent(tree, Optional.empty()) == null) {
       try {
         known.put(
-            tree, tree.read(proof, finding -> {}).map(model -> Uses.of(resolve(model).root())));
+            tree,
+            tree.source
+                .read(proof, finding -> {})
+                .map(model -> Uses.of(resolve(tree.owner, model).root())));
       } catch (Rejection reportedWithItsOwnType) {
         return Optional.empty();
       }

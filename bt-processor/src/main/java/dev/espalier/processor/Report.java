@@ -13,7 +13,7 @@ record Report(TreeModel tree, Lowered lowered, WorstTick mostCalls, Proofs proof
 
   String text() {
     Node root = tree.root().node();
-    WorstTick slowest = BudgetProof.worstTick(tree);
+    WorstTick slowest = WorstTick.byBudgets(tree);
     StringBuilder text =
         new StringBuilder()
             .append(tree.target().name())

@@ -80,7 +80,10 @@ final class TypeWork {
           () ->
               trees.put(
                   tree,
-                  Backend.onDeepStack(() -> tree.read(proof, findings::add).map(nested::resolve))));
+                  Backend.onDeepStack(
+                      () ->
+                          tree.read(proof, findings::add)
+                              .map(model -> nested.resolve(type, model)))));
     }
     if (mayWait && findings.stream().anyMatch(finding -> finding.problem().mayResolveLater())) {
       return false;

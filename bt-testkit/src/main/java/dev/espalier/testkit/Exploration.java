@@ -52,14 +52,18 @@ public final class Exploration {
   private final Set<Input> held = new HashSet<>();
   private final Map<Input, List<Object>> varied = new HashMap<>();
   private int ticks = 20;
-  private int maxRuns = 20_000;
-  private int samples = 1_000;
+  private int maxRuns;
+  private int samples;
   private long seed;
 
   Exploration(Supplier<Twin> twins) {
     this.twins = twins;
     start = twins.get();
     mould = start.mould;
+    // A run takes time in step with the size of the tree.
+    int scale = Math.max(1, mould.nodes.size() / 500);
+    maxRuns = 20_000 / scale;
+    samples = 1_000 / scale;
   }
 
   /** The length of the longest runs; 20 by default. */
@@ -68,13 +72,19 @@ public final class Exploration {
     return this;
   }
 
-  /** The most runs to spend on trying every combination; 20,000 by default. */
+  /**
+   * The most runs to spend on trying every combination; 20,000 by default, and fewer for a tree of
+   * 1,000 nodes or more.
+   */
   public Exploration maxRuns(int count) {
     maxRuns = atLeast(0, count, "maxRuns");
     return this;
   }
 
-  /** How many runs to draw if not all can be tried; 1,000 by default. */
+  /**
+   * How many runs to draw if not all can be tried; 1,000 by default, and likewise fewer for a large
+   * tree.
+   */
   public Exploration samples(int count) {
     samples = atLeast(1, count, "samples");
     return this;
@@ -136,13 +146,13 @@ public final class Exploration {
       }
       return new Extent(false, done.exhaustiveTicks, samples);
     } catch (ExhaustiveSearch.Found found) {
-      Predicate<Run> fails = run -> replay(run, twins.get(), checks).isPresent();
+      Predicate<Run> fails = run -> replay(run, twins.get(), variables, checks).isPresent();
       Run failing =
           found.runs.stream()
               .filter(fails)
               .findFirst()
               .orElseThrow(() -> unrepeatable(found.getCause()));
-      throw report(Shrinker.shrink(failing, fails), checks);
+      throw report(Shrinker.shrink(failing, fails), variables, checks);
     }
   }
 
@@ -185,17 +195,11 @@ public final class Exploration {
     }
   }
 
-  /** A run that has lost a change it needs, to have an answer or an allowed one, does not count. */
-  private Optional<Throwable> replay(Run run, Twin twin, Run.Checks checks) {
+  private Optional<Throwable> replay(
+      Run run, Twin twin, List<@Nullable Variable> variables, Run.Checks checks) {
     twin.script.improvise(
-        input -> {
-          List<Object> allowed = held.contains(input) ? null : varied.get(input);
-          Object next = twin.script.peek(input);
-          if (allowed != null && next != null && !allowed.contains(next)) {
-            throw new Script.Unscripted(next + " is not among " + allowed);
-          }
-          return null;
-        });
+        new Replay(
+            twin.script, variables, input -> held.contains(input) ? null : varied.get(input)));
     try {
       run.play(twin, checks);
       return Optional.empty();
@@ -206,9 +210,11 @@ public final class Exploration {
     }
   }
 
-  private AssertionFailedError report(Run shortest, Run.Checks checks) {
+  private AssertionFailedError report(
+      Run shortest, List<@Nullable Variable> variables, Run.Checks checks) {
     Twin twin = twins.get();
-    Throwable found = replay(shortest, twin, checks).orElseThrow(() -> unrepeatable(null));
+    Throwable found =
+        replay(shortest, twin, variables, checks).orElseThrow(() -> unrepeatable(null));
     String what = found.getMessage() == null ? found.toString() : found.getMessage();
     return new AssertionFailedError(
         String.format(

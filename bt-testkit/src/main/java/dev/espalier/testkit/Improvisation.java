@@ -29,13 +29,13 @@ final class Improvisation implements Script.Improviser {
   private boolean mayCatch;
   private final List<Run.Fault> faults = new ArrayList<>();
   private final IdentityHashMap<Input, Integer> calls = new IdentityHashMap<>();
-  private final Set<Variable> asked = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Variable> numbers = Collections.newSetFromMap(new IdentityHashMap<>());
   private final List<Turn> turns = new ArrayList<>();
   private final Map<String, Change> answers = new LinkedHashMap<>();
 
   /**
-   * What has been read since the last action or script, which are all that can change it within a
-   * tick.
+   * What has been read since the last action, hook, control or script, which are all that can
+   * change it within a tick.
    */
   private final Set<String> steady = new HashSet<>();
 
@@ -73,9 +73,9 @@ final class Improvisation implements Script.Improviser {
     }
   }
 
-  /** Whether the tree has asked for a variable that passes this test. */
+  /** Whether the tree has asked for a count or a time that passes this test. */
   boolean hasAsked(Predicate<Variable> test) {
-    return asked.stream().anyMatch(test);
+    return numbers.stream().anyMatch(test);
   }
 
   /** What has been played, up to the tick that failed. */
@@ -84,7 +84,7 @@ final class Improvisation implements Script.Improviser {
   }
 
   @Override
-  public void assigned() {
+  public void changed() {
     steady.clear();
   }
 
@@ -128,20 +128,19 @@ final class Improvisation implements Script.Improviser {
       isToThrow = false;
       mayCatch = false;
     }
-    steady.clear();
     return new Script.Thrown(leaf, type);
   }
 
   @Override
   public @Nullable Object answer(Input input) {
-    if (input.sort().isAction()) {
-      steady.clear();
-    }
+
     Variable variable = variables.get(input.number());
     if (variable == null) {
       return null;
     }
-    asked.add(variable);
+    if (input.sort().isNumber()) {
+      numbers.add(variable);
+    }
     List<Object> given =
         answers
             .computeIfAbsent(variable.name(), name -> new Change(variable, new ArrayList<>()))

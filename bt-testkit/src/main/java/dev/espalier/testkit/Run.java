@@ -44,6 +44,7 @@ record Run(@Nullable Long seed, List<Turn> turns) {
       twin.seed(seed);
     }
     for (Turn turn : turns) {
+      twin.script.assign();
       for (Change change : turn.changes) {
         twin.put(change.variable.name(), change.variable.inputs(), change.values);
       }

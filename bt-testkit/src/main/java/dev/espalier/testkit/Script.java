@@ -22,8 +22,10 @@ final class Script {
       return null;
     }
 
-    /** A script from XML has run, so tests may give other answers now. */
-    default void assigned() {}
+    /**
+     * Time has passed, or the user's code has acted or thrown, so tests may give other answers now.
+     */
+    default void changed() {}
   }
 
   /** An answer that was given. */
@@ -134,10 +136,12 @@ final class Script {
   }
 
   /** Stands for the hooks of an action, which do nothing in a twin. */
-  void cleanUp() {}
+  void cleanUp() {
+    improviser.changed();
+  }
 
   void assign() {
-    improviser.assigned();
+    improviser.changed();
   }
 
   /** A class that the throwable has if this failOn is to catch it. A gap in the test never is. */
@@ -177,18 +181,27 @@ final class Script {
 
   @SuppressWarnings("unchecked") // Twin takes only the function that fits the node.
   Status steer(int number, Object handles) {
-    return ((Function<Object, Status>) answer(number)).apply(handles);
+    Function<Object, Status> method = (Function<Object, Status>) answer(number);
+    improviser.changed();
+    Status result = method.apply(handles);
+    improviser.changed();
+    return result;
   }
 
   private Object answer(int number) {
     Input input = mould.inputs.get(number);
+    if (input.sort().isAction()) {
+      improviser.changed();
+    }
     Fault fault = faults.get(number);
     if (fault != null && fault.callsBefore-- == 0) {
+      improviser.changed();
       faults.values().removeIf(fault::equals);
       throw fault.thrown;
     }
     RuntimeException improvised = improviser.fault(input);
     if (improvised != null) {
+      improviser.changed();
       throw improvised;
     }
     Object value = improviser.answer(input);

@@ -19,6 +19,7 @@ import dev.espalier.testkit.fixtures.CartValues;
 import dev.espalier.testkit.fixtures.HoistCounted;
 import dev.espalier.testkit.fixtures.HoistForgetful;
 import dev.espalier.testkit.fixtures.HoistGuarded;
+import dev.espalier.testkit.fixtures.HoistHasty;
 import dev.espalier.testkit.fixtures.HoistLate;
 import dev.espalier.testkit.fixtures.HoistReporting;
 import dev.espalier.testkit.fixtures.PuppetShow;
@@ -321,6 +322,19 @@ class ExplorationTest {
     twin.throwFrom("inspect", EOFException.class).tick().assertStarted("inspect", "drop");
     assertThrows(
         IllegalStateException.class, twin.throwFrom("inspect", new IllegalStateException())::tick);
+  }
+
+  @Test
+  void aHookMayChangeWhatAGuardReads() {
+    List<String> run =
+        runIn(
+            () ->
+                Twin.of(HoistHasty.class)
+                    .explore()
+                    .check(tick -> assertFalse(tick.started("drop"))));
+
+    assertEquals(2, run.size());
+    assertTrue(run.get(1).contains("false, true"), run::toString);
   }
 
   @Test

@@ -57,6 +57,6 @@ public class Analysis {
 
   @Benchmark
   public Object worstTick() {
-    return WorstTick.of(tree, at -> 1);
+    return WorstTick.byCalls(tree);
   }
 }

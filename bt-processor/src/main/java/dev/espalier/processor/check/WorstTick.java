@@ -2,6 +2,7 @@ package dev.espalier.processor.check;
 
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.InnerCalls;
+import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
@@ -28,24 +29,40 @@ public record WorstTick(long total, List<Occurrence> calls) {
 
   private static final int MAX_LISTED = 100_000;
 
-  /** The function gives the cost of each call that a node makes. */
-  public static WorstTick of(TreeModel tree, ToLongFunction<InnerCalls.Call> cost) {
+  /** The tick with the most calls of leaves. */
+  public static WorstTick byCalls(TreeModel tree) {
+    return of(tree, call -> call.isLeaf() ? 1 : 0, at -> 0);
+  }
+
+  /**
+   * The tick with the largest sum of budgets, where a call without one is free. A budget includes
+   * the hooks, so a halt may take all of it.
+   */
+  public static WorstTick byBudgets(TreeModel tree) {
+    return of(
+        tree,
+        call -> Math.max(0, call.maxMicros()),
+        at ->
+            at.node()
+                .leaf()
+                .filter(Leaf::cleansUp)
+                .map(leaf -> Math.max(0, leaf.contract().maxMicros()))
+                .orElse(0L));
+  }
+
+  private static WorstTick of(
+      TreeModel tree, ToLongFunction<InnerCalls.Call> cost, ToLongFunction<Occurrence> halt) {
     Map<Node, Long> known = new HashMap<>();
     ToLongFunction<Occurrence> ofNode =
         at ->
             known.computeIfAbsent(
                 at.node(), node -> tree.innerCalls().madeBy(node).stream().mapToLong(cost).sum());
-    return of(tree.root(), tree.haltFirst(), new Costs(ofNode, ofNode));
-  }
-
-  /** The tick with the most calls of leaves. */
-  public static WorstTick byCalls(TreeModel tree) {
-    return of(tree, call -> call.isLeaf() ? 1 : 0);
+    return of(tree.root(), tree.haltFirst(), new Costs(ofNode, ofNode, halt));
   }
 
   /** For a subtree, under either order of handover, by the cost of one call of a node's leaf. */
   public static WorstTick of(Occurrence root, ToLongFunction<Occurrence> cost) {
-    return of(root, true, new Costs(cost, at -> 0));
+    return of(root, true, new Costs(cost, at -> 0, at -> 0));
   }
 
   private static WorstTick of(Occurrence root, boolean haltFirst, Costs costs) {
@@ -82,7 +99,10 @@ public record WorstTick(long total, List<Occurrence> calls) {
     }
   }
 
-  private record Costs(ToLongFunction<Occurrence> cost, ToLongFunction<Occurrence> reading)
+  private record Costs(
+      ToLongFunction<Occurrence> cost,
+      ToLongFunction<Occurrence> reading,
+      ToLongFunction<Occurrence> halt)
       implements Algebra<Trail> {
     @Override
     public Trail never() {
@@ -115,7 +135,15 @@ public record WorstTick(long total, List<Occurrence> calls) {
 
     @Override
     public Trail read(Occurrence at) {
-      long total = at.node().detail().equals(Detail.NONE) ? 0 : reading.applyAsLong(at);
+      return unlessFree(at, at.node().detail().equals(Detail.NONE) ? 0 : reading.applyAsLong(at));
+    }
+
+    @Override
+    public Trail halted(Occurrence at) {
+      return unlessFree(at, halt.applyAsLong(at));
+    }
+
+    private static Trail unlessFree(Occurrence at, long total) {
       return total == 0 ? Trail.EMPTY : new Trail(total, at, null, null);
     }
 

@@ -40,7 +40,7 @@ public final class BudgetProof {
     }
     unknown.values().forEach(verdicts::broken);
     if (unknown.isEmpty()) {
-      WorstTick worst = worstTick(tree);
+      WorstTick worst = WorstTick.byBudgets(tree);
       if (worst.total() <= allowed) {
         verdicts.proved(
             "maxMicros = " + allowed + ": the worst tick takes " + worst.total() + " us");
@@ -54,11 +54,6 @@ public final class BudgetProof {
                 "speed up the costliest leaf, spread the work over several ticks with asyncSequence(), or raise maxMicros."));
       }
     }
-  }
-
-  /** The tick with the largest sum of budgets; a leaf without one counts as free. */
-  public static WorstTick worstTick(TreeModel tree) {
-    return WorstTick.of(tree, call -> Math.max(0, call.maxMicros()));
   }
 
   /** The calls of a tick in order, one line for each leaf. */

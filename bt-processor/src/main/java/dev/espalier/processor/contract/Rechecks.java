@@ -30,6 +30,8 @@ public final class Rechecks {
   /** The subtrees whose tick may run an action, a hook or a script. */
   private final BitSet acts = new BitSet();
 
+  private final BitSet hasActingTest = new BitSet();
+
   /** For each child, the nearest one before it that acts. */
   private final Map<Occurrence, Occurrence> actingBefore = new HashMap<>();
 
@@ -77,7 +79,25 @@ public final class Rechecks {
       cleanUp |= parent.child(i).node().holdsCleanUp();
     }
     acts.set(
-        parent.number(), acting != null || node.acts() || node.detail() instanceof Detail.Effects);
+        parent.number(),
+        acting != null || node.acts() || node.detail() instanceof Detail.Effects || stores(node));
+    for (int test = 0;
+        node.kind() == Kind.PRIORITIES && test + 1 < parent.children().size();
+        test += 2) {
+      if (acts.get(parent.child(test).number())) {
+        hasActingTest.set(parent.number());
+      }
+    }
+  }
+
+  /** Whether a test assigns, or has an output port. */
+  private static boolean stores(Node node) {
+    return node.leaf()
+        .filter(
+            leaf ->
+                leaf.code().contains(Expr::writes)
+                    || (leaf.ports() != null && leaf.ports().stream().anyMatch(Leaf.Port::isKey)))
+        .isPresent();
   }
 
   private List<Recheck> of(Occurrence at, Leaf action) {
@@ -160,18 +180,28 @@ public final class Rechecks {
           }
           isPrompt = false;
         }
-        case PRIORITIES, WHILE_DO_ELSE, IF_THEN_ELSE, UNTIL -> {
-          boolean asksOnce = kind == Kind.IF_THEN_ELSE;
-          Occurrence test =
-              above.child(kind == Kind.PRIORITIES ? Math.max(0, branch.index() - 1) : 0);
-          if ((switchesCleanUp && !asksOnce)
-              || (kind != Kind.PRIORITIES && branch.index() > 0 && acts.get(test.number()))) {
+        case PRIORITIES -> {
+          if (switchesCleanUp || hasActingTest.get(above.number())) {
             return true;
           }
-          boolean isLatch =
-              above.node().detail() instanceof Detail.Priorities branches
-                  && branches.isLatch(branch.index());
-          if ((isPrompt || !(asksOnce || isLatch)) && asks(test, guard)) {
+          boolean isLatched =
+              !isPrompt && above.node().detail(Detail.Priorities.class).isLatch(branch.index());
+          int lastTest = (branch.index() - 1) & ~1;
+          for (int test = isLatched ? lastTest - 2 : lastTest;
+              test >= Math.max(0, lastTest - MAX_LOOK_BACK);
+              test -= 2) {
+            if (asks(above.child(test), guard)) {
+              return false;
+            }
+          }
+          isPrompt = false;
+        }
+        case WHILE_DO_ELSE, IF_THEN_ELSE, UNTIL -> {
+          boolean asksOnce = kind == Kind.IF_THEN_ELSE;
+          Occurrence test = above.child(0);
+          if ((switchesCleanUp && !asksOnce) || (branch.index() > 0 && acts.get(test.number()))) {
+            return true;
+          } else if ((isPrompt || !asksOnce) && asks(test, guard)) {
             return false;
           }
           isPrompt &= asksOnce && !test.can(RUNNING);

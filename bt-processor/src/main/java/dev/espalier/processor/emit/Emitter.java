@@ -197,9 +197,9 @@ public final class Emitter {
     }
     AnnotationSpec.Builder resources = AnnotationSpec.builder(Library.RESOURCES);
     uses.names().forEach(name -> resources.addMember("value", "$S", name));
-    if (!uses.receivers().isEmpty()) {
-      resources.addMember("value", "$S", "this");
-    }
+    uses.receivers()
+        .forEach(
+            each -> resources.addMember(each.isRobot() ? "robot" : "receivers", "$S", each.type()));
     if (uses.others() != Uses.Others.NONE) {
       resources.addMember("others", "$S", uses.others());
     }

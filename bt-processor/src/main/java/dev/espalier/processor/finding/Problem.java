@@ -76,7 +76,7 @@ public enum Problem {
       "make it a condition, put a condition before it, or declare uses = Action.NOTHING. If the restarts are wanted, add @SuppressWarnings(\"espalier:RestartsOnFailure\")."),
   FALLS_THROUGH(
       Severity.WARNING,
-      "The branch of \"%s\" can fail after that has started. Then %s runs, though the test that chose the branch may still hold.",
+      "The branch of \"%s\" can fail after that has started. Then %s runs, though what chose the branch may still hold.",
       "use bt.priorities(), in which a failure never falls through."),
   UNREACHABLE_CHILD(Severity.WARNING, "%s can never be reached, because %s.", "%s"),
   CANNOT_FAIL(

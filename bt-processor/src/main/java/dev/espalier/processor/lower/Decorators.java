@@ -4,7 +4,6 @@ import static dev.espalier.processor.ir.Statements.NOTHING;
 import static dev.espalier.processor.ir.Statements.clear;
 import static dev.espalier.processor.ir.Statements.isClear;
 import static dev.espalier.processor.ir.Statements.isSet;
-import static dev.espalier.processor.ir.Statements.run;
 import static dev.espalier.processor.ir.Statements.seq;
 import static dev.espalier.processor.ir.Statements.set;
 import static dev.espalier.processor.ir.Statements.when;
@@ -15,7 +14,6 @@ import static dev.espalier.processor.model.Outcome.SUCCESS;
 import dev.espalier.processor.ir.Slot;
 import dev.espalier.processor.ir.Statements;
 import dev.espalier.processor.ir.Stmt;
-import dev.espalier.processor.model.Leaf;
 
 /** Decorators that neither loop nor read the clock. */
 final class Decorators {
@@ -43,9 +41,7 @@ final class Decorators {
   }
 
   static Stmt onEnd(Site site) {
-    Leaf leaf = site.detail(Leaf.class);
-    Stmt call = run(InstantLeaves.code(site, leaf, leaf.code()));
-    Stmt action = new Guards(site, leaf, null).around(call);
+    Stmt action = InstantLeaves.cleanUp(site);
     Slot armed = site.flag("armed");
     site.lowering.inventory.onHalt(armed, action);
     return seq(

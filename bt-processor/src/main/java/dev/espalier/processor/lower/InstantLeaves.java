@@ -25,6 +25,7 @@ import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Library;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Leaves that end in the call. */
 final class InstantLeaves {
@@ -37,16 +38,9 @@ final class InstantLeaves {
 
   static Stmt action(Site site) {
     Leaf leaf = site.detail(Leaf.class);
-    Invocation invocation =
-        leaf.rechecks().stream()
-                .anyMatch(recheck -> recheck.guard().owner() == Contract.Owner.MOVING_RECEIVER)
-            ? new Invocation(site, leaf)
-            : null;
+    Invocation invocation = invocation(site, leaf);
     Stmt guards = new Guards(site, leaf, invocation).atStart(() -> site.exit(FAILURE));
-    Expr call =
-        invocation == null
-            ? code(site, leaf, leaf.code())
-            : invocation.guarded(invocation.plainCall(), typeOf(leaf));
+    Expr call = callOf(site, leaf, invocation);
     return seq(
         site.lowering.handover.beforeStart(site.at),
         invocation == null ? NOTHING : invocation.readReceiver(),
@@ -54,6 +48,31 @@ final class InstantLeaves {
         guards.isEmpty() ? NOTHING : Statements.CHECKPOINT,
         invocation == null ? NOTHING : invocation.readArguments(),
         settle(site, leaf, call));
+  }
+
+  /** The call of an onEnd, which has no result. */
+  static Stmt cleanUp(Site site) {
+    Leaf leaf = site.detail(Leaf.class);
+    Invocation invocation = invocation(site, leaf);
+    Stmt call = run(callOf(site, leaf, invocation));
+    Guards guards = new Guards(site, leaf, invocation);
+    return invocation == null
+        ? guards.around(call)
+        : seq(invocation.readReceiver(), guards.around(seq(invocation.readArguments(), call)));
+  }
+
+  /** A receiver that can change is read once, for both the guards and the call. */
+  private static @Nullable Invocation invocation(Site site, Leaf leaf) {
+    return leaf.rechecks().stream()
+            .anyMatch(recheck -> recheck.guard().owner() == Contract.Owner.MOVING_RECEIVER)
+        ? new Invocation(site, leaf)
+        : null;
+  }
+
+  private static Expr callOf(Site site, Leaf leaf, @Nullable Invocation invocation) {
+    return invocation == null
+        ? code(site, leaf, leaf.code())
+        : invocation.guarded(invocation.plainCall(), typeOf(leaf));
   }
 
   /** Makes the call, and ends the node with its result. */

@@ -68,8 +68,9 @@ public final class Claims {
     undeclared.set(parent.number(), isUndeclared);
   }
 
+  /** A waitUntil cannot fail, so it never hands the turn back. */
   private static boolean isTest(Occurrence at) {
-    return !at.node().holdsAction() && at.kind() != Kind.SUCCEED;
+    return !at.node().holdsAction() && at.kind() != Kind.SUCCEED && at.kind() != Kind.WAIT_UNTIL;
   }
 
   private static boolean isPlainChain(Kind kind) {

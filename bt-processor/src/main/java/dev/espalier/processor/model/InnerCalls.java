@@ -62,7 +62,12 @@ public record InnerCalls(Map<Expr, Call> known) {
       code.withoutCasts()
           .walk(
               part -> {
-                Call call = part instanceof Expr.Call ? known.get(part) : null;
+                Call call =
+                    part instanceof Expr.Call
+                            || part instanceof Expr.New
+                            || part instanceof Expr.Binary
+                        ? known.get(part)
+                        : null;
                 if (call != null) {
                   calls.add(call);
                 }

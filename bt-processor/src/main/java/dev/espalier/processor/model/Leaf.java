@@ -42,7 +42,12 @@ public record Leaf(
   }
 
   /** A parameter as XML knows it, with the simple name of its type. */
-  public record Port(String name, String type) {}
+  public record Port(String name, String type) {
+    /** Whether the leaf can write through it. */
+    public boolean isKey() {
+      return type.matches("\\w*Key(<.*>)?");
+    }
+  }
 
   /** What the code gives. */
   public enum Result {

@@ -10,11 +10,6 @@ import java.util.List;
  * @param types the name of its class or interface, and then those of all supertypes
  */
 public record Receiver(String text, List<Step> path, List<String> types, Openness openness) {
-  /** It may be any object. */
-  public static final Receiver ANY =
-      new Receiver(
-          "the receivers in a nested tree", List.of(), List.of("java.lang.Object"), Openness.CLASS);
-
   /** Which other types an object of its type can have. */
   public enum Openness {
     FINAL_CLASS,
@@ -27,6 +22,8 @@ public record Receiver(String text, List<Step> path, List<String> types, Opennes
 
   /** What a step says of the object that it leads to. */
   public enum Sort {
+    /** The start of a path from the tree's robot. */
+    ROBOT,
     FINAL_FIELD,
     CONSTANT_INDEX,
     /** An index that is known only at run time. */
@@ -35,12 +32,32 @@ public record Receiver(String text, List<Step> path, List<String> types, Opennes
     OTHER
   }
 
+  /** The qualified name of its class or interface. */
+  public String type() {
+    return types.get(0);
+  }
+
+  public boolean isRobot() {
+    return path.size() == 1 && path.get(0).sort == Sort.ROBOT;
+  }
+
+  /** As a tree that nests its own sees it: some object of that type. */
+  public Receiver anywhere() {
+    String name = type().replaceAll("\\b[a-z]\\w*\\.", "");
+    return new Receiver("a " + name + " in a nested tree", List.of(), types, openness);
+  }
+
+  /** The same, but known to be that tree's robot. */
+  public Receiver asRobot() {
+    return new Receiver(text, List.of(new Step(Sort.ROBOT, "")), types, openness);
+  }
+
   boolean mayBe(Receiver other) {
     return !liesApartFrom(other) && (mayHaveTypeOf(other) || other.mayHaveTypeOf(this));
   }
 
   private boolean mayHaveTypeOf(Receiver other) {
-    return types.contains(other.types.get(0))
+    return types.contains(other.type())
         || (other.openness == Openness.INTERFACE && openness != Openness.FINAL_CLASS);
   }
 

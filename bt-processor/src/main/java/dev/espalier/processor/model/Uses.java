@@ -2,6 +2,7 @@ package dev.espalier.processor.model;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param names the resources that it names
  * @param receivers the objects that are themselves resources
- * @param nestedTree the class of a nested tree whose resources are yet to be looked up
+ * @param nestedTree the class of a nested tree whose resources are yet to be looked up. Until then,
+ *     the receivers hold its robot, if that is known.
  */
 public record Uses(
     List<String> names, List<Receiver> receivers, Others others, @Nullable String nestedTree) {
@@ -38,8 +40,22 @@ public record Uses(
   public static Uses union(List<Uses> all) {
     return new Uses(
         all.stream().flatMap(uses -> uses.names.stream()).distinct().toList(),
-        all.stream().allMatch(uses -> uses.receivers.isEmpty()) ? List.of() : List.of(Receiver.ANY),
+        all.stream()
+            .flatMap(uses -> uses.receivers.stream())
+            .map(each -> each.isRobot() ? each.anywhere().asRobot() : each.anywhere())
+            .distinct()
+            .toList(),
         all.stream().map(Uses::others).max(Comparator.naturalOrder()).orElse(Others.NONE));
+  }
+
+  /** What a whole tree moves, as seen from another that may know which object its robot is. */
+  public Uses withRobot(Optional<Receiver> robot) {
+    return new Uses(
+        names,
+        receivers.stream()
+            .map(each -> each.isRobot() ? robot.orElse(each.anywhere()) : each)
+            .toList(),
+        others);
   }
 
   /** Whether it is a user of any resource. */

@@ -73,9 +73,7 @@ final class Allocations {
     for (ExecutableElement constructor :
         ElementFilter.constructorsIn(element.getEnclosedElements())) {
       boolean mayBeMeant =
-          (constructor.isVarArgs()
-                  || constructor.getParameters().size() == created.getArguments().size())
-              && scope.canAccess(constructor, type);
+          Calls.hasArity(constructor, created.getArguments()) && scope.canAccess(constructor, type);
       if (mayBeMeant
           && (!destination.canAccess(constructor) || signatures.throwsChecked(constructor))) {
         return Optional.empty();

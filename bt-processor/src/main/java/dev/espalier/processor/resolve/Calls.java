@@ -34,6 +34,11 @@ public final class Calls {
     public List<ExecutableElement> methods() {
       return groups.stream().flatMap(List::stream).distinct().toList();
     }
+
+    /** Those that take as many arguments as the call has. */
+    public List<ExecutableElement> byArity(MethodInvocationTree call) {
+      return methods().stream().filter(method -> hasArity(method, call.getArguments())).toList();
+    }
   }
 
   private final Scope scope;
@@ -48,6 +53,11 @@ public final class Calls {
     conversions = new Conversions(scope);
     members = scope.workspace().members();
     overloads = new Overloads(scope);
+  }
+
+  /** Whether a method takes this many arguments, whatever their types. */
+  public static boolean hasArity(ExecutableElement method, List<?> arguments) {
+    return method.isVarArgs() || method.getParameters().size() == arguments.size();
   }
 
   public static String nameOf(MethodInvocationTree call) {

@@ -20,6 +20,7 @@ import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +92,15 @@ public final class Contracts {
             ? List.of(new Receivers(destination).of(call.receiver()))
             : List.of(),
         written.isEmpty() ? Uses.Others.UNDECLARED : Uses.Others.NONE);
+  }
+
+  /** Whether a guard's name begins with a member of this type, and so is not the robot's. */
+  public static boolean belongsTo(Workspace workspace, TypeMirror type, String guard) {
+    String first = guard.replaceFirst("\\..*", "");
+    return first.equals(guard)
+        ? workspace.members().methods(type, guard).stream()
+            .anyMatch(method -> Marks.CONDITION.isOn(workspace, type, method))
+        : workspace.members().field(type, first).isPresent();
   }
 
   /** The budget that a leaf states. */

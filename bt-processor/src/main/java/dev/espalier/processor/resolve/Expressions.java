@@ -1,5 +1,6 @@
 package dev.espalier.processor.resolve;
 
+import com.palantir.javapoet.ClassName;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
@@ -27,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +53,7 @@ public final class Expressions {
   private final MemberAccess access;
   private final TypeSyntax typeSyntax;
   private final List<Invoked> invoked = new ArrayList<>();
+  private final Map<Expr, Tree> built = new LinkedHashMap<>();
   private final Map<Tree, VariableElement> fieldsRead = new HashMap<>();
 
   public Expressions(Scope scope) {
@@ -82,6 +85,11 @@ public final class Expressions {
     return List.copyOf(invoked);
   }
 
+  /** The objects that are made and the texts that are joined, which runs code without a call. */
+  public Map<Expr, Tree> built() {
+    return Collections.unmodifiableMap(built);
+  }
+
   /** The fields that have been resolved so far, by their syntax. */
   public Map<Tree, VariableElement> fieldsRead() {
     return Collections.unmodifiableMap(fieldsRead);
@@ -101,6 +109,12 @@ public final class Expressions {
           "import it, or check its spelling.");
     } else if (scope.destination() != null) {
       workspace.audit().expectType(scope, tree, value);
+      if (value.expr() instanceof Expr.New
+          || (value.expr() instanceof Expr.Binary operation
+              && operation.operator().startsWith("+")
+              && workspace.is(value.type(), ClassName.get(String.class)))) {
+        built.put(value.expr(), tree);
+      }
     }
     return value;
   }

@@ -85,10 +85,6 @@ public final class LeafBinder {
 
   private Leaf leaf(
       Marks role, Invoked call, boolean throwsChecked, boolean mayRun, Supplier<Origin> use) {
-    workspace
-        .inputs()
-        .note(
-            destination, workspace.members().lineage(call.receiver().actualType()), call.method());
     Leaf.Result result = signatures.require(role, call.method(), use);
     Contract contract = contracts.ofLeaf(role, call, use);
     new Overrides(workspace).refuseLostContracts(role, call, use);
@@ -102,6 +98,13 @@ public final class LeafBinder {
         && found.equals(Leaf.Hooks.NONE)) {
       result = Leaf.Result.INSTANT_STATUS;
     }
+    workspace
+        .inputs()
+        .note(
+            destination,
+            workspace.members().lineage(call.receiver().actualType()),
+            call.method(),
+            result == Leaf.Result.INSTANT_STATUS);
     if ((role == Marks.CONDITION || result.isInstant())
         && contract.guards().stream()
             .noneMatch(guard -> guard.owner() == Contract.Owner.MOVING_RECEIVER)) {

@@ -6,7 +6,9 @@ import dev.espalier.processor.model.Receiver;
 import dev.espalier.processor.model.Uses;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -43,11 +45,14 @@ final class NestedUses {
             : holder == null ? tree.actualType() : holder.asType();
     String name = type.toString();
     Element known = workspace.types().asElement(type);
-    if (holder instanceof VariableElement field
-        && workspace.sources().initializerOf(field).orElse(null) instanceof NewClassTree made) {
+    NewClassTree made =
+        holder instanceof VariableElement field
+            ? new FieldAliases(workspace, field).creation().orElse(null)
+            : null;
+    if (holder != null && made != null) {
       name = made.getIdentifier().toString();
       known =
-          Scope.of(workspace, field, null)
+          Scope.of(workspace, holder, null)
               .flatMap(scope -> new TypeSyntax(scope).find(made.getIdentifier()))
               .orElse(null);
     }
@@ -58,19 +63,26 @@ final class NestedUses {
             && workspace.as(known.asType(), Library.COMPILED_TREE).isPresent();
     // The class of an earlier build may be at hand, though this one makes it anew.
     String toCome = isMissing || isGenerated ? workspace.treeName(name).orElse(null) : null;
+    Optional<Receiver> robot =
+        isGenerated || toCome != null ? new Receivers(destination).robotOf(tree) : Optional.empty();
     if (known == null || !isGenerated || toCome != null) {
-      return new Uses(ifUnknown, List.of(), Uses.Others.ALL, toCome);
+      return new Uses(ifUnknown, robot.stream().toList(), Uses.Others.ALL, toCome);
     }
     return Marks.find(known, Library.RESOURCES.canonicalName())
-        .map(NestedUses::read)
+        .map(resources -> read(resources).withRobot(robot))
         .orElse(Uses.UNDECLARED);
   }
 
-  private static Uses read(AnnotationMirror resources) {
-    List<String> names = Marks.values(resources, "value");
+  private Uses read(AnnotationMirror resources) {
+    Receivers receivers = new Receivers(destination);
     return new Uses(
-        names.stream().filter(name -> !name.equals("this")).toList(),
-        names.contains("this") ? List.of(Receiver.ANY) : List.of(),
+        Marks.values(resources, "value"),
+        Stream.concat(
+                Marks.values(resources, "robot").stream()
+                    .map(receivers::anyOf)
+                    .map(Receiver::asRobot),
+                Marks.values(resources, "receivers").stream().map(receivers::anyOf))
+            .toList(),
         Marks.values(resources, "others").stream()
             .map(Uses.Others::valueOf)
             .findFirst()

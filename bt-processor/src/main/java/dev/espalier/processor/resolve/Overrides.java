@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -52,12 +53,15 @@ public final class Overrides {
         .orElse(List.of());
   }
 
-  void refuseLostContracts(Marks role, Invoked call, Supplier<Origin> use) {
+  /** Refuses a call that may reach an override with more contracts in this role. */
+  public void refuseLostContracts(Marks role, Invoked call, Supplier<Origin> use) {
     TypeMirror type = call.receiver().actualType();
     List<AnnotationMirror> known = role.on(workspace, type, call.method());
     for (TypeElement heir : heirs(type, call.method())) {
       List<AnnotationMirror> own = role.on(workspace, heir.asType(), call.method());
-      Optional<String> added = added(attribute -> Contracts.values(own, attribute), known);
+      Optional<String> added =
+          added(attribute -> Contracts.values(own, attribute), known)
+              .or(() -> ownGuard(heir.asType(), type, own));
       if (added.isPresent()) {
         Name declared =
             workspace
@@ -78,6 +82,19 @@ public final class Overrides {
                 + ".");
       }
     }
+  }
+
+  /** A guard that the subtype would ask of itself, where the tree asks the robot. */
+  private Optional<String> ownGuard(
+      TypeMirror heir, TypeMirror declared, List<AnnotationMirror> annotations) {
+    return Stream.of("onlyIf", "unless")
+        .flatMap(attribute -> Contracts.values(annotations, attribute).stream())
+        .filter(
+            name ->
+                Contracts.belongsTo(workspace, heir, name)
+                    && !Contracts.belongsTo(workspace, declared, name))
+        .findFirst()
+        .map(name -> "own condition \"" + name + '"');
   }
 
   /** The first thing that an override's attributes promise or cost beyond these annotations. */

@@ -8,6 +8,7 @@ import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Receiver;
 import dev.espalier.processor.model.Receiver.Sort;
 import dev.espalier.processor.model.Receiver.Step;
+import dev.espalier.processor.resolve.FieldAliases.Alias;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the fields and indexes that lead to a receiver, by which it is told from others. */
 final class Receivers {
@@ -35,6 +37,12 @@ final class Receivers {
   private final List<Step> path = new ArrayList<>();
   private int aliases;
 
+  /** The field that the path ends in, if it does. */
+  private @Nullable Holder holder;
+
+  /** A field, with the path to its owner. */
+  private record Holder(FieldAliases aliases, TypeMirror owner, List<Step> path) {}
+
   /** For one receiver. */
   Receivers(Destination destination) {
     this.destination = destination;
@@ -45,19 +53,58 @@ final class Receivers {
   Receiver of(Typed receiver) {
     Expr code = receiver.expr().spelledOut();
     follow(code);
-    List<TypeElement> lineage = members.lineage(receiver.actualType());
-    TypeElement type = (TypeElement) members.bounds(receiver.actualType()).get(0).asElement();
-    String text = describe(code);
-    if (code instanceof Expr.TypeRef) {
-      // A class is no object of its own type.
-      return new Receiver(
-          text, List.copyOf(path), List.of(type + ".class"), Receiver.Openness.FINAL_CLASS);
+    return code instanceof Expr.TypeRef
+        ? ofClass(
+            describe(code), members.bounds(receiver.actualType()).get(0).asElement() + ".class")
+        : typed(describe(code), receiver.actualType());
+  }
+
+  /** The robot of a nested tree, if a final field holds the tree and shows what it was made for. */
+  Optional<Receiver> robotOf(Typed tree) {
+    Expr code = tree.expr().spelledOut();
+    follow(code);
+    Holder last = holder;
+    if (last == null) {
+      return Optional.empty();
     }
+    boolean isOwner =
+        last.aliases
+            .creation()
+            .flatMap(made -> made.getArguments().stream().findFirst())
+            .filter(robot -> robot.toString().equals("this"))
+            .isPresent();
+    Optional<TypeMirror> type =
+        isOwner
+            ? Optional.of(backTo(last))
+            : last.aliases
+                .ofArgument(0)
+                .filter(alias -> !alias.fields().isEmpty())
+                .flatMap(alias -> along(alias, backTo(last)));
+    return type.filter(each -> !members.bounds(each).isEmpty())
+        .map(each -> typed("the robot of " + describe(code), each));
+  }
+
+  /** Any object of the class that {@link Receiver#type} names. */
+  Receiver anyOf(String name) {
+    return (name.endsWith(".class")
+            ? ofClass(name, name)
+            : typed(
+                name, workspace.type(workspace.find(name).isPresent() ? name : "java.lang.Object")))
+        .anywhere();
+  }
+
+  /** A class is no object of its own type. */
+  private Receiver ofClass(String text, String literal) {
+    return new Receiver(text, List.copyOf(path), List.of(literal), Receiver.Openness.FINAL_CLASS);
+  }
+
+  private Receiver typed(String text, TypeMirror declared) {
+    TypeElement type = (TypeElement) members.bounds(declared).get(0).asElement();
     return new Receiver(
         text,
         List.copyOf(path),
         Stream.concat(
-                Stream.concat(Stream.of(type), lineage.stream())
+                Stream.concat(Stream.of(type), members.lineage(declared).stream())
                     .map(each -> each.getQualifiedName().toString()),
                 Stream.of("java.lang.Object"))
             .distinct()
@@ -78,14 +125,14 @@ final class Receivers {
       return field(follow(member.target()), member.name());
     } else if (code instanceof Expr.Index item) {
       Optional<TypeMirror> array = follow(item.array());
-      path.add(index(item.index()));
+      add(index(item.index()));
       return array
           .filter(type -> type.getKind() == TypeKind.ARRAY)
           .map(type -> ((ArrayType) type).getComponentType());
     } else if (code instanceof Expr.Call call && call.target() != null) {
       return call(follow(call.target()), call);
     }
-    path.add(new Step(Sort.OTHER, describe(code)));
+    add(new Step(code.equals(Expr.robot()) ? Sort.ROBOT : Sort.OTHER, describe(code)));
     if (code instanceof Expr.TypeRef type) {
       return named(type.type());
     }
@@ -97,26 +144,55 @@ final class Receivers {
   private Optional<TypeMirror> field(Optional<TypeMirror> owner, String name) {
     VariableElement field = owner.flatMap(type -> members.field(type, name)).orElse(null);
     if (field == null) {
-      path.add(new Step(Sort.OTHER, name));
+      add(new Step(Sort.OTHER, name));
       return Optional.empty();
     }
-    Sort sort = field.getModifiers().contains(Modifier.FINAL) ? Sort.FINAL_FIELD : Sort.OTHER;
-    Optional<List<String>> alias =
-        sort == Sort.FINAL_FIELD ? FieldAliases.of(workspace, field) : Optional.empty();
-    if (alias.isPresent() && !alias.get().isEmpty() && aliases++ < MAX_ALIASES) {
-      Optional<TypeMirror> reached = owner;
-      for (String step : alias.get()) {
-        reached = field(reached, step);
-      }
+    FieldAliases own = new FieldAliases(workspace, field);
+    Holder before = holder;
+    Optional<Alias> passed =
+        before == null
+            ? Optional.empty()
+            : before
+                .aliases
+                .creation()
+                .flatMap(own::positionIn)
+                .flatMap(before.aliases::ofArgument);
+    Optional<Alias> alias = passed.or(own::ofValue);
+    if (alias.isPresent() && !alias.get().fields().isEmpty() && aliases++ < MAX_ALIASES) {
+      along(alias.get(), before != null && passed.isPresent() ? backTo(before) : owner.get());
     } else {
       if (field.getModifiers().contains(Modifier.STATIC)) {
         path.clear();
-        path.add(new Step(Sort.OTHER, "static"));
+        add(new Step(Sort.OTHER, "static"));
       }
-      path.add(
-          new Step(alias.isPresent() ? Sort.OTHER : sort, Members.ownerOf(field) + "." + name));
+      Holder next = new Holder(own, owner.get(), List.copyOf(path));
+      boolean isApart = field.getModifiers().contains(Modifier.FINAL) && alias.isEmpty();
+      add(new Step(isApart ? Sort.FINAL_FIELD : Sort.OTHER, Members.ownerOf(field) + "." + name));
+      holder = next;
     }
     return owner.map(type -> workspace.known(members.typeOf(type, field)));
+  }
+
+  private void add(Step step) {
+    path.add(step);
+    holder = null;
+  }
+
+  /** Makes the path end at a field's owner, and gives the type of that. */
+  private TypeMirror backTo(Holder field) {
+    path.clear();
+    path.addAll(field.path);
+    holder = null;
+    return field.owner;
+  }
+
+  private Optional<TypeMirror> along(Alias alias, TypeMirror owner) {
+    Optional<TypeMirror> reached =
+        Optional.of(alias.type() == null ? owner : alias.type().asType());
+    for (String name : alias.fields()) {
+      reached = field(reached, name);
+    }
+    return reached;
   }
 
   private Optional<TypeMirror> call(Optional<TypeMirror> owner, Expr.Call call) {
@@ -126,7 +202,7 @@ final class Receivers {
             .filter(method -> method.getParameters().size() == call.arguments().size())
             .toList();
     if (methods.size() != 1) {
-      path.add(new Step(Sort.OTHER, call.method()));
+      add(new Step(Sort.OTHER, call.method()));
       return Optional.empty();
     }
     TypeMirror type = owner.orElseThrow();
@@ -136,13 +212,14 @@ final class Receivers {
             && Stream.of(List.class, Map.class)
                 .anyMatch(each -> workspace.as(type, ClassName.get(each)).isPresent());
     if (isLookUp) {
-      path.add(index(call.arguments().get(0)));
+      add(index(call.arguments().get(0)));
     } else {
       boolean isComponent = call.arguments().isEmpty() && Calls.isPure(workspace, methods.get(0));
-      path.add(
-          new Step(
-              isComponent ? Sort.FINAL_FIELD : Sort.OTHER,
-              Members.ownerOf(methods.get(0)) + "." + call.method()));
+      String name = Members.ownerOf(methods.get(0)) + "." + call.method();
+      if (isComponent && members.field(type, call.method()).isPresent()) {
+        return field(owner, call.method());
+      }
+      add(new Step(isComponent ? Sort.FINAL_FIELD : Sort.OTHER, name));
     }
     return Optional.of(
         workspace.known(((ExecutableType) members.typeOf(type, methods.get(0))).getReturnType()));

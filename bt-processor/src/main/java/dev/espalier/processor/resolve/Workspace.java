@@ -101,7 +101,7 @@ public final class Workspace {
   }
 
   /** The user's types that this compilation was given. */
-  private List<TypeElement> compiledTypes() {
+  public List<TypeElement> compiledTypes() {
     return typeNames.stream().flatMap(name -> find(name).stream()).toList();
   }
 

@@ -23,6 +23,11 @@ public interface Algebra<V> {
     return nothing();
   }
 
+  /** The hooks of a running leaf that is halted in a tick which does not call it. */
+  default V halted(Occurrence at) {
+    return nothing();
+  }
+
   /** The runs, which have ended, and any beginning of one. */
   default V cutShort(V runs) {
     return runs;

@@ -126,7 +126,7 @@ final class Sheet<V> {
     return new Summary<>(
         afterReading(fresh),
         !runs ? scratch() : readsOnce ? resumed : afterReading(resumed),
-        halt.onlyIf(runs));
+        halt.then(Runs.of(algebra, algebra.halted(at))).onlyIf(runs));
   }
 
   private Row<V> afterReading(Row<V> row) {

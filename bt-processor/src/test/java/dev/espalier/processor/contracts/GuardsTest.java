@@ -70,6 +70,12 @@ class GuardsTest {
             "bt.priorities().when(r -> r.tick > 1 && r.isShut(), Rover::wash).otherwise(Rover::idle)",
             "idle =R shut? vent shut? =F")
         .of(
+            "a test in a branch that was not chosen",
+            HATCH,
+            shut
+                + ".action(Rover::openHatch).child(bt.priorities().when(r -> r.tick > 9, bt.condition(Rover::isShut)).otherwise(Rover::spin))",
+            "shut? open shut? =F")
+        .of(
             "the tree's guard",
             HATCH,
             "@BehaviorTree(onlyIf = \"isShut\")",
@@ -97,6 +103,17 @@ class GuardsTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> failOnDoesNotHideAMisuse() {
+    return new LoggedRuns()
+        .of(
+            "a null result",
+            "Status none; @Action Status ask() { return none; }",
+            "bt.failOn(Exception.class).action(Rover::ask)",
+            "threw \"ask\" returned null")
+        .tests();
+  }
+
+  @TestFactory
   Stream<DynamicTest> aGuardIsAskedOfTheObjectThatTheActionRunsOn() {
     return new LoggedRuns()
         .of(
@@ -113,6 +130,11 @@ class GuardsTest {
             "a getter that gives another object each time",
             ARMS,
             "bt.sequence().condition(r -> r.next().isClear()).action(r -> r.next().tap())",
+            "left? right? tap right =S")
+        .of(
+            "the same in an onEnd",
+            ARMS,
+            "bt.sequence().condition(r -> r.next().isClear()).child(bt.onEnd(r -> r.next().tap()).succeed())",
             "left? right? tap right =S")
         .of(
             "a part's condition",

@@ -16,6 +16,8 @@ class LostContractsTest {
       "static class Arm { final Tool tool = new Tool(); @Action(uses = \"this\") Status move() { return RUNNING; } } "
           + "static class Tool { @Action(uses = \"this\") Status move() { return RUNNING; } } "
           + "final Arm left = new Arm(), right = new Arm(); Arm active; final Arm[] arms = {left, right}; Tool tool; ";
+  private static final String PICKER =
+      "static class Picker { final Arm arm; Picker(Arm arm) { this.arm = arm; } } ";
   private static final String INNER =
       "@Action(uses = \"wheels\") Status turn() { return RUNNING; } @Action(uses = \"lamp\") Status blink() { return RUNNING; } "
           + "@BehaviorTree static Node<Rover> inner(TreeBuilder<Rover> bt) { return bt.action(Rover::turn); } "
@@ -60,6 +62,13 @@ class LostContractsTest {
             "@OnEnd",
             IO
                 + "void make() { abstract class Local implements Io { @OnEnd(\"spin\") void off() {} } }")
+        .gets(
+            "ContractLost",
+            ".lift())",
+            "static class Jib { @Action(onlyIf = \"isSafe\") void lift() {} } Jib jib; "
+                + "static class Crane extends Jib { @Condition boolean isSafe() { return true; } }"
+                + "\nreturn bt.sequence().condition(Rover::isSafe).action(r -> r.jib.lift());",
+            "own condition \"isSafe\"")
         .quiet(
             named("@Action(uses = \"belt\", maxMicros = 8)"),
             anonymous("@Action(uses = \"belt\")", ""))
@@ -112,6 +121,68 @@ class LostContractsTest {
         .tests();
   }
 
+  @TestFactory
+  Stream<DynamicTest> aCallIsFoundHoweverItIsWritten() {
+    String gun =
+        "static class Gun { @Condition boolean isClear() { return true; } @Action(onlyIf = \"isClear\") boolean fire() { return true; } } "
+            + "static class Flare { void fire() {} } "
+            + "final Gun gun = new Gun(); List<Gun> guns; List<Flare> flares; boolean done; boolean shoot() { return gun.fire(); } ";
+    String outer = "\nreturn bt.action(Rover::outer);";
+    Cases cases = new Cases();
+    Stream.of(
+            "void outer() { guns.forEach(g -> g.fire()); }",
+            "void outer() { for (var g : guns) g.fire(); }",
+            "void outer() { guns.stream().filter(g -> g != null).forEach(g -> g.fire()); }",
+            "class Shot { Shot() { gun.fire(); } } void outer() { new Shot(); }",
+            "final Runnable shot = () -> gun.fire(); void outer() { shot.run(); }",
+            "interface Task { void run(); } Task task = new Task() { public void run() { shoot(); } }; void outer() { task.run(); }",
+            "static class Rocket extends Flare { @Action(uses = \"pad\") void fire() {} } void outer() { flares.get(0).fire(); }",
+            "final Gun g = gun; @Action(onlyIf = \"g.isClear\") void outer() { for (Gun g : guns) g.fire(); }")
+        .forEach(members -> cases.gets("ContractLost", "Rover::outer", gun + members + outer));
+    return cases
+        .gets("ContractLost", "= r.shoot()", gun + "\nreturn bt.action(r -> r.done = r.shoot());")
+        .gets("ContractLost", ".shoot()", gun + "\nreturn bt.condition(r -> r.shoot());")
+        .quiet(
+            gun
+                + "void outer() { flares.forEach(f -> f.fire()); for (var f : flares) f.fire(); }"
+                + outer)
+        .tests();
+  }
+
+  /** Apart from the others, since javac types no lambda once there is an error. */
+  @TestFactory
+  Stream<DynamicTest> aLambdaThatImplementsAnActionIsItsCode() {
+    String task = GO + "interface Task { @Action void run(); } Task task; ";
+    return new Cases()
+        .gets("ContractLost", "this::go", task + "void wire() { task = this::go; }")
+        .quiet(task + "Runnable other = this::go; void wire() { task = this::honk; }")
+        .tests();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> aCallersGuardServesOnlyUntilSomethingElseHasRun() {
+    String guarded = GO + "@Action(onlyIf = \"isSafe\", uses = \"wheels\") ";
+    String outer = "\nreturn bt.reactiveSequence().condition(Rover::isSafe).action(Rover::outer);";
+    return new Cases()
+        .gets(
+            "ContractLost",
+            "Rover::outer",
+            guarded + "void outer() { honk(); go(); }" + outer,
+            "after \"honk\"")
+        .gets(
+            "ContractLost",
+            "Rover::outer",
+            guarded + "void outer() { while (battery > 0) { go(); honk(); } }" + outer)
+        .gets(
+            "ContractLost",
+            "Rover::outer",
+            guarded
+                + "Status outer() { return RUNNING; } @OnHalt(\"outer\") void end() { go(); }"
+                + outer,
+            "in its clean-up")
+        .tests();
+  }
+
   private static String together(String members, String one, String other) {
     return ARM
         + members
@@ -131,6 +202,15 @@ class LostContractsTest {
                 together("", "arms[0]", "arms[1]"),
                 together("", "left.tool", "right.tool"),
                 together("", "active", "tool"),
+                together(PICKER + "final Picker picker = new Picker(left);", "right", "picker.arm"),
+                together(
+                    PICKER + "final Picker a = new Picker(left), b = new Picker(right);",
+                    "a.arm",
+                    "b.arm"),
+                together(
+                    "static class Rig { static final Arm A = new Arm(), B = new Arm(); } final Arm a = Rig.A, b = Rig.B;",
+                    "a",
+                    "b"),
                 together("final Arm first = left, second = right;", "first", "second"),
                 together("record Pair(Arm a, Arm b) {} Pair pair;", "pair.a()", "pair.b()"),
                 together("List<Arm> list;", "list.get(0)", "list.get(1)"));
@@ -142,6 +222,21 @@ class LostContractsTest {
             together("static final int FIRST = 0;", "arms[FIRST]", "arms[0]"),
             together("Arm get() { return left; }", "left", "get()"),
             together("final Arm same = left;", "left", "same"),
+            together("final Arm either = battery > 0 ? left : right;", "right", "either"),
+            together("final Arm cast = (Arm) left;", "left", "cast"),
+            together(
+                "static class Rig { static final Arm A = new Arm(); } final Arm one = Rig.A; static class Kit { final Arm two = Rig.A; } final Kit kit = new Kit();",
+                "one",
+                "kit.two"),
+            together(
+                "static class Rig { final Arm arm = new Arm(); } final Rig rig; final Arm arm; Rover(Rig rig) { this.rig = rig; arm = rig.arm; }",
+                "arm",
+                "rig.arm"),
+            together(PICKER + "final Picker picker = new Picker(left);", "left", "picker.arm"),
+            together(
+                "record Grip(Arm arm) {} final Grip grip = new Grip(right);",
+                "right",
+                "grip.arm()"),
             together("final Arm a, b; Rover(Arm arm) { a = arm; this.b = arm; }", "a", "b"))
         .forEach(program -> cases.gets("ResourceConflict", "(r) ->", program));
     return cases.tests();
@@ -177,6 +272,28 @@ class LostContractsTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> aNestedTreesReceiversAreToldApartByTheirTypeAndItsRobot() {
+    String trees =
+        ARM
+            + "@BehaviorTree(\"ArmTree\") static Node<Arm> in(TreeBuilder<Arm> bt) { return bt.action(Arm::move); } "
+            + "final ArmTree one = new ArmTree(left), other = new ArmTree(right); ArmTree any;\nreturn bt.parallel()";
+    return new Cases()
+        .gets(
+            "ResourceConflict",
+            "r -> r.left",
+            trees + ".behavior(r -> r.one).action(r -> r.left.move());")
+        .gets(
+            "ResourceConflict",
+            "r -> r.right",
+            trees + ".behavior(r -> r.any).action(r -> r.right.move());")
+        .quiet(
+            trees + ".behavior(r -> r.one).behavior(r -> r.other);",
+            trees + ".behavior(r -> r.one).action(r -> r.right.move());",
+            trees + ".behavior(r -> r.any).action(r -> r.tool.move());")
+        .tests();
+  }
+
+  @TestFactory
   Stream<DynamicTest> everyCallCountsTowardsTheBudget() {
     String leaves =
         "@Condition(maxMicros = 50) boolean sees() { return true; } @Action(maxMicros = 10) void go(int speed) {} "
@@ -197,10 +314,23 @@ class LostContractsTest {
             "60 us")
         .gets("NoBudget", "r -> r.go", leaves + "bt.action(r -> r.go(r.plan())); }", "\"plan\"")
         .gets(
+            "OverBudget",
+            "t(",
+            "@Action(maxMicros = 9) Status roll() { return RUNNING; } @OnHalt(\"roll\") void brake() {} "
+                + leaves.replace("59", "68")
+                + "bt.priorities().when(Rover::sees, r -> r.go(1)).otherwise(Rover::roll); }",
+            "69 us")
+        .gets(
             "NoBudget",
             ".repeat",
             leaves + "bt.repeat(r -> r.plan()).action(r -> r.go(1)); }",
             "\"plan\"")
+        .gets(
+            "NoBudget",
+            "r -> r.show",
+            "@Action(maxMicros = 1) void show(Object it) {} @SuppressWarnings(\"espalier:Allocates\") "
+                + "@BehaviorTree(maxMicros = 59) static Node<Rover> t(TreeBuilder<Rover> bt) { return bt.action(r -> r.show(new Random())); }",
+            "new Random()")
         .quiet(leaves + "bt.action(r -> r.go(Math.abs(r.charge()))); }")
         .tests();
   }

@@ -170,7 +170,9 @@ final class Reactive {
   }
 
   private static boolean isTest(Node child) {
-    return child.kind != Kind.SUCCEED && !child.spec.holds(Reactive::acts);
+    return child.kind != Kind.SUCCEED
+        && child.kind != Kind.WAIT_UNTIL
+        && !child.spec.holds(Reactive::acts);
   }
 
   private static boolean acts(Kind kind) {

@@ -92,6 +92,11 @@ class EarlierBuildsTest {
   }
 
   @Test
+  void soIsAnInstantActionThatCanNowRun() throws IOException {
+    assertSays("[StaleTree]", "Wheels", WHEELS.replace("Status.SUCCESS", "Status.RUNNING"));
+  }
+
+  @Test
   void whatNoTreeDependsOnIsNot() throws IOException {
     assertEquals(
         "",
@@ -117,6 +122,32 @@ class EarlierBuildsTest {
 
     assertEquals("", compile(Map.of("Outer", outer.formatted("lamp"))));
     assertSays("both use \"wheels\"", "Outer", outer.formatted("wheels"));
+  }
+
+  @Test
+  void andWhichOfThemAreItsRobot() throws IOException {
+    compile(
+        Map.of(
+            "Arm",
+            "class Arm { @Action(uses = \"this\") Status move() { return Status.RUNNING; } @BehaviorTree static Node<Arm> tree(TreeBuilder<Arm> bt) { return bt.action(Arm::move); } }"));
+    String outer =
+        "class Outer { final Arm left = new Arm(), right = new Arm(); final ArmTree inner = new ArmTree(left); "
+            + "@BehaviorTree static Node<Outer> top(TreeBuilder<Outer> bt) { return bt.parallel().behavior(o -> o.inner).action(o -> o.%s.move()); } }";
+
+    assertEquals("", compile(Map.of("Outer", outer.formatted("right"))));
+    assertSays("[ResourceConflict]", "Outer", outer.formatted("left"));
+  }
+
+  @Test
+  void aChangedTreeThatAnotherNestsIsPointedOut() throws IOException {
+    String inner =
+        "class Inner { @Action Status a() { return Status.RUNNING; } @Action(uses = \"x\") Status b() { return Status.RUNNING; } "
+            + "@BehaviorTree static Node<Inner> tree(TreeBuilder<Inner> bt) { return bt.action(Inner::a); } }";
+    String outer =
+        "class Outer { InnerTree inner; @BehaviorTree static Node<Outer> top(TreeBuilder<Outer> bt) { return bt.behavior(o -> o.inner); } }";
+
+    assertEquals("", compile(Map.of("Inner", inner, "Outer", outer)));
+    assertSays("the trees of Outer", "Inner", inner.replace("Inner::a", "Inner::b"));
   }
 
   @Test

@@ -30,6 +30,13 @@ class HandoverTest {
   }
 
   @Test
+  void aWaitIsNoTestStillToCome() {
+    Story.of("reactiveFallback[sequence[c1, v2, waitUntil:c3], a4]")
+        .tick("c1:F a4+ a4:R =R")
+        .tick("c1:S a4! v2:S c3:F =R");
+  }
+
+  @Test
   void aFailureInPrioritiesNeverFallsThrough() {
     Story.of("priorities(0)[c1, i2, a3]")
         .tick("c1:F a3+ a3:R =R")

@@ -51,11 +51,16 @@ public final class Faults {
     return isChecked(thrown) ? wrap(leafOnStack(tree, thrown), thrown) : thrown;
   }
 
-  /** Whether the user's code threw this type, which the tree may have wrapped since. */
+  /**
+   * Whether the user's code threw this type, which the tree may have wrapped since. The tree's own
+   * complaints, such as about a null result, never count.
+   */
   static boolean is(Throwable thrown, Class<?> type) {
     Throwable cause = thrown.getCause();
     boolean isWrapped = thrown instanceof TickException && cause != null && isChecked(cause);
-    return type.isInstance(isWrapped ? cause : thrown);
+    return isWrapped
+        ? type.isInstance(cause)
+        : !(thrown instanceof TickException) && type.isInstance(thrown);
   }
 
   private static boolean isChecked(Throwable thrown) {

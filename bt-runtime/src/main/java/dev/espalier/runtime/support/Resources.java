@@ -15,6 +15,12 @@ public @interface Resources {
   /** The names in their {@code uses}. */
   String[] value() default {};
 
+  /** The types by which actions that use {@code "this"} know the tree's robot. */
+  String[] robot() default {};
+
+  /** The types of the other objects that such actions run on. */
+  String[] receivers() default {};
+
   /**
    * {@code "UNDECLARED"} if an action does not say what it uses, and {@code "ALL"} if one counts as
    * using every resource.

@@ -83,7 +83,7 @@ final class Rover {
     return world.pathBlocked ? FAILURE : SUCCESS;
   }
 
-  @Action(uses = "wheels", onlyIf = "isEmergencyDetected")
+  @Action(uses = "wheels")
   void emergencyStop() {
     log.accept("start emergencyStop");
     world.brakeOn = true;

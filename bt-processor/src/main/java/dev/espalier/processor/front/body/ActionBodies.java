@@ -2,6 +2,8 @@ package dev.espalier.processor.front.body;
 
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreeScanner;
+import dev.espalier.processor.finding.Finding;
+import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.model.Outcome;
@@ -37,11 +39,12 @@ public final class ActionBodies {
   private final Map<List<Element>, Set<Outcome>> results = new HashMap<>();
   private final Set<List<Element>> checked = new HashSet<>();
   private final CalledActions calledActions;
-  private final List<LocalClasses.Method> localMethods = new ArrayList<>();
+  private final CallGraph calls;
 
   ActionBodies(Workspace workspace) {
     this.workspace = workspace;
-    calledActions = new CalledActions(workspace);
+    calls = new CallGraph(workspace);
+    calledActions = new CalledActions(workspace, calls);
     // No audit: the generated code checks the one result that it relies on.
     Leaf.ANY_RESULT.forEach(
         result -> proofs.put(result, new RunningProof(workspace, null, result)));
@@ -49,33 +52,57 @@ public final class ActionBodies {
 
   /** Notes methods that may override an action. It comes before any tree is read. */
   void addLocal(List<LocalClasses.Method> methods) {
-    localMethods.addAll(methods);
+    calls.addLocal(methods);
   }
 
   /** The leaf for a call of an annotated method. */
   public Leaf bind(
       LeafBinder binder, Marks role, Invoked call, boolean throwsChecked, Supplier<Origin> use) {
-    if (role == Marks.CONDITION) {
-      return binder.bind(role, call, throwsChecked, Leaf.ANY_RESULT, use);
-    }
-    TypeMirror receiver = call.receiver().actualType();
-    List<Element> key =
-        List.of(call.method(), workspace.members().bounds(receiver).get(0).asElement());
     Set<Outcome> returns =
         role == Marks.ACTION
-            ? results.computeIfAbsent(key, unused -> resultsOf(call))
+            ? results.computeIfAbsent(keyOf(call), unused -> resultsOf(call))
             : Leaf.ANY_RESULT;
     Leaf leaf = binder.bind(role, call, throwsChecked, returns, use);
-    if (!checked.contains(key)) {
-      calledActions.refuseLostContracts(call, use);
-      checked.add(key);
-    }
+    checkCall(call, use);
     return leaf;
   }
 
-  /** Refuses an inline action whose method calls an action with a contract or a hook. */
-  public void checkInline(Invoked call, Supplier<Origin> use) {
-    calledActions.refuseLostContracts(call, use);
+  /** Refuses a call by the tree that reaches an action behind its back. */
+  public void checkCall(Invoked call, Supplier<Origin> use) {
+    List<Element> key = keyOf(call);
+    if (!checked.contains(key)) {
+      new Overrides(workspace).refuseLostContracts(Marks.ACTION, call, use);
+      calledActions.refuseLostContracts(
+          new CalledActions.Caller(call.receiver().actualType(), call.method()), use);
+      checked.add(key);
+    }
+  }
+
+  /** What stands against a lambda or a method reference as the action of this interface. */
+  Optional<Finding> against(Body function, Tree at, TypeElement type, ExecutableElement action) {
+    try {
+      calledActions.refuseLostContracts(
+          new CalledActions.Caller(type.asType(), action),
+          function,
+          () -> function.scope().origin(at));
+      return Optional.empty();
+    } catch (Rejection rejection) {
+      return Optional.of(rejection.finding());
+    }
+  }
+
+  private List<Element> keyOf(Invoked call) {
+    return List.of(
+        call.method(), workspace.members().bounds(call.receiver().actualType()).get(0).asElement());
+  }
+
+  /** Whether this very body, if it is at hand, may return RUNNING. */
+  public boolean mayRun(ExecutableElement action) {
+    return Body.of(workspace, action)
+        .filter(
+            body ->
+                !Objects.requireNonNull(proofs.get(Outcome.RUNNING)).doubtsAbout(body).isEmpty())
+        .isPresent();
   }
 
   /** Whether a method only reads and computes, in a time that no budget need count. */
@@ -153,13 +180,10 @@ public final class ActionBodies {
         .of(receiver, method)
         .values()
         .forEach(override -> bodies.add(Body.of(workspace, override)));
-    for (LocalClasses.Method local : isSealed ? List.<LocalClasses.Method>of() : localMethods) {
-      if (local.body().name().equals(call.name())
-          && (local.supertypes().isEmpty()
-              || local.supertypes().stream()
-                  .anyMatch(parent -> workspace.members().lineage(parent).contains(type)))) {
-        bodies.add(Optional.of(local.body()));
-      }
+    if (!isSealed) {
+      calls
+          .localOverrides(receiver, method)
+          .forEach(local -> bodies.add(Optional.of(local.body())));
     }
     return bodies.stream().allMatch(body -> body.map(Body::code).isPresent())
         ? Optional.of(bodies.stream().map(Optional::orElseThrow).toList())

@@ -1,202 +1,178 @@
 package dev.espalier.processor.front.body;
 
 import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.front.body.CallGraph.Reached;
 import dev.espalier.processor.front.body.CallSites.Site;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.resolve.Contracts;
 import dev.espalier.processor.resolve.HookFinder;
-import dev.espalier.processor.resolve.Invoked;
 import dev.espalier.processor.resolve.Marks;
-import dev.espalier.processor.resolve.Members;
 import dev.espalier.processor.resolve.Overrides;
-import dev.espalier.processor.resolve.Signatures;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses a leaf whose code calls an action itself. The tree does not see that call, so the leaf
- * must have the other action's contracts and hooks as its own.
+ * Refuses code that a tree runs and that calls an action itself. The tree does not see that call,
+ * so the caller must have the action's contracts and hooks as its own.
  */
 final class CalledActions {
-  /** Stands for the path to a part that is too deep to tell, which keeps a recursion finite. */
-  private static final String ANY_PART = "..";
-
-  /** A method that is reached, on a part of the leaf's receiver, by way of the first call. */
-  private record Reached(Site site, String part, Site first) {}
-
-  private final Workspace workspace;
-  private final Signatures signatures;
-  private final HookFinder hooks;
-  private final Overrides overrides;
-  private final Map<ExecutableElement, List<Site>> sites = new HashMap<>();
-
-  CalledActions(Workspace workspace) {
-    this.workspace = workspace;
-    signatures = new Signatures(workspace);
-    hooks = new HookFinder(workspace);
-    overrides = new Overrides(workspace);
+  /** A method, as the tree knows it. */
+  record Caller(TypeMirror receiver, ExecutableElement method) {
+    String quoted() {
+      return "\"" + method.getSimpleName() + '"';
+    }
   }
 
-  void refuseLostContracts(Invoked leaf, Supplier<Origin> use) {
-    TypeMirror type = leaf.receiver().actualType();
-    List<ExecutableElement> code = new ArrayList<>(List.of(leaf.method()));
-    Marks.HOOKS.forEach(mark -> code.addAll(hooks.find(mark, type, leaf.method())));
-    for (Reached reached : reach(type, code)) {
-      Site callee = reached.site;
-      if (signatures.role(callee.receiver(), callee.method()).equals(Optional.of(Marks.ACTION))) {
-        Optional<Map.Entry<String, String>> lost =
-            lostContract(leaf, reached).or(() -> lostHook(leaf, reached));
-        if (lost.isPresent()) {
-          Site first = reached.first;
-          throw Problem.CONTRACT_LOST.reject(
-              use.get(),
-              lost.get().getKey(),
-              callee.method().getSimpleName(),
-              '"'
-                  + leaf.name()
-                  + "\" calls it itself ("
-                  + first.scope().origin(first.at())
-                  + "), where the tree cannot see it",
-              "give \""
-                  + callee.method().getSimpleName()
-                  + "\" a leaf of its own"
-                  + lost.get().getValue()
-                  + ".");
-        }
+  /** What is lost, and another way to keep it than a leaf of its own, if there is one. */
+  private record Loss(String what, @Nullable String remedy) {}
+
+  private final Workspace workspace;
+  private final CallGraph calls;
+  private final HookFinder hooks;
+
+  CalledActions(Workspace workspace, CallGraph calls) {
+    this.workspace = workspace;
+    this.calls = calls;
+    hooks = new HookFinder(workspace);
+  }
+
+  /** For the method, its overrides and its hooks. */
+  void refuseLostContracts(Caller caller, Supplier<Origin> use) {
+    List<ExecutableElement> start = new ArrayList<>(hooksOf(caller, Marks.ON_START));
+    start.add(caller.method);
+    refuse(caller, calls.from(caller.receiver, start), false, use);
+    for (Marks mark : List.of(Marks.ON_HALT, Marks.ON_END)) {
+      refuse(caller, calls.from(caller.receiver, hooksOf(caller, mark)), true, use);
+    }
+  }
+
+  /** For a lambda or a method reference that implements the method. */
+  void refuseLostContracts(Caller caller, Body function, Supplier<Origin> use) {
+    refuse(caller, calls.from(function), false, use);
+  }
+
+  private List<ExecutableElement> hooksOf(Caller caller, Marks mark) {
+    return hooks.find(mark, caller.receiver, caller.method);
+  }
+
+  private void refuse(Caller caller, List<Reached> all, boolean inCleanUp, Supplier<Origin> use) {
+    for (Reached reached : all) {
+      Site callee = reached.site();
+      Loss loss =
+          calls.isAction(callee)
+              ? lostContract(caller, reached, inCleanUp)
+                  .or(() -> lostHook(caller, callee))
+                  .orElse(null)
+              : null;
+      if (loss != null) {
+        Site first = reached.first();
+        String when =
+            inCleanUp
+                ? " in its clean-up"
+                : reached.earlier() == null
+                    ? ""
+                    : " after \"" + reached.earlier().getSimpleName() + '"';
+        throw Problem.CONTRACT_LOST.reject(
+            use.get(),
+            loss.what,
+            callee.method().getSimpleName(),
+            caller.quoted()
+                + (callee.isGuess() ? " may call it itself" : " calls it itself")
+                + when
+                + " ("
+                + first.scope().origin(first.at())
+                + "), where the tree cannot see it",
+            "give \""
+                + callee.method().getSimpleName()
+                + "\" a leaf of its own"
+                + (loss.remedy == null ? "." : ", or " + loss.remedy + ".")
+                + (callee.isGuess()
+                    ? " If the call at "
+                        + callee.scope().origin(callee.at())
+                        + " is of another method, put its receiver in a variable with a written type."
+                    : ""));
       }
     }
   }
 
-  /** What is lost, and the rest of the advice. */
-  private Optional<Map.Entry<String, String>> lostContract(Invoked leaf, Reached reached) {
-    Site callee = reached.site;
+  private Optional<Loss> lostContract(Caller caller, Reached reached, boolean inCleanUp) {
+    Site callee = reached.site();
     List<AnnotationMirror> theirs = Marks.ACTION.on(workspace, callee.receiver(), callee.method());
-    List<AnnotationMirror> own =
-        Marks.ACTION.on(workspace, leaf.receiver().actualType(), leaf.method());
+    List<AnnotationMirror> own = Marks.ACTION.on(workspace, caller.receiver, caller.method);
     for (String attribute : Overrides.NAMING) {
+      boolean isGuard = !attribute.equals("uses");
+      // The caller's guard held when it started. A halt comes just when it no longer does.
+      boolean isOutdated = isGuard && (inCleanUp || reached.earlier() != null);
       for (String name : Contracts.values(theirs, attribute)) {
         // A part's condition, and the part as a resource, go by other names from here.
         boolean isOfPart =
-            !reached.part.isEmpty()
-                && (attribute.equals("uses")
-                    ? name.equals("this")
-                    : !workspace
-                        .members()
-                        .all(callee.receiver(), name.replaceFirst("\\..*", ""))
-                        .isEmpty());
-        String needed = isOfPart ? reached.part + "." + name : name;
-        if (!name.equals(Contracts.NOTHING) && !Contracts.values(own, attribute).contains(needed)) {
+            !callee.part().isEmpty()
+                && (isGuard
+                    ? Contracts.belongsTo(workspace, callee.receiver(), name)
+                    : name.equals("this"));
+        String needed = isOfPart ? callee.part() + "." + name : name;
+        if (isOutdated
+            || (!name.equals(Contracts.NOTHING)
+                && !Contracts.values(own, attribute).contains(needed))) {
           boolean canBeStated =
-              !isOfPart || (!attribute.equals("uses") && needed.matches("\\w+(\\.\\w+)*"));
+              !isOutdated && (!isOfPart || (isGuard && needed.matches("\\w+(\\.\\w+)*")));
           return Optional.of(
-              Map.entry(
+              new Loss(
                   attribute + " = \"" + name + '"',
                   canBeStated
-                      ? ", or make \""
-                          + leaf.name()
-                          + "\" an @Action with "
+                      ? "make "
+                          + caller.quoted()
+                          + " an @Action with "
                           + attribute
                           + " = \""
                           + needed
                           + '"'
-                      : ""));
+                      : null));
         }
       }
     }
     return Optional.empty();
   }
 
-  private Optional<Map.Entry<String, String>> lostHook(Invoked leaf, Reached reached) {
-    TypeMirror type = leaf.receiver().actualType();
+  private Optional<Loss> lostHook(Caller caller, Site callee) {
     for (Marks mark : Marks.HOOKS) {
-      for (ExecutableElement hook :
-          hooks.find(mark, reached.site.receiver(), reached.site.method())) {
-        List<ExecutableElement> own = new ArrayList<>(hooks.find(mark, type, leaf.method()));
+      for (ExecutableElement hook : hooks.find(mark, callee.receiver(), callee.method())) {
+        List<ExecutableElement> own = new ArrayList<>(hooksOf(caller, mark));
         if (mark == Marks.ON_HALT) {
-          own.addAll(hooks.find(Marks.ON_END, type, leaf.method()));
+          own.addAll(hooksOf(caller, Marks.ON_END));
         }
         boolean runs =
-            (reached.part.isEmpty() && own.contains(hook))
-                || reach(type, own).stream()
+            (callee.part().isEmpty() && own.contains(hook))
+                || calls.from(caller.receiver, own).stream()
+                    .map(Reached::site)
                     .anyMatch(
                         other ->
-                            other.part.equals(reached.part)
+                            other.part().equals(callee.part())
                                 && workspace
                                     .members()
-                                    .withOverridden(other.site.receiver(), other.site.method())
+                                    .withOverridden(other.receiver(), other.method())
                                     .contains(hook));
         if (!runs) {
+          String name = "\"" + hook.getSimpleName() + '"';
           return Optional.of(
-              Map.entry(
-                  mark.written() + " hook \"" + hook.getSimpleName() + '"',
-                  ", or give \""
-                      + leaf.name()
-                      + "\" an "
+              new Loss(
+                  mark.written() + " hook " + name,
+                  "give "
+                      + caller.quoted()
+                      + " an "
                       + mark.written()
-                      + " hook that is or calls \""
-                      + hook.getSimpleName()
-                      + '"'));
+                      + " hook that is or calls "
+                      + name));
         }
       }
     }
     return Optional.empty();
-  }
-
-  /** All that these methods of a type call, and what that calls in turn. */
-  private List<Reached> reach(TypeMirror type, List<ExecutableElement> methods) {
-    List<Reached> all = new ArrayList<>();
-    Set<List<Object>> seen = new HashSet<>();
-    Consumer<Reached> add =
-        reached -> {
-          if (seen.add(List.of(reached.site.method(), reached.part))) {
-            all.add(reached);
-          }
-        };
-    methods.forEach(
-        method ->
-            sitesOf(type, method)
-                .forEach(site -> add.accept(new Reached(site, site.part(), site))));
-    for (int i = 0; i < all.size(); i++) {
-      Reached caller = all.get(i);
-      for (Site site : sitesOf(caller.site.receiver(), caller.site.method())) {
-        String part =
-            caller.part.isEmpty()
-                ? site.part()
-                : site.part().isEmpty()
-                    ? caller.part
-                    : caller.part.contains(".") ? ANY_PART : caller.part + "." + site.part();
-        add.accept(new Reached(site, part, caller.first));
-      }
-    }
-    return all;
-  }
-
-  /** In the method and, unless it is a library's, in its overrides. */
-  private List<Site> sitesOf(TypeMirror receiver, ExecutableElement method) {
-    Stream<ExecutableElement> others =
-        workspace.isCompiled(Members.ownerOf(method))
-                || signatures.role(receiver, method).isPresent()
-            ? overrides.of(receiver, method).values().stream()
-            : Stream.empty();
-    return Stream.concat(Stream.of(method), others)
-        .flatMap(
-            each ->
-                sites
-                    .computeIfAbsent(
-                        each, key -> Body.of(workspace, key).map(CallSites::in).orElse(List.of()))
-                    .stream())
-        .toList();
   }
 }

@@ -77,14 +77,7 @@ final class Callees {
                     Values.attempt(() -> new Overloads(scope).choose(candidates, arguments, call)))
             .filter(choice -> choice.rivals().isEmpty() || isVouchedFor(call, choice.method()))
             .map(choice -> List.of(choice.method()))
-            .orElseGet(
-                () ->
-                    candidates.methods().stream()
-                        .filter(
-                            method ->
-                                method.isVarArgs()
-                                    || method.getParameters().size() == call.getArguments().size())
-                        .toList());
+            .orElseGet(() -> candidates.byArity(call));
     return follow(methods, candidates.receiver(), call, call.getMethodSelect(), name);
   }
 

@@ -154,13 +154,7 @@ final class Conduct extends TreeScanner<Void, Void> {
     Values.attempt(() -> calls.candidates(call))
         .ifPresent(
             candidates -> {
-              List<ExecutableElement> fitting =
-                  candidates.methods().stream()
-                      .filter(
-                          method ->
-                              method.isVarArgs()
-                                  || method.getParameters().size() == call.getArguments().size())
-                      .toList();
+              List<ExecutableElement> fitting = candidates.byArity(call);
               if (fitting.isEmpty()) {
                 return;
               }

@@ -38,12 +38,14 @@ public final class Implementations {
   private final Map<Tree, Set<Doubt>> proofs = new HashMap<>();
 
   private final Map<TypeElement, LocalClasses> locals = new HashMap<>();
+  private final ActionFunctions actionFunctions = new ActionFunctions();
   private boolean hasOpenConditions;
   private boolean hasFunctionalConditions;
 
   /** Notes what these types declare. It comes before the first proof of a round. */
   public void survey(Workspace workspace, RunningProof proof, List<TypeElement> types) {
     locals.clear();
+    actionFunctions.survey(workspace, types);
     for (TypeElement type : types) {
       LocalClasses found = new LocalClasses(workspace, type);
       locals.put(type, found);
@@ -67,6 +69,7 @@ public final class Implementations {
       found.functions.forEach((tree, body) -> proofs.put(tree, proof.doubtsAbout(body)));
     }
     found.conditions.keySet().forEach(tree -> proofs.put(tree, Set.of()));
+    actionFunctions.examine(proof.actions(), found.functions);
     return Stream.concat(
             found.conditions.values().stream().map(proof::check),
             found.methods.stream().map(LocalContracts::check))
@@ -77,7 +80,10 @@ public final class Implementations {
   /** What stands against the rest, now that javac has said what it is. */
   public List<Finding> check(Workspace workspace, Attribution javac) {
     List<Finding> findings = new ArrayList<>();
-    Scope scope = hasOpenConditions ? Scope.of(workspace, javac.type(), null).orElse(null) : null;
+    Scope scope =
+        hasOpenConditions || actionFunctions.hasSuspects()
+            ? Scope.of(workspace, javac.type(), null).orElse(null)
+            : null;
     if (scope == null) {
       return findings;
     }
@@ -90,7 +96,12 @@ public final class Implementations {
               .filter(type -> hasFunctionalConditions)
               .flatMap(type -> LocalClasses.conditionOf(workspace, type))
               .ifPresent(condition -> findings.addAll(against(tree, condition, scope)));
-        } else if (tree instanceof ClassTree local
+          javac
+              .typeOf(tree)
+              .flatMap(type -> actionFunctions.against(workspace, tree, type))
+              .ifPresent(findings::add);
+        } else if (hasOpenConditions
+            && tree instanceof ClassTree local
             && javac.elementOf(local).orElse(null) instanceof TypeElement type
             && isLocal(type)) {
           findings.addAll(ofLocalClass(local, type, javac, scope));

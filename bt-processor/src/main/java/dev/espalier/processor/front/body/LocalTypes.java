@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The local variables that are in scope at a point of a body, with their types where those can be
@@ -60,6 +62,19 @@ final class LocalTypes implements Scope.Locals {
           }
           return known.get(0);
         });
+  }
+
+  /** With the type that its place gives it, if that is known and none is written. */
+  void declare(VariableTree variable, @Nullable TypeMirror given) {
+    if (given == null || variable.getType() != null) {
+      declare(variable);
+    } else {
+      declared.put(variable.getName().toString(), () -> Typed.of(Expr.robot(), given, false));
+    }
+  }
+
+  boolean isLocal(String name) {
+    return declared.containsKey(name) || hidden.contains(name);
   }
 
   private Typed valueOf(VariableTree variable) {

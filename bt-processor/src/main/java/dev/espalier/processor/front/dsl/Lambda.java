@@ -27,6 +27,7 @@ import dev.espalier.processor.resolve.Typed;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
@@ -41,9 +42,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param call the call, if that is all there is to it
  * @param invoked every call in it
+ * @param built every object and text that it makes
  */
 record Lambda(
-    Typed value, @Nullable Invoked call, List<Invoked> invoked, ExpressionTree code, Frame frame) {
+    Typed value,
+    @Nullable Invoked call,
+    List<Invoked> invoked,
+    Map<Expr, Tree> built,
+    ExpressionTree code,
+    Frame frame) {
 
   /** The first argument is the robot. */
   static Lambda apply(Value.Closure closure, List<Typed> given) {
@@ -53,7 +60,8 @@ record Lambda(
     Expressions expressions = new Expressions(frame.scope());
     if (closure.tree() instanceof MemberReferenceTree reference) {
       Invoked call = referenced(reference, arguments, expressions, frame);
-      return new Lambda(call.result(), call, expressions.invoked(), reference, frame);
+      return new Lambda(
+          call.result(), call, expressions.invoked(), expressions.built(), reference, frame);
     }
     LambdaExpressionTree lambda = (LambdaExpressionTree) closure.tree();
     bind(lambda, values, frame);
@@ -71,6 +79,7 @@ record Lambda(
         call != null ? call.result() : expressions.resolve(code),
         call,
         expressions.invoked(),
+        expressions.built(),
         code,
         frame);
   }

@@ -119,7 +119,7 @@ final class LeafReader {
               ? "add another tree with .behavior(..), which also halts it."
               : "annotate it with @Action, or call it from a method that is.");
     }
-    proof.actions().checkInline(call, lambda::origin);
+
     return inline(lambda, Leaf.Result.NOTHING);
   }
 
@@ -134,7 +134,15 @@ final class LeafReader {
   }
 
   private void noteCalls(List<Invoked> calls, Lambda lambda) {
+    lambda
+        .built()
+        .forEach(
+            (code, tree) ->
+                innerCalls.put(
+                    code.withoutCasts(),
+                    new InnerCalls.Call(tree.toString(), false, Contract.NO_BUDGET)));
     for (Invoked call : calls) {
+      proof.actions().checkCall(call, lambda::origin);
       Marks role = binder.role(call).orElse(null);
       if (role != null || !proof.actions().isTrivial(call)) {
         long micros =

@@ -88,7 +88,7 @@ final class Subtrees {
           "Subtree methods call each other more than 2,000 deep; does this recursion end?");
     }
     Workspace workspace = evaluator.workspace;
-    workspace.inputs().note(evaluator.destination, List.of(Members.ownerOf(method)), method);
+    workspace.inputs().note(evaluator.destination, List.of(Members.ownerOf(method)), method, false);
     MethodTree tree =
         workspace
             .sources()

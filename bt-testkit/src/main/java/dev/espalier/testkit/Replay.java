@@ -1,0 +1,48 @@
+package dev.espalier.testkit;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Stops a run that has been cut down to one which the exploration would never have played. */
+final class Replay implements Script.Improviser {
+  private final Script script;
+  private final List<@Nullable Variable> variables;
+  private final Function<Input, @Nullable List<Object>> allowed;
+
+  /** What has been read since anything last ran that could change it. */
+  private final Map<String, Object> steady = new HashMap<>();
+
+  /** The function gives the values that an input is limited to, if it is. */
+  Replay(
+      Script script,
+      List<@Nullable Variable> variables,
+      Function<Input, @Nullable List<Object>> allowed) {
+    this.script = script;
+    this.variables = variables;
+    this.allowed = allowed;
+  }
+
+  @Override
+  public void changed() {
+    steady.clear();
+  }
+
+  @Override
+  public @Nullable Object answer(Input input) {
+    Object next = script.peek(input);
+    List<Object> values = allowed.apply(input);
+    Variable variable = variables.get(input.number());
+    if (values != null && next != null && !values.contains(next)) {
+      throw new Script.Unscripted(next + " is not among " + values);
+    } else if (variable != null && next != null && !variable.isAction()) {
+      Object before = steady.put(variable.name(), next);
+      if (before != null && !before.equals(next)) {
+        throw new Script.Unscripted("Nothing has run that could change " + variable.name());
+      }
+    }
+    return null;
+  }
+}
