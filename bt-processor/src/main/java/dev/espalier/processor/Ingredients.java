@@ -133,6 +133,8 @@ record Ingredients(String owner, Map<String, Set<String>> methods, Map<String, S
             .ifPresent(value -> facts.add(field.getSimpleName() + " = " + value));
       }
     }
+    // Compilers differ in the order of members.
+    Collections.sort(facts);
     return Optional.of(String.join("\n", facts))
         .filter(text -> !text.isEmpty())
         .map(text -> UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString());

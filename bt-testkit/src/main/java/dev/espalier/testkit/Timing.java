@@ -129,13 +129,13 @@ final class Timing {
   }
 
   /**
-   * Two timings can be compared if this is the same: which timers run, and in what order they
-   * began.
+   * Two timings can be compared if this is the same: which timers run, in what order they began,
+   * and whether any did in the present tick.
    */
   String shape() {
     return timers.stream()
         .map(timer -> timer.node + ":" + timer.length + "@" + ticks.indexOf(timer.start))
-        .collect(Collectors.joining(" "));
+        .collect(Collectors.joining(" ", "", " of " + ticks.size()));
   }
 
   /** Whether all that can follow the other, which has the same shape, can follow this one. */

@@ -21,6 +21,7 @@ import dev.espalier.testkit.fixtures.HoistForgetful;
 import dev.espalier.testkit.fixtures.HoistGuarded;
 import dev.espalier.testkit.fixtures.HoistHasty;
 import dev.espalier.testkit.fixtures.HoistLate;
+import dev.espalier.testkit.fixtures.HoistPaced;
 import dev.espalier.testkit.fixtures.HoistReporting;
 import dev.espalier.testkit.fixtures.PuppetShow;
 import java.io.EOFException;
@@ -322,6 +323,11 @@ class ExplorationTest {
     twin.throwFrom("inspect", EOFException.class).tick().assertStarted("inspect", "drop");
     assertThrows(
         IllegalStateException.class, twin.throwFrom("inspect", new IllegalStateException())::tick);
+  }
+
+  @Test
+  void timersThatStartInDifferentTicksAreExploredToTheEnd() {
+    assertTrue(Twin.of(HoistPaced.class).explore().check(tick -> {}).complete());
   }
 
   @Test

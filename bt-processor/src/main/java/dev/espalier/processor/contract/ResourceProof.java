@@ -167,7 +167,7 @@ final class ResourceProof {
         ? pair
             + " use "
             + String.join(" and ", receivers)
-            + ", which may be one object (only different final fields or constant indexes are told apart)"
+            + ", which may be one object (only constant indexes, and final fields that are not set from the same place, are told apart)"
         : pair + " both use \"" + (receivers.isEmpty() ? resource.name() : receivers.get(0)) + '"';
   }
 
@@ -177,6 +177,9 @@ final class ResourceProof {
     } else if (parent.kind().isReactive() && action.kind() == Kind.ON_END) {
       return "put the onEnd directly around the action that it cleans up after, behind the guards of its branch.";
     }
-    return "run them one after the other in a sequence, or let one take over from the other in a reactiveFallback.";
+    return "run them one after the other in a sequence, or let one take over from the other in a reactiveFallback."
+        + (action.node().uses().receivers().isEmpty()
+            ? ""
+            : " If their receivers are two objects, keep each in a final field.");
   }
 }

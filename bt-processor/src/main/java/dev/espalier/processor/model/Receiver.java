@@ -52,6 +52,11 @@ public record Receiver(String text, List<Step> path, List<String> types, Opennes
     return new Receiver(text, List.of(new Step(Sort.ROBOT, "")), types, openness);
   }
 
+  /** An object of this type, in the place of the other. */
+  Receiver at(Receiver place) {
+    return new Receiver(place.text, place.path, types, openness);
+  }
+
   boolean mayBe(Receiver other) {
     return !liesApartFrom(other) && (mayHaveTypeOf(other) || other.mayHaveTypeOf(this));
   }

@@ -53,7 +53,7 @@ public record Uses(
     return new Uses(
         names,
         receivers.stream()
-            .map(each -> each.isRobot() ? robot.orElse(each.anywhere()) : each)
+            .map(each -> each.isRobot() ? robot.map(each::at).orElse(each.anywhere()) : each)
             .toList(),
         others);
   }

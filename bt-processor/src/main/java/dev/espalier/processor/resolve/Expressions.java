@@ -40,6 +40,7 @@ import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Resolves the names in an expression and works out its type. For code that is to be copied, it
@@ -53,6 +54,7 @@ public final class Expressions {
   private final MemberAccess access;
   private final TypeSyntax typeSyntax;
   private final List<Invoked> invoked = new ArrayList<>();
+  private @Nullable Map<Tree, Typed> resolved;
   private final Map<Expr, Tree> built = new LinkedHashMap<>();
   private final Map<Tree, VariableElement> fieldsRead = new HashMap<>();
 
@@ -63,6 +65,15 @@ public final class Expressions {
     conversions = new Conversions(scope);
     access = new MemberAccess(scope);
     typeSyntax = new TypeSyntax(scope);
+  }
+
+  /**
+   * For one who asks about each call of a chain, and would otherwise resolve its start as often.
+   */
+  public static Expressions remembering(Scope scope) {
+    Expressions expressions = new Expressions(scope);
+    expressions.resolved = new HashMap<>();
+    return expressions;
   }
 
   public static ExpressionTree unwrap(ExpressionTree tree) {
@@ -101,6 +112,10 @@ public final class Expressions {
 
   public Typed resolve(ExpressionTree written) {
     ExpressionTree tree = unwrap(written);
+    Typed known = resolved == null ? null : resolved.get(tree);
+    if (known != null) {
+      return known;
+    }
     Typed value = scope.locals().partOfTable(tree).orElseGet(() -> resolveAny(tree));
     if (value.type().getKind() == TypeKind.ERROR) {
       throw Problem.UNKNOWN_NAME.reject(
@@ -115,6 +130,9 @@ public final class Expressions {
               && workspace.is(value.type(), ClassName.get(String.class)))) {
         built.put(value.expr(), tree);
       }
+    }
+    if (resolved != null) {
+      resolved.put(tree, value);
     }
     return value;
   }

@@ -8,6 +8,8 @@ import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Origin;
 import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.model.Receiver;
+import dev.espalier.processor.model.Uses;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -155,6 +157,15 @@ public final class LeafBinder {
         List.copyOf(operands),
         found,
         contract);
+  }
+
+  /** The action, as a user also of an object that some text leads to from its receiver. */
+  public Leaf usingPart(Leaf action, Invoked call, String part, TypeMirror type) {
+    Uses uses = action.contract().uses();
+    Receiver receiver = new Receivers(destination).ofPart(call.receiver(), part, type);
+    List<Receiver> all =
+        Stream.concat(uses.receivers().stream(), Stream.of(receiver)).distinct().toList();
+    return action.withContract(action.contract().with(new Uses(uses.names(), all, uses.others())));
   }
 
   /** The leaf that ticks another tree, which may come from a field or a method. */

@@ -3,6 +3,8 @@ package dev.espalier.processor.resolve;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.NewClassTree;
 import dev.espalier.processor.model.Binding;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Receiver;
@@ -59,6 +61,20 @@ final class Receivers {
         : typed(describe(code), receiver.actualType());
   }
 
+  /** What the code of an object calls a method on: a path of its fields, or else any object. */
+  Receiver ofPart(Typed owner, String part, TypeMirror type) {
+    Expr code = owner.expr().spelledOut();
+    Optional<TypeMirror> reached = follow(code);
+    if (part.matches("\\w+(\\.\\w+)*")) {
+      for (String name : part.split("\\.", -1)) {
+        reached = field(reached, name);
+      }
+      return typed(describe(code) + "." + part, type);
+    }
+    path.clear();
+    return typed("an object that " + describe(code) + " calls", type);
+  }
+
   /** The robot of a nested tree, if a final field holds the tree and shows what it was made for. */
   Optional<Receiver> robotOf(Typed tree) {
     Expr code = tree.expr().spelledOut();
@@ -67,21 +83,21 @@ final class Receivers {
     if (last == null) {
       return Optional.empty();
     }
-    boolean isOwner =
+    ExpressionTree robot =
         last.aliases
             .creation()
-            .flatMap(made -> made.getArguments().stream().findFirst())
-            .filter(robot -> robot.toString().equals("this"))
-            .isPresent();
-    Optional<TypeMirror> type =
-        isOwner
-            ? Optional.of(backTo(last))
-            : last.aliases
-                .ofArgument(0)
-                .filter(alias -> !alias.fields().isEmpty())
-                .flatMap(alias -> along(alias, backTo(last)));
-    return type.filter(each -> !members.bounds(each).isEmpty())
-        .map(each -> typed("the robot of " + describe(code), each));
+            .<ExpressionTree>flatMap(made -> made.getArguments().stream().findFirst())
+            .orElse(null);
+    if (String.valueOf(robot).equals("this")) {
+      backTo(last);
+    } else if (!(robot instanceof NewClassTree)) {
+      Alias alias = last.aliases.ofArgument(0).orElse(Alias.SHARED);
+      if (alias.fields().isEmpty()) {
+        return Optional.empty();
+      }
+      along(alias, backTo(last));
+    }
+    return Optional.of(typed("the robot of " + describe(code), workspace.type("java.lang.Object")));
   }
 
   /** Any object of the class that {@link Receiver#type} names. */
@@ -186,13 +202,12 @@ final class Receivers {
     return field.owner;
   }
 
-  private Optional<TypeMirror> along(Alias alias, TypeMirror owner) {
+  private void along(Alias alias, TypeMirror owner) {
     Optional<TypeMirror> reached =
         Optional.of(alias.type() == null ? owner : alias.type().asType());
     for (String name : alias.fields()) {
       reached = field(reached, name);
     }
-    return reached;
   }
 
   private Optional<TypeMirror> call(Optional<TypeMirror> owner, Expr.Call call) {

@@ -107,10 +107,19 @@ class LostContractsTest {
                 + "@Action Status outer() { return RUNNING; } @OnHalt(\"outer\") void end() { go(); }"
                 + outer)
         .gets(
-            "ContractLost",
+            "ResourceConflict",
+            "r -> r.left",
+            ARM
+                + "@Action Status outer() { return left.move(); }\nreturn bt.parallel().action(Rover::outer).action(r -> r.left.move());")
+        .gets(
+            "ResourceConflict",
             "Rover::outer",
-            ARM + "@Action(uses = \"this\") Status outer() { return left.move(); }" + outer,
-            "uses = \"this\"")
+            ARM
+                + "void outer() { for (Arm arm : arms) arm.move(); }\nreturn bt.parallel().action(r -> r.left.move()).action(Rover::outer);")
+        .quiet(
+            ARM
+                + "@Action Status outer() { return left.move(); }\nreturn bt.parallel().action(Rover::outer).action(r -> r.right.move());",
+            "static class Foe { Foe() { reset(); } @Action(uses = \"this\") void reset() {} } void outer() { new Foe(); }\nreturn bt.action(Rover::outer);")
         .quiet(
             GO
                 + "@Action(onlyIf = \"isSafe\", uses = \"wheels\") void outer() { go(); honk(); }"
@@ -180,6 +189,32 @@ class LostContractsTest {
                 + "Status outer() { return RUNNING; } @OnHalt(\"outer\") void end() { go(); }"
                 + outer,
             "in its clean-up")
+        .gets(
+            "ContractLost",
+            "Rover::outer",
+            guarded + "void outer() { help(); help(); } void help() { go(); }" + outer)
+        .gets(
+            "ContractLost",
+            "Rover::outer",
+            guarded
+                + "void outer() { switch (battery) { case 0: honk(); default: go(); } }"
+                + outer)
+        .gets(
+            "ContractLost",
+            "Rover::outer",
+            guarded + "void outer() { try { honk(); return; } finally { go(); } }" + outer)
+        .quiet(
+            guarded + "void outer() { if (battery > 0) honk(); else go(); }" + outer,
+            guarded + "void outer() { if (battery > 0) { honk(); return; } go(); }" + outer,
+            guarded
+                + "void outer() { switch (battery) { case 0: honk(); break; default: go(); } }"
+                + outer,
+            guarded
+                + "void outer() { switch (battery) { case 0 -> go(); default -> go(); } }"
+                + outer,
+            guarded
+                + "void outer() {} static class Heir extends Rover { @Override void outer() { super.outer(); } }"
+                + outer)
         .tests();
   }
 
@@ -276,7 +311,7 @@ class LostContractsTest {
     String trees =
         ARM
             + "@BehaviorTree(\"ArmTree\") static Node<Arm> in(TreeBuilder<Arm> bt) { return bt.action(Arm::move); } "
-            + "final ArmTree one = new ArmTree(left), other = new ArmTree(right); ArmTree any;\nreturn bt.parallel()";
+            + "final ArmTree one = new ArmTree(left), other = new ArmTree(right); final ArmTree own = new ArmTree(new Arm()); ArmTree any;\nreturn bt.parallel()";
     return new Cases()
         .gets(
             "ResourceConflict",
@@ -287,7 +322,7 @@ class LostContractsTest {
             "r -> r.right",
             trees + ".behavior(r -> r.any).action(r -> r.right.move());")
         .quiet(
-            trees + ".behavior(r -> r.one).behavior(r -> r.other);",
+            trees + ".behavior(r -> r.one).behavior(r -> r.other).behavior(r -> r.own);",
             trees + ".behavior(r -> r.one).action(r -> r.right.move());",
             trees + ".behavior(r -> r.any).action(r -> r.tool.move());")
         .tests();

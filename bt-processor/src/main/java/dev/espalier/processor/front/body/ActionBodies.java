@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,7 +36,7 @@ public final class ActionBodies {
   private final Workspace workspace;
   private final Map<Outcome, RunningProof> proofs = new EnumMap<>(Outcome.class);
   private final Map<List<Element>, Set<Outcome>> results = new HashMap<>();
-  private final Set<List<Element>> checked = new HashSet<>();
+  private final Map<List<Object>, List<CallSites.Site>> partsUsed = new HashMap<>();
   private final CalledActions calledActions;
   private final CallGraph calls;
 
@@ -63,19 +62,35 @@ public final class ActionBodies {
             ? results.computeIfAbsent(keyOf(call), unused -> resultsOf(call))
             : Leaf.ANY_RESULT;
     Leaf leaf = binder.bind(role, call, throwsChecked, returns, use);
-    checkCall(call, use);
+    if (role != Marks.ACTION) {
+      checkCall(call, use);
+      return leaf;
+    }
+    return withParts(binder, leaf, call, use);
+  }
+
+  /** An action's leaf, as a user also of the parts whose actions its code calls. */
+  public Leaf withParts(LeafBinder binder, Leaf action, Invoked call, Supplier<Origin> use) {
+    Leaf leaf = action;
+    for (CallSites.Site site : check(call, true, use)) {
+      leaf = binder.usingPart(leaf, call, site.part(), site.receiver());
+    }
     return leaf;
   }
 
-  /** Refuses a call by the tree that reaches an action behind its back. */
+  /** Refuses a call by the tree, other than an action's, that reaches an action behind its back. */
   public void checkCall(Invoked call, Supplier<Origin> use) {
-    List<Element> key = keyOf(call);
-    if (!checked.contains(key)) {
-      new Overrides(workspace).refuseLostContracts(Marks.ACTION, call, use);
-      calledActions.refuseLostContracts(
-          new CalledActions.Caller(call.receiver().actualType(), call.method()), use);
-      checked.add(key);
-    }
+    check(call, false, use);
+  }
+
+  private List<CallSites.Site> check(Invoked call, boolean isAction, Supplier<Origin> use) {
+    return partsUsed.computeIfAbsent(
+        List.of(keyOf(call), isAction),
+        key -> {
+          new Overrides(workspace).refuseLostContracts(Marks.ACTION, call, use);
+          return calledActions.refuseLostContracts(
+              new CalledActions.Caller(call.receiver().actualType(), call.method()), isAction, use);
+        });
   }
 
   /** What stands against a lambda or a method reference as the action of this interface. */

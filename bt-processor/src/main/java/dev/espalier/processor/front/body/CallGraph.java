@@ -1,5 +1,6 @@
 package dev.espalier.processor.front.body;
 
+import dev.espalier.processor.front.body.CallSites.Dispatch;
 import dev.espalier.processor.front.body.CallSites.Site;
 import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Members;
@@ -11,9 +12,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -37,6 +40,14 @@ final class CallGraph {
    * @param earlier an action that may have been called before it
    */
   record Reached(Site site, Site first, @Nullable ExecutableElement earlier) {}
+
+  /** The code that a call runs. The receiver's type says which overrides that can be. */
+  private record Target(ExecutableElement method, String receiver, boolean withOverrides) {
+    static Target of(Site site) {
+      return new Target(
+          site.method(), site.receiver().toString(), site.dispatch() != Dispatch.EXACT);
+    }
+  }
 
   private final Workspace workspace;
   private final Signatures signatures;
@@ -84,33 +95,88 @@ final class CallGraph {
     return reach(sitesIn(function).stream().map(site -> within(OUTER, site)).toList());
   }
 
-  /** Depth first, so that calls are met in the order in which they are made. */
   private List<Reached> reach(List<Site> firstCalls) {
     List<Reached> all = new ArrayList<>();
+    firstCalls.forEach(site -> all.add(new Reached(site, site, null)));
+    Map<Target, List<Site>> callees = new HashMap<>();
     Set<List<Object>> seen = new HashSet<>();
-    ExecutableElement earlier = null;
-    for (Site first : firstCalls) {
-      Deque<Site> toVisit = new ArrayDeque<>(List.of(first));
-      while (!toVisit.isEmpty()) {
-        Site site = toVisit.pop();
-        if (seen.add(List.of(site.method(), site.part(), earlier == null))) {
-          all.add(new Reached(site, first, earlier));
-          for (Map.Entry<TypeElement, ExecutableElement> override :
-              overridesOf(site.receiver(), site.method()).entrySet()) {
-            Site other = site.reaching(override.getValue(), override.getKey().asType());
-            all.add(new Reached(other, first, earlier));
-          }
-          if (earlier == null && isAction(site)) {
-            earlier = site.method();
-          }
-          List<Site> next = sitesOf(site.receiver(), site.method());
-          for (int i = next.size() - 1; i >= 0; i--) {
-            toVisit.push(within(site.part(), next.get(i)));
-          }
+    for (int i = 0; i < all.size(); i++) {
+      Reached caller = all.get(i);
+      Target target = Target.of(caller.site);
+      if (seen.add(List.of(target, caller.site.part()))) {
+        for (Site site : callees.computeIfAbsent(target, key -> calleesOf(caller.site))) {
+          all.add(new Reached(within(caller.site.part(), site), caller.first, null));
         }
       }
     }
-    return all;
+    Map<Target, ExecutableElement> late = afterActions(all, callees);
+    List<Reached> withOverrides = new ArrayList<>();
+    for (Reached each : all) {
+      ExecutableElement earlier = late.get(Target.of(each.site));
+      withOverrides.add(new Reached(each.site, each.first, earlier));
+      if (each.site.dispatch() != Dispatch.EXACT) {
+        overridesOf(each.site.receiver(), each.site.method())
+            .forEach(
+                (heir, override) ->
+                    withOverrides.add(
+                        new Reached(
+                            each.site.reaching(override, heir.asType()), each.first, earlier)));
+      }
+    }
+    return withOverrides;
+  }
+
+  private List<Site> calleesOf(Site call) {
+    return call.dispatch() == Dispatch.EXACT
+        ? sitesIn(call.method())
+        : sitesOf(call.receiver(), call.method());
+  }
+
+  /** For each method that may be called once an action has been, that action. */
+  private Map<Target, ExecutableElement> afterActions(
+      List<Reached> all, Map<Target, List<Site>> callees) {
+    Map<Target, ExecutableElement> acting = new LinkedHashMap<>();
+    all.stream()
+        .map(Reached::site)
+        .filter(this::isAction)
+        .forEach(site -> acting.put(Target.of(site), site.method()));
+    if (acting.isEmpty()) {
+      return Map.of();
+    }
+    Map<Target, List<Target>> down = new HashMap<>();
+    Map<Target, List<Target>> up = new HashMap<>();
+    callees.forEach(
+        (caller, sites) -> {
+          down.put(caller, sites.stream().map(Target::of).toList());
+          sites.forEach(
+              site -> up.computeIfAbsent(Target.of(site), key -> new ArrayList<>()).add(caller));
+        });
+    spread(acting, up);
+    Map<Target, ExecutableElement> late = new LinkedHashMap<>();
+    for (Reached each : all) {
+      each.site
+          .order()
+          .earlier()
+          .flatMap(site -> Stream.ofNullable(acting.get(Target.of(site))))
+          .findFirst()
+          .ifPresent(action -> late.putIfAbsent(Target.of(each.site), action));
+    }
+    spread(late, down);
+    return late;
+  }
+
+  /** Gives the value of each method to those that the edges lead to from it. */
+  private static void spread(
+      Map<Target, ExecutableElement> values, Map<Target, List<Target>> edges) {
+    Deque<Map.Entry<Target, ExecutableElement>> toVisit = new ArrayDeque<>(values.entrySet());
+    while (!toVisit.isEmpty()) {
+      Map.Entry<Target, ExecutableElement> from = toVisit.remove();
+      for (Target next : edges.getOrDefault(from.getKey(), List.of())) {
+        if (values.putIfAbsent(next, from.getValue()) == null) {
+          toVisit.add(Map.entry(next, from.getValue()));
+        }
+      }
+    }
   }
 
   private static Site within(String part, Site site) {

@@ -2,7 +2,6 @@ package dev.espalier.processor.front.body;
 
 import com.palantir.javapoet.ClassName;
 import com.sun.source.tree.BlockTree;
-import com.sun.source.tree.DoWhileLoopTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
@@ -14,11 +13,8 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
-import com.sun.source.tree.WhileLoopTree;
-import com.sun.source.util.TreeScanner;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.resolve.Calls;
-import dev.espalier.processor.resolve.Expressions;
 import dev.espalier.processor.resolve.Members;
 import dev.espalier.processor.resolve.Scope;
 import dev.espalier.processor.resolve.TypeSyntax;
@@ -40,41 +36,54 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the methods that a body calls or refers to, in the order in which it would call them. */
-final class CallSites extends TreeScanner<Void, Void> {
+/** Finds the methods that a body calls or refers to. */
+final class CallSites extends CallOrder {
+  /** How a call finds its method. */
+  enum Dispatch {
+    VIRTUAL,
+    /** Through {@code super}, or of a constructor: no override takes its place. */
+    EXACT,
+    /** The receiver's type is unknown, and the method only has the right name. */
+    GUESS
+  }
+
   /**
    * One call.
    *
    * @param part what stands before the method's name: nothing for the caller's own object, and in
    *     brackets if it is no field of that object
-   * @param isGuess whether the receiver's type is unknown, and the method only has the right name
    */
   record Site(
       ExecutableElement method,
       TypeMirror receiver,
       String part,
-      boolean isGuess,
+      Dispatch dispatch,
+      Order order,
       Scope scope,
       Tree at) {
     Site on(String otherPart) {
-      return new Site(method, receiver, otherPart, isGuess, scope, at);
+      return new Site(method, receiver, otherPart, dispatch, order, scope, at);
     }
 
     Site reaching(ExecutableElement override, TypeMirror heir) {
-      return new Site(override, heir, part, isGuess, scope, at);
+      return new Site(override, heir, part, dispatch, order, scope, at);
     }
   }
+
+  /** The part of a constructor's call. */
+  static final String NEW = "(new)";
 
   private final Workspace workspace;
   private final LocalTypes locals;
   private final Function<String, List<ExecutableElement>> actionsNamed;
   private final Set<VariableElement> fieldsEntered;
-  private final List<Site> sites = new ArrayList<>();
 
   private CallSites(
       Body body,
       Function<String, List<ExecutableElement>> actionsNamed,
-      Set<VariableElement> fieldsEntered) {
+      Set<VariableElement> fieldsEntered,
+      List<Site> sites) {
+    super(sites);
     workspace = body.scope().workspace();
     locals = new LocalTypes(body);
     this.actionsNamed = actionsNamed;
@@ -84,23 +93,18 @@ final class CallSites extends TreeScanner<Void, Void> {
 
   /** The function gives what a call may be if its receiver has no known type. */
   static List<Site> in(Body body, Function<String, List<ExecutableElement>> actionsNamed) {
-    CallSites found = new CallSites(body, actionsNamed, new HashSet<>());
+    CallSites found = new CallSites(body, actionsNamed, new HashSet<>(), new ArrayList<>());
     found.scan(body.code(), null);
     return found.sites;
   }
 
   @Override
   public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
-    if (tree instanceof BlockTree || tree instanceof LambdaExpressionTree) {
+    if (tree instanceof BlockTree
+        || tree instanceof LambdaExpressionTree
+        || tree instanceof ForLoopTree
+        || tree instanceof EnhancedForLoopTree) {
       locals.inBlock(() -> super.scan(tree, null));
-    } else if (tree instanceof ForLoopTree
-        || tree instanceof EnhancedForLoopTree
-        || tree instanceof WhileLoopTree
-        || tree instanceof DoWhileLoopTree) {
-      int first = sites.size();
-      locals.inBlock(() -> super.scan(tree, null));
-      // In a second round, each call comes after all the others.
-      sites.addAll(sites.subList(first, sites.size()).stream().distinct().toList());
     } else {
       super.scan(tree, null);
     }
@@ -118,7 +122,7 @@ final class CallSites extends TreeScanner<Void, Void> {
     scan(loop.getExpression(), null);
     locals.declare(
         loop.getVariable(),
-        Values.attempt(() -> expressions().resolve(loop.getExpression()).type())
+        Values.attempt(() -> locals.expressions().resolve(loop.getExpression()).type())
             .flatMap(this::itemOf)
             .orElse(null));
     return scan(loop.getStatement(), null);
@@ -143,9 +147,10 @@ final class CallSites extends TreeScanner<Void, Void> {
     } else {
       Values.attempt(
               () ->
-                  expressions()
+                  locals
+                      .expressions()
                       .calls()
-                      .candidates(expressions().qualifier(qualifier), name, reference))
+                      .candidates(locals.expressions().qualifier(qualifier), name, reference))
           .ifPresentOrElse(
               candidates -> add(candidates.methods(), candidates, qualifier, reference),
               () -> guess(actionsNamed.apply(name), qualifier, reference));
@@ -171,8 +176,7 @@ final class CallSites extends TreeScanner<Void, Void> {
             type ->
                 ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
                     .filter(fits)
-                    .map(each -> new Site(each, type.asType(), "(new)", false, locals.scope(), at))
-                    .forEach(sites::add));
+                    .forEach(each -> add(each, type.asType(), NEW, Dispatch.EXACT, at)));
   }
 
   @Override
@@ -181,7 +185,7 @@ final class CallSites extends TreeScanner<Void, Void> {
         call.getMethodSelect() instanceof MemberSelectTree select ? select.getExpression() : null;
     scan(qualifier, null);
     enterField(qualifier);
-    Calls calls = expressions().calls();
+    Calls calls = locals.expressions().calls();
     Calls.Candidates candidates = Values.attempt(() -> calls.candidates(call)).orElse(null);
     List<ExecutableElement> fitting = candidates == null ? List.of() : candidates.byArity(call);
     for (int i = 0; i < call.getArguments().size(); i++) {
@@ -238,7 +242,7 @@ final class CallSites extends TreeScanner<Void, Void> {
                 lambda.getParameters().get(i),
                 type != null && type.getKind() == TypeKind.DECLARED ? type : null);
           }
-          scan(lambda.getBody(), null);
+          apart(() -> scan(lambda.getBody(), null));
         });
   }
 
@@ -246,7 +250,7 @@ final class CallSites extends TreeScanner<Void, Void> {
   private void enterField(@Nullable ExpressionTree value) {
     VariableElement field =
         value instanceof IdentifierTree || value instanceof MemberSelectTree
-            ? Values.attempt(() -> expressions().fieldOf(value))
+            ? Values.attempt(() -> locals.expressions().fieldOf(value))
                 .flatMap(found -> found)
                 .orElse(null)
             : null;
@@ -260,16 +264,16 @@ final class CallSites extends TreeScanner<Void, Void> {
       Scope.of(workspace, field, null)
           .ifPresent(
               scope -> {
-                CallSites inner =
-                    new CallSites(
-                        new Body(scope, "", List.of(), code, null, Set.of()),
-                        actionsNamed,
-                        fieldsEntered);
-                inner.scan(code, null);
-                inner.sites.forEach(
-                    site ->
-                        sites.add(
-                            value instanceof IdentifierTree ? site : site.on("(" + value + ")")));
+                int first = sites.size();
+                Body body = new Body(scope, "", List.of(), code, null, Set.of());
+                apart(
+                    () ->
+                        new CallSites(body, actionsNamed, fieldsEntered, sites)
+                            .after(this)
+                            .scan(code, null));
+                if (value instanceof MemberSelectTree) {
+                  sites.subList(first, sites.size()).replaceAll(site -> site.on("(" + value + ")"));
+                }
               });
     }
   }
@@ -279,26 +283,27 @@ final class CallSites extends TreeScanner<Void, Void> {
       Calls.Candidates candidates,
       @Nullable ExpressionTree qualifier,
       Tree at) {
-    String text = Objects.toString(qualifier, "").replaceFirst("^(this|super)(\\.|$)", "");
+    String text =
+        Objects.toString(qualifier, "").replaceFirst("^(this|(\\w+\\.)?super)(\\.|$)", "");
     boolean isPart =
         text.isEmpty()
             || !(locals.isLocal(String.valueOf(qualifier).replaceFirst("\\W.*", ""))
                 || candidates.receiver().expr() instanceof Expr.TypeRef);
     String part = isPart ? text : "(" + text + ")";
-    methods.forEach(
-        method ->
-            sites.add(
-                new Site(method, candidates.receiver().type(), part, false, locals.scope(), at)));
+    Dispatch dispatch =
+        String.valueOf(qualifier).matches("(.*\\.)?super") ? Dispatch.EXACT : Dispatch.VIRTUAL;
+    methods.forEach(method -> add(method, candidates.receiver().type(), part, dispatch, at));
+  }
+
+  private void add(
+      ExecutableElement method, TypeMirror receiver, String part, Dispatch dispatch, Tree at) {
+    sites.add(new Site(method, receiver, part, dispatch, next(at), locals.scope(), at));
   }
 
   private void guess(List<ExecutableElement> methods, ExpressionTree qualifier, Tree at) {
     for (ExecutableElement method : methods) {
       TypeMirror owner = Members.ownerOf(method).asType();
-      sites.add(new Site(method, owner, "(" + qualifier + ")", true, locals.scope(), at));
+      add(method, owner, "(" + qualifier + ")", Dispatch.GUESS, at);
     }
-  }
-
-  private Expressions expressions() {
-    return new Expressions(locals.scope());
   }
 }

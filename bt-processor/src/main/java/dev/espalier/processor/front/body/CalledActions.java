@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
@@ -43,31 +44,52 @@ final class CalledActions {
     hooks = new HookFinder(workspace);
   }
 
-  /** For the method, its overrides and its hooks. */
-  void refuseLostContracts(Caller caller, Supplier<Origin> use) {
+  /**
+   * For the method, its overrides and its hooks.
+   *
+   * @param isAction whether it is an action's leaf, which can take on the resources of its parts
+   * @return the calls of actions that use such a part
+   */
+  List<Site> refuseLostContracts(Caller caller, boolean isAction, Supplier<Origin> use) {
     List<ExecutableElement> start = new ArrayList<>(hooksOf(caller, Marks.ON_START));
     start.add(caller.method);
-    refuse(caller, calls.from(caller.receiver, start), false, use);
-    for (Marks mark : List.of(Marks.ON_HALT, Marks.ON_END)) {
-      refuse(caller, calls.from(caller.receiver, hooksOf(caller, mark)), true, use);
-    }
+    List<ExecutableElement> cleanUp = new ArrayList<>(hooksOf(caller, Marks.ON_HALT));
+    cleanUp.addAll(hooksOf(caller, Marks.ON_END));
+    List<Reached> atStart = calls.from(caller.receiver, start);
+    List<Reached> atEnd = calls.from(caller.receiver, cleanUp);
+    refuse(caller, atStart, false, isAction, use);
+    refuse(caller, atEnd, true, isAction, use);
+    return Stream.concat(atStart.stream(), atEnd.stream())
+        .map(Reached::site)
+        .filter(site -> !site.part().isEmpty() && !site.part().equals(CallSites.NEW))
+        .filter(site -> Contracts.values(annotationsOf(site), "uses").contains("this"))
+        .toList();
   }
 
   /** For a lambda or a method reference that implements the method. */
   void refuseLostContracts(Caller caller, Body function, Supplier<Origin> use) {
-    refuse(caller, calls.from(function), false, use);
+    refuse(caller, calls.from(function), false, false, use);
+  }
+
+  private List<AnnotationMirror> annotationsOf(Site call) {
+    return Marks.ACTION.on(workspace, call.receiver(), call.method());
   }
 
   private List<ExecutableElement> hooksOf(Caller caller, Marks mark) {
     return hooks.find(mark, caller.receiver, caller.method);
   }
 
-  private void refuse(Caller caller, List<Reached> all, boolean inCleanUp, Supplier<Origin> use) {
+  private void refuse(
+      Caller caller,
+      List<Reached> all,
+      boolean inCleanUp,
+      boolean takesParts,
+      Supplier<Origin> use) {
     for (Reached reached : all) {
       Site callee = reached.site();
       Loss loss =
           calls.isAction(callee)
-              ? lostContract(caller, reached, inCleanUp)
+              ? lostContract(caller, reached, inCleanUp, takesParts)
                   .or(() -> lostHook(caller, callee))
                   .orElse(null)
               : null;
@@ -84,16 +106,20 @@ final class CalledActions {
             loss.what,
             callee.method().getSimpleName(),
             caller.quoted()
-                + (callee.isGuess() ? " may call it itself" : " calls it itself")
+                + " can call it itself"
                 + when
                 + " ("
                 + first.scope().origin(first.at())
+                + (first.at().equals(callee.at())
+                    ? ""
+                    : ", then " + callee.scope().origin(callee.at()))
                 + "), where the tree cannot see it",
             "give \""
                 + callee.method().getSimpleName()
                 + "\" a leaf of its own"
-                + (loss.remedy == null ? "." : ", or " + loss.remedy + ".")
-                + (callee.isGuess()
+                + (loss.remedy == null ? "" : ", " + loss.remedy)
+                + ", or move the code that both need into a plain method."
+                + (callee.dispatch() == CallSites.Dispatch.GUESS
                     ? " If the call at "
                         + callee.scope().origin(callee.at())
                         + " is of another method, put its receiver in a variable with a written type."
@@ -102,9 +128,10 @@ final class CalledActions {
     }
   }
 
-  private Optional<Loss> lostContract(Caller caller, Reached reached, boolean inCleanUp) {
+  private Optional<Loss> lostContract(
+      Caller caller, Reached reached, boolean inCleanUp, boolean takesParts) {
     Site callee = reached.site();
-    List<AnnotationMirror> theirs = Marks.ACTION.on(workspace, callee.receiver(), callee.method());
+    List<AnnotationMirror> theirs = annotationsOf(callee);
     List<AnnotationMirror> own = Marks.ACTION.on(workspace, caller.receiver, caller.method);
     for (String attribute : Overrides.NAMING) {
       boolean isGuard = !attribute.equals("uses");
@@ -117,12 +144,19 @@ final class CalledActions {
                 && (isGuard
                     ? Contracts.belongsTo(workspace, callee.receiver(), name)
                     : name.equals("this"));
+        if (isOfPart && !isGuard && (takesParts || callee.part().equals(CallSites.NEW))) {
+          continue;
+        }
         String needed = isOfPart ? callee.part() + "." + name : name;
         if (isOutdated
             || (!name.equals(Contracts.NOTHING)
                 && !Contracts.values(own, attribute).contains(needed))) {
           boolean canBeStated =
-              !isOutdated && (!isOfPart || (isGuard && needed.matches("\\w+(\\.\\w+)*")));
+              !isOutdated
+                  && (!isOfPart
+                      || (isGuard
+                          && needed.matches("\\w+(\\.\\w+)*")
+                          && Contracts.belongsTo(workspace, caller.receiver, needed)));
           return Optional.of(
               new Loss(
                   attribute + " = \"" + name + '"',

@@ -150,7 +150,7 @@ final class Conduct extends TreeScanner<Void, Void> {
   }
 
   private void call(MethodInvocationTree call) {
-    Calls calls = new Expressions(locals.scope()).calls();
+    Calls calls = locals.expressions().calls();
     Values.attempt(() -> calls.candidates(call))
         .ifPresent(
             candidates -> {

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LocalTypes implements Scope.Locals {
   private final Scope scope;
+  private final Expressions expressions;
   private final Set<String> hidden;
   private final boolean isInLocalClass;
   private Map<String, Supplier<Typed>> declared = new HashMap<>();
@@ -38,6 +39,7 @@ final class LocalTypes implements Scope.Locals {
    */
   LocalTypes(Body body) {
     scope = body.scope().with(this);
+    expressions = Expressions.remembering(scope);
     hidden = new HashSet<>(body.hidden());
     hidden.addAll(Body.namesIn(body.code(), false));
     isInLocalClass = body.localClass() != null;
@@ -48,6 +50,10 @@ final class LocalTypes implements Scope.Locals {
 
   Scope scope() {
     return scope;
+  }
+
+  Expressions expressions() {
+    return expressions;
   }
 
   void declare(VariableTree variable) {

@@ -119,8 +119,9 @@ final class LeafReader {
               ? "add another tree with .behavior(..), which also halts it."
               : "annotate it with @Action, or call it from a method that is.");
     }
-
-    return inline(lambda, Leaf.Result.NOTHING);
+    return proof
+        .actions()
+        .withParts(binder, inline(lambda, Leaf.Result.NOTHING), call, lambda::origin);
   }
 
   private Leaf bind(Marks role, Invoked call, Lambda lambda) {
@@ -142,7 +143,10 @@ final class LeafReader {
                     code.withoutCasts(),
                     new InnerCalls.Call(tree.toString(), false, Contract.NO_BUDGET)));
     for (Invoked call : calls) {
-      proof.actions().checkCall(call, lambda::origin);
+      if (call.result().type().getKind() != TypeKind.VOID) {
+        // One that gives nothing is an inline action.
+        proof.actions().checkCall(call, lambda::origin);
+      }
       Marks role = binder.role(call).orElse(null);
       if (role != null || !proof.actions().isTrivial(call)) {
         long micros =
