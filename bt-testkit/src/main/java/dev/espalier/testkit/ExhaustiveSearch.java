@@ -7,8 +7,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -57,6 +59,7 @@ final class ExhaustiveSearch {
   private final Predicate<Variable> isOpen;
   private final Run.Checks checks;
   private final Map<List<UUID>, List<Timing>> seen = new HashMap<>();
+  private final Set<List<Object>> results = new HashSet<>();
   private List<Path> reached = new ArrayList<>();
   private long runsLeft;
   private long stopsLeft;
@@ -146,15 +149,21 @@ final class ExhaustiveSearch {
     }
     Timing after = timing.with(twin.timers());
     leavesOut |= after.leavesOut() || player.hasAsked(isOpen);
-    List<Timing> known =
-        seen.computeIfAbsent(
-            List.of(
-                twin.state(scripted),
-                UUID.nameUUIDFromBytes(after.shape().getBytes(StandardCharsets.UTF_8))),
-            key -> new ArrayList<>());
+    List<UUID> state =
+        List.of(
+            twin.state(scripted),
+            UUID.nameUUIDFromBytes(after.shape().getBytes(StandardCharsets.UTF_8)));
+    List<Timing> known = seen.computeIfAbsent(state, key -> new ArrayList<>());
+    Path next = new Path(path, move, odometer.since(firstPick), after);
+    boolean isNewResult =
+        move == Move.TICK && results.add(List.of(state, twin.lastTick().status()));
     if (known.stream().noneMatch(other -> other.covers(after))) {
       known.add(after);
-      reached.add(new Path(path, move, odometer.since(firstPick), after));
+      reached.add(next);
+    } else if (isNewResult) {
+      // No tick depends on the last result, but a halt of an idle tree shows it.
+      boolean triedAll = tryAll(next, Move.HALT);
+      leavesOut |= !triedAll;
     }
   }
 

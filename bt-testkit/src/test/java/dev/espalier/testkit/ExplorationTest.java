@@ -331,6 +331,15 @@ class ExplorationTest {
   }
 
   @Test
+  void anIdleTreeIsHaltedAfterEachOfItsResults() {
+    Exploration exploration = Twin.of(HoistReporting.class).explore();
+
+    assertEquals(
+        List.of("twin.tick();", "twin.halt();"),
+        runIn(() -> exploration.check(tick -> {}, stop -> assertFalse(stop.status() == SUCCESS))));
+  }
+
+  @Test
   void aHookMayChangeWhatAGuardReads() {
     List<String> run =
         runIn(
