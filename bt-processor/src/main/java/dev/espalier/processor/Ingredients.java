@@ -119,7 +119,13 @@ record Ingredients(String owner, Map<String, Set<String>> methods, Map<String, S
           && method.getModifiers().contains(Modifier.STATIC)
           && new Signatures(workspace).role(type.asType(), method).isEmpty()) {
         hasSubtrees = true;
-        workspace.sources().treeOf(method).ifPresent(tree -> facts.add(tree.toString()));
+        // Not the whole declaration, whose annotations javac rewrites.
+        workspace
+            .sources()
+            .treeOf(method)
+            .ifPresent(
+                tree ->
+                    facts.add(tree.getName() + "(" + tree.getParameters() + ")" + tree.getBody()));
       }
     }
     for (VariableElement field :
