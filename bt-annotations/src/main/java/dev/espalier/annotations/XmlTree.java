@@ -36,6 +36,9 @@ public @interface XmlTree {
    */
   String[] inputs() default {};
 
+  /** The release that the file was written for. The compiler asks for it if it needs to know. */
+  Release writtenFor() default Release.UNSTATED;
+
   /** The order of start and halt when one branch takes over from another. */
   Handover handover() default Handover.HALT_FIRST;
 

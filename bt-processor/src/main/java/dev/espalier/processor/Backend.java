@@ -76,8 +76,7 @@ public final class Backend {
     Program program = Packer.pack(lowered);
     if (program.members() > MAX_MEMBERS) {
       return tooLarge(
-          tree,
-          "This tree needs more than 18,000 fields and methods, which is more than a class file holds.");
+          tree, "This tree needs more than 18,000 methods, which is more than a class file holds.");
     }
     String name = tree.target().name().reflectionName();
     Map<String, byte[]> resources =

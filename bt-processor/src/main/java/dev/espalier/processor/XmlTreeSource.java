@@ -9,6 +9,7 @@ import dev.espalier.processor.front.body.RunningProof;
 import dev.espalier.processor.front.dsl.XmlBridge;
 import dev.espalier.processor.front.xml.XmlSubtrees;
 import dev.espalier.processor.front.xml.bind.XmlMarks;
+import dev.espalier.processor.front.xml.read.Release;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Occurrence;
@@ -100,6 +101,9 @@ final class XmlTreeSource implements TreeSource {
                   text("tree"),
                   Marks.values(annotation, "with"),
                   Marks.values(annotation, "inputs"),
+                  text("writtenFor").isEmpty()
+                      ? Release.UNSTATED
+                      : Release.valueOf(text("writtenFor")),
                   origin()),
               Typed.of(Expr.robot(), robot.asType(), true));
     } finally {

@@ -1,6 +1,7 @@
 package dev.espalier.testkit;
 
 import com.palantir.javapoet.ClassName;
+import dev.espalier.processor.emit.Pages;
 import dev.espalier.processor.model.Target;
 import dev.espalier.processor.model.TreeModel;
 import dev.espalier.runtime.Behavior;
@@ -77,7 +78,7 @@ public final class Meter {
               Comparator.comparingInt(Constructor::getParameterCount));
       Object copy = ofRobot.newInstance(field(tree.getClass(), "robot").get(tree));
       for (Field original : tree.getClass().getDeclaredFields()) {
-        if (shared.contains(original.getName())) {
+        if (shared.contains(original.getName()) || original.getName().endsWith(Pages.OF_STORES)) {
           field(traced, original.getName())
               .set(copy, field(tree.getClass(), original.getName()).get(tree));
         }

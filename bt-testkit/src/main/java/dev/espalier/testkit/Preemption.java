@@ -60,6 +60,7 @@ record Preemption(Occurrence cause, Occurrence victim) {
     return child ->
         switch (parent.kind()) {
           case TIMEOUT -> !parent.node().detail(Detail.Span.class).isZero();
+          case REPEAT, RETRY -> parent.node().detail(Detail.Count.class).canDrop();
           case UNTIL, DEADLINE ->
               child.index() > 0 && (parent.child(0).can(SUCCESS) || parent.child(0).can(FAILURE));
           case WHILE_DO_ELSE -> child.index() > 0;

@@ -81,8 +81,7 @@ final class Rewrite {
     } else if (detail instanceof Detail.Span span && span.amount() != null) {
       return new Detail.Span(span.nanos(), time(at, span.amount()));
     } else if (detail instanceof Detail.Count count && count.amount() != null) {
-      return new Detail.Count(
-          count.limit(), ask("count", at, Sort.COUNT, amount(at, count.amount())));
+      return count.withAmount(ask("count", at, Sort.COUNT, amount(at, count.amount())));
     } else if (detail instanceof Detail.Items items) {
       Term term = Term.of(items.list() != null ? items.list() : items.size());
       return new Detail.Items(

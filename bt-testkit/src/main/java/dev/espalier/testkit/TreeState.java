@@ -57,7 +57,7 @@ final class TreeState {
     others = List.copyOf(fields.values());
     for (Field field : others) {
       // A time would be compared without the clock, and states would be merged that differ.
-      if (field.getType() == long.class) {
+      if (field.getType() == long.class || field.getType() == long[].class) {
         throw new IllegalStateException("The test kit does not know what " + field + " is for.");
       }
     }

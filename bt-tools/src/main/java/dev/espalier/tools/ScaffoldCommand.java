@@ -3,6 +3,7 @@ package dev.espalier.tools;
 import com.palantir.javapoet.ClassName;
 import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.front.TreeSource;
+import dev.espalier.processor.front.xml.read.Release;
 import dev.espalier.tools.scaffold.Scaffold;
 import java.io.File;
 import java.io.IOException;
@@ -53,12 +54,18 @@ final class ScaffoldCommand implements Callable<Integer> {
       description = "More subtrees and node models.")
   private List<Path> with = new ArrayList<>();
 
+  @Option(
+      names = "--written-for",
+      paramLabel = "RELEASE",
+      description = "One of ${COMPLETION-CANDIDATES}. By default it is guessed, where it matters.")
+  private Release release = Release.UNSTATED;
+
   @Override
   public Integer call() throws IOException {
     ClassName name = name();
-    String source;
+    Scaffold.Source source;
     try {
-      source = Scaffold.source(name, file, tree, with);
+      source = Scaffold.source(name, file, tree, with, release);
     } catch (Rejection rejection) {
       throw Refusal.of(rejection.finding());
     }
@@ -66,10 +73,18 @@ final class ScaffoldCommand implements Callable<Integer> {
     if (Files.exists(target)) {
       throw new Refusal(target + " already exists. Move it away, or choose another --class.");
     }
-    Files.writeString(target, source, StandardOpenOption.CREATE_NEW);
+    Files.writeString(target, source.text(), StandardOpenOption.CREATE_NEW);
     spec.commandLine()
         .getOut()
         .println("Wrote " + target + ". Compiling it makes " + name.simpleName() + "Tree.");
+    if (source.release() != release) {
+      spec.commandLine()
+          .getOut()
+          .println(
+              "The file does not state its release, and is taken for "
+                  + source.release()
+                  + ". If that is wrong, change writtenFor in the class.");
+    }
     spec.commandLine()
         .getOut()
         .println(

@@ -4,6 +4,7 @@ import dev.espalier.processor.Backend;
 import dev.espalier.processor.blueprint.Blueprint;
 import dev.espalier.processor.emit.Outlines;
 import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.front.xml.read.Release;
 import dev.espalier.processor.front.xml.read.TreeFiles;
 import dev.espalier.processor.front.xml.read.XmlFile;
 import dev.espalier.runtime.Outline;
@@ -70,7 +71,7 @@ final class ShowCommand implements Callable<Integer> {
 
   private String ofXml() {
     try {
-      return XmlOutlines.of(new TreeFiles(XmlFile.read(Path.of(tree)), with), id);
+      return XmlOutlines.of(new TreeFiles(XmlFile.read(Path.of(tree)), with, Release.UNSTATED), id);
     } catch (Rejection rejection) {
       throw Refusal.of(rejection.finding());
     }

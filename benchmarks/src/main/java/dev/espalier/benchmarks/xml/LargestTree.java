@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import dev.espalier.benchmarks.support.Jdk;
 import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.front.xml.read.Release;
 import dev.espalier.processor.front.xml.read.Tag;
 import dev.espalier.processor.front.xml.read.TreeFiles;
 import dev.espalier.processor.front.xml.read.XmlFile;
@@ -43,7 +44,10 @@ public final class LargestTree {
       String name = "%s in %s".formatted(tree.id(), copy.relativize(tree.file()));
       String scaffold;
       try {
-        scaffold = Scaffold.source(ClassName.get("", ROBOT), tree.file(), tree.id(), tree.with());
+        scaffold =
+            Scaffold.source(
+                    ClassName.get("", ROBOT), tree.file(), tree.id(), tree.with(), Release.UNSTATED)
+                .text();
       } catch (Rejection incomplete) {
         passedOver.add(name);
         continue;
@@ -64,7 +68,7 @@ public final class LargestTree {
     Path project = top.resolve(top.relativize(file).getName(0));
     List<Path> with = List.of(Files.isDirectory(project) ? project : top);
     XmlFile xml = XmlFile.read(file);
-    TreeFiles files = new TreeFiles(xml, with);
+    TreeFiles files = new TreeFiles(xml, with, Release.UNSTATED);
     for (Tag tree : xml.root().children("BehaviorTree")) {
       String id = tree.attribute("ID").orElse("");
       candidates.add(new Candidate(file, id, with, files.outline(id).all().size()));

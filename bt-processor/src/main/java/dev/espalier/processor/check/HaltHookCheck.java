@@ -51,10 +51,11 @@ final class HaltHookCheck implements Rule {
     boolean hasSiblings = parent.children().size() > 1;
     return switch (parent.kind()) {
       case TIMEOUT -> !parent.node().detail(Detail.Span.class).isZero();
+      case REPEAT, RETRY -> parent.node().detail(Detail.Count.class).canDrop();
       case UNTIL, CONTROL, FAIL_ON -> true;
       case REACTIVE_SEQUENCE, REACTIVE_FALLBACK, WHILE_DO_ELSE, DEADLINE -> child.index() > 0;
       // The first child may start again once a later one leads, unless its result is held.
-      case PIPELINE_SEQUENCE -> child.index() > 0 || (hasSiblings && !child.node().isHoldable());
+      case PIPELINE_SEQUENCE -> child.index() > 0 || (hasSiblings && !child.node().isLongAction());
       case PRIORITIES ->
           hasSiblings
               && (child.index() > 1 || !parent.node().detail(Detail.Priorities.class).isLatch(0));

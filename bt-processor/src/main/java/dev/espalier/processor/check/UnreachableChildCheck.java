@@ -23,6 +23,7 @@ final class UnreachableChildCheck implements Rule {
           ASYNC_SEQUENCE,
           ASYNC_FALLBACK,
           SEQUENCE_WITH_MEMORY,
+          SEQUENCE_STAR,
           REACTIVE_SEQUENCE,
           REACTIVE_FALLBACK,
           PIPELINE_SEQUENCE ->

@@ -16,6 +16,7 @@ import dev.espalier.processor.ir.Program;
 import dev.espalier.processor.ir.Routine;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Library;
+import dev.espalier.processor.model.Store;
 import dev.espalier.processor.model.Symbol;
 import dev.espalier.processor.model.Target;
 import dev.espalier.processor.model.TreeModel;
@@ -79,10 +80,13 @@ public final class Emitter {
 
   private final Target target;
   private final Qualifiers qualifiers;
+  private final Pages pages;
   private final TypeSpec.Builder type;
 
   private Emitter(Target target, Qualifiers qualifiers) {
+    qualifiers.forgetMoves();
     this.qualifiers = qualifiers;
+    pages = new Pages(target.name(), qualifiers);
     this.target = target;
     AnnotationSpec.Builder suppress = AnnotationSpec.builder(SuppressWarnings.class);
     suppress.addMember(
@@ -125,9 +129,7 @@ public final class Emitter {
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
     emitter.constructors(
         true, target.traced() ? constructor.addStatement("super(null)") : constructor);
-    target.stores().stream()
-        .filter(store -> store.accessors() != null)
-        .forEach(store -> StoreWriter.declare(store, emitter.type, emitter.qualifiers));
+    target.stores().stream().filter(store -> store.accessors() != null).forEach(emitter::store);
     emitter.type.addMethod(
         tickSignature()
             .addStatement(
@@ -141,10 +143,15 @@ public final class Emitter {
     boolean timed = target.traced() || uses(used, Inherited.NOW);
     boolean random = uses(used, Inherited.DICE);
     boolean nests = uses(used, Inherited.NEST);
+    boolean isCrowded =
+        program.members() + program.fields().size() + program.constants().size()
+            > Pages.MAX_MEMBERS;
     bound(maxLeafCalls);
     resources(Uses.of(tree.root()));
     for (Constant constant : program.constants()) {
-      if (used.contains(constant)) {
+      if (isCrowded) {
+        qualifiers.move(constant.name(), "0x" + Integer.toHexString(constant.value()));
+      } else if (used.contains(constant)) {
         type.addField(
             FieldSpec.builder(
                     TypeName.INT,
@@ -175,8 +182,13 @@ public final class Emitter {
       type.addField(Library.DICE, "dice", Modifier.PRIVATE, Modifier.FINAL);
       constructor.addStatement("this.dice = new $T(seed)", Library.DICE);
     }
-    target.stores().forEach(store -> StoreWriter.declare(store, type, qualifiers));
-    program.fields().stream().filter(used::contains).forEach(this::field);
+    target.stores().forEach(this::store);
+    for (Field field : program.fields()) {
+      if (used.contains(field) && !pages.takes(field, isCrowded)) {
+        field(field);
+      }
+    }
+    pages.takeLiterals(program);
     constructors(random, constructor);
     tick(program.root(), timed, nests);
     program.routines().forEach(this::routine);
@@ -216,7 +228,15 @@ public final class Emitter {
             .build());
   }
 
+  private void store(Store store) {
+    if (!pages.takes(store)) {
+      StoreWriter.declare(store, type, qualifiers);
+    }
+    StoreWriter.addAccessors(store, type, qualifiers);
+  }
+
   private String text() {
+    pages.declare(type);
     JavaFile file =
         JavaFile.builder(target.name().packageName(), type.build())
             .addFileComment(

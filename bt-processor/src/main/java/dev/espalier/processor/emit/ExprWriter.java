@@ -36,9 +36,9 @@ public final class ExprWriter {
 
   void write(Expr expr) {
     if (expr instanceof Expr.Literal e) {
-      out.add(literal(e.value()));
+      out.add(qualifiers.placeOf(e, literal(e.value())));
     } else if (expr instanceof Expr.Ref e) {
-      out.add(e.symbol().name());
+      out.add(qualifiers.placeOf(e.symbol().name(), e.symbol().name()));
     } else if (expr instanceof Expr.TypeRef e) {
       out.add(e.type());
     } else if (expr instanceof Expr.Member e) {

@@ -2,19 +2,35 @@ package dev.espalier.processor.emit;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 
 /**
  * Writes the class before a static member. Java reads a name as a variable if it can, so one of
  * ours may obscure the user's class {@code STOPPED}, or the package in {@code robot.arm.Mode.FAST}.
  * Such a class is named in full, or else in a cast, where Java reads a type: {@code
- * ((robot.arm.Mode) null)}.
+ * ((robot.arm.Mode) null)}. It also knows what {@link Pages} has moved.
  */
 final class Qualifiers {
+  private final Map<Object, String> places = new HashMap<>();
   private final Set<ClassName> written = new HashSet<>();
   private final Set<TypeName> inFull = new HashSet<>();
   private final Set<TypeName> inCast = new HashSet<>();
+
+  /** Has other code stand for a variable, which is given by its name, or for a literal. */
+  void move(Object variableOrLiteral, String place) {
+    places.put(variableOrLiteral, place);
+  }
+
+  String placeOf(Object variableOrLiteral, String usual) {
+    return places.isEmpty() ? usual : places.getOrDefault(variableOrLiteral, usual);
+  }
+
+  void forgetMoves() {
+    places.clear();
+  }
 
   void write(TypeName type, Code out) {
     if (type instanceof ClassName name) {

@@ -28,19 +28,23 @@ final class StoreWriter {
                     ? ExprWriter.code(store.initializer(), qualifiers)
                     : mirrored(store, mirror, qualifiers))
             .build());
+  }
+
+  static void addAccessors(Store store, TypeSpec.Builder type, Qualifiers qualifiers) {
+    String place = qualifiers.placeOf(store.name(), store.name());
     Store.Accessors key = store.accessors();
     if (key != null) {
       type.addMethod(
-              method("get" + key.stem(), key.valueType(), "return $L.get()", store.name())
+              method("get" + key.stem(), key.valueType(), "return $L.get()", place)
                   .addJavadoc("The value of this key. It throws if the key is not set.\n")
                   .build())
           .addMethod(
-              method("set" + key.stem(), TypeName.VOID, "$L.set(value)", store.name())
+              method("set" + key.stem(), TypeName.VOID, "$L.set(value)", place)
                   .addParameter(key.valueType(), "value")
                   .addJavadoc("Writes this key.\n")
                   .build())
           .addMethod(
-              method("has" + key.stem(), TypeName.BOOLEAN, "return $L.isSet()", store.name())
+              method("has" + key.stem(), TypeName.BOOLEAN, "return $L.isSet()", place)
                   .addJavadoc("Whether this key is set.\n")
                   .build());
     }

@@ -13,6 +13,7 @@ import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Leaf;
 import dev.espalier.processor.model.Node;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class BuilderTags {
   private final Exporter exporter;
+  private int copies;
 
   BuilderTags(Exporter exporter) {
     this.exporter = exporter;
@@ -74,15 +76,16 @@ final class BuilderTags {
       case TRY_CATCH_ON_HALT -> builtin(node, Builtin.TRY_CATCH, List.of("true"));
       case ONE_SHOT -> builtin(node, Builtin.RUN_ONCE, List.of("false"));
       case ROUND_ROBIN -> builtin(node, Builtin.ROUND_ROBIN, List.of("true"));
-      default ->
-          builtin(
-              node,
-              Stream.of(Builtin.values())
-                  .filter(builtin -> builtin.kind().equals(Optional.of(node.kind())))
-                  .findFirst()
-                  .orElseThrow(),
-              values(node));
+      case ROUND_ROBIN_NO_WRAP -> builtin(node, Builtin.ROUND_ROBIN, List.of("false"));
+      default -> builtin(node, builtinFor(node.kind()), values(node));
     };
+  }
+
+  private static Builtin builtinFor(Kind kind) {
+    return Stream.of(Builtin.values())
+        .filter(builtin -> builtin.kind().equals(Optional.of(kind)))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** In the order of the built-in's ports. */
@@ -101,8 +104,13 @@ final class BuilderTags {
       return List.of(
           count.amount() == null ? String.valueOf(count.limit()) : value(count.amount()));
     } else if (detail instanceof Detail.Span span) {
-      String millis = BigDecimal.valueOf(span.nanos(), 6).stripTrailingZeros().toPlainString();
       Expr amount = span.amount();
+      BigDecimal exact = BigDecimal.valueOf(span.nanos(), 6);
+      // BehaviorTree.CPP takes whole milliseconds, and no timer may end early or become none.
+      boolean isRounded = amount == null && builtinFor(node.kind()).isStandard();
+      String millis =
+          (isRounded ? exact.setScale(0, RoundingMode.CEILING) : exact.stripTrailingZeros())
+              .toPlainString();
       return List.of(
           amount == null
               ? millis
@@ -117,6 +125,21 @@ final class BuilderTags {
     Map<String, String> ports = new LinkedHashMap<>();
     IntStream.range(0, values.size())
         .forEach(i -> ports.put(builtin.ports().get(i), values.get(i)));
+    Optional<String> key =
+        node.expressions()
+            .findFirst()
+            .flatMap(amount -> values.stream().findFirst())
+            .filter(value -> value.matches("\\{\\w+}"))
+            .map(value -> value.substring(1, value.length() - 1));
+    if (key.isPresent() && node.detail() instanceof Detail.Count) {
+      // The builder reads a count once, and BehaviorTree.CPP on every tick.
+      String copy = "_" + key.get() + "_" + ++copies;
+      ports.put(builtin.ports().get(0), "{" + copy + "}");
+      ports.put("_skipIf", copy + " := " + key.get() + "; false");
+    } else if (key.isPresent() && builtin == Builtin.TIMEOUT) {
+      // To BehaviorTree.CPP, no time is no limit.
+      ports.put("_failureIf", key.get() + " <= 0");
+    }
     return tag(node, NodeModel.categoryFor(builtin.maxChildren()), builtin.id(), ports);
   }
 
@@ -127,7 +150,9 @@ final class BuilderTags {
             ? (control.oneChild() ? "Decorator" : "Control")
             : node.kind() == Kind.CONDITION ? "Condition" : "Action";
     List<Leaf.Port> declared = leaf.ports();
-    if (declared == null || !(leaf.code().spelledOut() instanceof Expr.Call call)) {
+    if (declared == null
+        || declared.stream().anyMatch(BuilderTags::readsAsKey)
+        || !(leaf.code().spelledOut() instanceof Expr.Call call)) {
       return java(node, category, "Java" + category, java(leaf.code()));
     }
     Map<String, String> ports = new LinkedHashMap<>();
@@ -139,17 +164,16 @@ final class BuilderTags {
               && argument instanceof Expr.Ref ref
               && (ref.symbol().equals(control.handles()) || ref.symbol().equals(control.state()));
       Leaf.Port port = declared.get(i);
-      if (port.name().equals("name")
-          && argument instanceof Expr.Literal literal
-          && literal.value() instanceof String text) {
-        ports.put("name", text);
+      String constant = port.constant();
+      if (port.name().equals("name") && port.type().equals("String") && constant != null) {
+        ports.put("name", constant);
       } else if (!isHandle) {
         // XML reserves these names, and begins a port with a letter.
         String name =
             port.name().matches("(?!(ID|name)$)\\p{L}[\\w.-]*")
                 ? port.name()
                 : XmlNames.camel(port.name()) + "_";
-        ports.put(name, value(argument));
+        ports.put(name, constant != null ? constant : value(argument));
         models.add(
             new NodeModel.PortModel(
                 name, NodeModel.Direction.INPUT, CppTypes.forJava(port.type()), ""));
@@ -158,6 +182,11 @@ final class BuilderTags {
     String id = path(call.target()) + call.method();
     exporter.describe(new NodeModel(category, id, models));
     return tag(node, category, id, ports);
+  }
+
+  /** XML has no way to write text that looks like a key. */
+  private static boolean readsAsKey(Leaf.Port port) {
+    return port.constant() != null && port.constant().matches("(?s)=| *\\{.+} *");
   }
 
   /** The fields that lead to a part, which tell apart two parts of one class. */
@@ -178,19 +207,13 @@ final class BuilderTags {
         category, attributes, node.children().stream().map(this::of).toList(), node.origin());
   }
 
-  /**
-   * A constant as a literal, a field of the robot as its key, and anything else as Java in braces.
-   */
+  /** A field as its key, and anything else as Java in braces. */
   private static String value(Expr written) {
     Expr value = written.spelledOut();
-    if (value instanceof Expr.Literal literal && literal.value() != null) {
-      return literal.value().toString();
-    } else if (value instanceof Expr.Member member && member.target().equals(Expr.robot())) {
-      return "{" + member.name() + "}";
-    } else if (value instanceof Expr.Member member && member.target() instanceof Expr.TypeRef) {
-      return member.name();
-    }
-    return "{" + java(value) + "}";
+    boolean isField =
+        value instanceof Expr.Member member
+            && (member.target().equals(Expr.robot()) || member.target() instanceof Expr.TypeRef);
+    return "{" + (isField ? ((Expr.Member) value).name() : java(value)) + "}";
   }
 
   private static String java(Expr code) {

@@ -11,6 +11,7 @@ import dev.espalier.processor.model.TreeModel;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class Exporter {
   private final Map<String, Tag> trees = new LinkedHashMap<>();
   private final Map<String, NodeModel> models = new TreeMap<>();
   private final Map<String, Integer> copies = new HashMap<>();
+  private final Set<String> describedBuiltins = new HashSet<>();
   private final BuilderTags builderTags = new BuilderTags(this);
 
   private Exporter() {}
@@ -44,7 +46,9 @@ public final class Exporter {
         root.detail() instanceof Imported imported
             ? exporter.add(imported, root)
             : exporter.add(tree.target().name().simpleName(), root);
-    return exporter.document(main, root.origin());
+    List<Tag> inFormat3 =
+        root.detail() instanceof Imported imported ? imported.inFormat3() : List.of();
+    return exporter.document(main, inFormat3, root.origin());
   }
 
   /** Adds a builder's tree, and gives its ID. */
@@ -110,13 +114,22 @@ public final class Exporter {
         tag.origin());
   }
 
-  private String document(String main, Origin origin) {
+  /** A tree of format 3 stays so, since format 4 has no words for all that it means. */
+  private String document(String main, List<Tag> inFormat3, Origin origin) {
     Map<String, Set<String>> subtreePorts = new TreeMap<>();
     trees.values().forEach(tree -> survey(tree.children().get(0), subtreePorts));
     List<NodeModel> all = new ArrayList<>(models.values());
     subtreePorts.forEach(
         (id, ports) -> all.add(untyped("SubTree", id, ports, NodeModel.Direction.INOUT)));
-    return new XmlWriter(origin).document(main, trees.values(), all);
+    XmlWriter writer = new XmlWriter(origin);
+    if (inFormat3.isEmpty()) {
+      return writer.document("4", main, trees.values().stream().map(writer::tree).toList(), all);
+    }
+    all.removeIf(
+        model ->
+            describedBuiltins.contains(model.id())
+                && !Builtin.named(model.id()).orElseThrow().isFromNavigation2());
+    return writer.document("3", main, inFormat3, all);
   }
 
   /**
@@ -132,7 +145,7 @@ public final class Exporter {
       subtreePorts.computeIfAbsent(id, key -> ports).retainAll(ports);
     } else if (!models.containsKey(id)) {
       Builtin.named(id)
-          .filter(builtin -> !builtin.isStandard())
+          .filter(builtin -> !builtin.isStandard() && describedBuiltins.add(id))
           .ifPresent(
               builtin ->
                   describe(

@@ -4,7 +4,6 @@ import dev.espalier.processor.front.xml.read.NodeModel;
 import dev.espalier.processor.front.xml.read.Tag;
 import dev.espalier.processor.model.Origin;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,15 +21,16 @@ final class XmlWriter {
     this.origin = origin;
   }
 
-  String document(String main, Collection<Tag> trees, List<NodeModel> models) {
-    List<Tag> parts = new ArrayList<>();
-    for (Tag tree : trees) {
-      parts.add(
-          new Tag(
-              tree.name(), tree.attributes(), List.of(shortened(tree.children().get(0))), origin));
-    }
+  /** The tree as Groot2 writes it. Each of its nodes has the long form's ID. */
+  Tag tree(Tag tree) {
+    return new Tag(
+        tree.name(), tree.attributes(), List.of(shortened(tree.children().get(0))), origin);
+  }
+
+  String document(String format, String main, List<Tag> trees, List<NodeModel> models) {
+    List<Tag> parts = new ArrayList<>(trees);
     parts.add(tag("TreeNodesModel", models.stream().map(this::model).toList()));
-    write(tag("root", parts, "BTCPP_format", "4", "main_tree_to_execute", main), 0);
+    write(tag("root", parts, "BTCPP_format", format, "main_tree_to_execute", main), 0);
     return out.toString();
   }
 

@@ -121,6 +121,16 @@ public enum Problem {
   BAD_PORT("%s", "%s"),
   TYPE_CLASH("%s", "%s"),
   UNSET_KEY("%s reads the key \"%s\", which nothing can have written.", "%s"),
+  /** It shares its code with the error, for which no path sets the key. */
+  UNSET_KEY_ON_PATH(
+      Severity.WARNING,
+      "%s reads the key \"%s\", and would throw, because that is not set %s",
+      "write it on every path, or %s"),
+  UNKNOWN_RELEASE(
+      "The file does not show which release it was written for, and %s.",
+      "say so on the @XmlTree, with writtenFor = %s; or %s."),
+  NO_EFFECT(Severity.WARNING, "%s has no effect here, nor in %s: %s.", "%s"),
+  DIFFERS_FROM_LIBRARY(Severity.WARNING, "Here %s, but %s.", "%s"),
   BAD_SCRIPT("In the script \"%s\": %s.", "%s"),
   CANNOT_WRITE(
       "The compiler could not write %s: %s",
@@ -150,9 +160,11 @@ public enum Problem {
 
   /** The name that messages begin with, such as {@code ConditionMayRun}. */
   public String code() {
-    return Stream.of(name().split("_", -1))
-        .map(word -> word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
-        .collect(Collectors.joining());
+    return this == UNSET_KEY_ON_PATH
+        ? UNSET_KEY.code()
+        : Stream.of(name().split("_", -1))
+            .map(word -> word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
+            .collect(Collectors.joining());
   }
 
   /** Whether code that another processor has yet to generate could make it go away. */

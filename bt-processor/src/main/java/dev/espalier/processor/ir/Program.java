@@ -25,11 +25,10 @@ public record Program(
     return symbols;
   }
 
-  /** How many fields and methods the class declares or refers to. */
+  /** How many methods the class declares or calls, and how many fields of others it names. */
   public int members() {
     Set<String> names = new HashSet<>();
-    fields.forEach(field -> names.add(field.name()));
-    constants.forEach(constant -> names.add(constant.name()));
+
     for (Routine routine : routines) {
       names.add(routine.name());
       routine

@@ -24,6 +24,7 @@ import dev.espalier.processor.ir.Routine;
 import dev.espalier.processor.ir.Slot;
 import dev.espalier.processor.ir.Statements;
 import dev.espalier.processor.ir.Stmt;
+import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Occurrence;
 import dev.espalier.processor.model.Outcome;
@@ -40,7 +41,7 @@ final class Chains {
   private final Site site;
   private final int length;
   private final Outcome onward;
-  private final boolean remembers;
+  private final boolean keepsCursor;
   private final Skips skips;
 
   /** The children at which a tick can begin. The cursor is an index into this list. */
@@ -49,11 +50,14 @@ final class Chains {
   private Chains(Site site, int children) {
     this.site = site;
     onward = site.kind().onward();
-    remembers = site.kind() == Kind.SEQUENCE_WITH_MEMORY;
+    keepsCursor = site.kind() == Kind.SEQUENCE_WITH_MEMORY;
     skips = new Skips(site, children);
     int reached = 0;
     do {
-      if (reached == 0 || site.childCan(reached, RUNNING) || site.kind().yields()) {
+      if (reached == 0
+          || site.childCan(reached, RUNNING)
+          || site.kind().yields()
+          || site.kind().remembers()) {
         entries.add(reached);
       }
       reached++;
@@ -70,9 +74,20 @@ final class Chains {
     Chains chain = new Chains(site, site.size());
     Halts halts = site.lowering.halts;
     halts.shortCut(site.at, () -> halts.children(site.at, chain::haltIfCurrent));
+    if (site.kind() == Kind.SEQUENCE_STAR && chain.entries.size() > 1) {
+      return chain.resumingAtFailure();
+    }
     // Until the cursor has moved there is nothing to forget, and that is where guards fail.
     return chain.steps(
         (child, outcome) -> chain.isUntouched(child) ? site.exit(outcome) : site.finish(outcome));
+  }
+
+  /** The position moves into the activation when that starts, so that a halt loses it. */
+  private Stmt resumingAtFailure() {
+    Slot failed = site.slot("failed", entries.size() - 1, Slot.Lifetime.RUN);
+    return seq(
+        when(isSet(failed), new Stmt.Store(cursor(), Expr.ref(failed)), clear(failed)),
+        steps((child, outcome) -> seq(put(failed.at(child)), site.finish(outcome))));
   }
 
   static Stmt tryCatch(Site site) {
@@ -149,7 +164,7 @@ final class Chains {
     }
     return seq(
         cases.size() == 1 ? cases.get(0) : choose(cursor(), cases),
-        remembers && cases.size() > 1 ? clear(cursor()) : NOTHING,
+        keepsCursor && cases.size() > 1 ? clear(cursor()) : NOTHING,
         skips.end(onward, site::finish));
   }
 
@@ -189,6 +204,6 @@ final class Chains {
 
   private Slot cursor() {
     return site.slot(
-        "cursor", entries.size() - 1, remembers ? Slot.Lifetime.KEPT : Slot.Lifetime.ACTIVATION);
+        "cursor", entries.size() - 1, keepsCursor ? Slot.Lifetime.KEPT : Slot.Lifetime.ACTIVATION);
   }
 }

@@ -50,7 +50,12 @@ record EndedJobs(Map<Occurrence, Field> jobs) {
     }
     return switch (kind) {
       case ACTION -> Stream.ofNullable(jobs.get(at)).map(job -> hasEnded(at, job, wanted)).toList();
-      case SEQUENCE, FALLBACK, ASYNC_SEQUENCE, ASYNC_FALLBACK, SEQUENCE_WITH_MEMORY ->
+      case SEQUENCE,
+          FALLBACK,
+          ASYNC_SEQUENCE,
+          ASYNC_FALLBACK,
+          SEQUENCE_WITH_MEMORY,
+          SEQUENCE_STAR ->
           any(at.children(), child -> inChain(child, at.children(), kind, wanted));
       case REACTIVE_SEQUENCE, REACTIVE_FALLBACK ->
           any(

@@ -33,6 +33,7 @@ import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Outcome;
 import java.util.List;
+import java.util.function.Function;
 
 /** Nodes that run a child again. */
 final class Loops {
@@ -54,22 +55,27 @@ final class Loops {
     }
     Stmt start = NOTHING;
     Stmt countRound;
-    if (amount != null) {
+    if (amount != null && count.canDrop()) {
+      Field limit = site.field("limit", TypeName.INT);
+      Slot rounds = site.slot("rounds", Integer.MAX_VALUE);
+      Stmt read = assign(limit, site.user(amount, TypeName.INT));
+      Expr isReached =
+          binary(
+              binary(ref(limit), "!=", literal(Detail.Count.FOREVER)),
+              "&&",
+              binary(ref(rounds), ">=", ref(limit)));
+      start = seq(read, when(isReached, site.interrupt(onward)));
+      countRound =
+          seq(
+              when(binary(ref(rounds), "<", literal(Integer.MAX_VALUE)), increment(rounds)),
+              count.reading() == Detail.Count.Reading.EACH_ROUND ? read : NOTHING,
+              when(isReached, site.finish(onward)));
+    } else if (amount != null) {
       Field left = site.field("left", TypeName.INT);
       Stmt endAtZero = when(binary(ref(left), "==", literal(0)), site.finish(onward));
       Slot started = site.flag("started");
-      boolean mayBeEndless = count.limit() == Detail.Count.FOREVER;
-      Expr rounds =
-          mayBeEndless
-              ? callStatic(
-                  Library.AMOUNTS, "countOrForever", site.user(amount, TypeName.INT), site.name())
-              : checked(site, amount);
-      start = when(isClear(started), assign(left, rounds), endAtZero, set(started));
-      Stmt countDown = run(new Expr.Postfix(ref(left), "--"));
-      countRound =
-          seq(
-              mayBeEndless ? when(binary(ref(left), ">", literal(0)), countDown) : countDown,
-              endAtZero);
+      start = when(isClear(started), assign(left, checked(site, amount)), endAtZero, set(started));
+      countRound = seq(run(new Expr.Postfix(ref(left), "--")), endAtZero);
     } else if (count.is(Detail.Count.FOREVER)) {
       countRound = NOTHING;
     } else {
@@ -80,17 +86,43 @@ final class Loops {
     Pace pace = new Pace(site, 0);
     return seq(
         start,
+        forgetRounds(site, count),
         loop(
             site.stem(),
             again ->
                 site.tick(
                     0,
                     outcome -> {
-                      if (outcome == onward) {
-                        return seq(countRound, pace.yieldOrCarryOn(NOTHING), again);
+                      if (!count.yields()) {
+                        return outcome == onward ? seq(countRound, again) : site.finish(outcome);
+                      } else if (outcome == onward) {
+                        return seq(
+                            countRound,
+                            pace.unlessRunning(yieldAfterEnough(site, count)),
+                            pace.carryOn(),
+                            again);
                       }
                       return outcome == RUNNING ? pace.running() : site.finish(outcome);
                     })));
+  }
+
+  /** Begins a tick's count of its rounds. */
+  private static Stmt forgetRounds(Site site, Detail.Count count) {
+    return count.yields() && count.roundsPerTick() > 1 ? clear(roundsNow(site, count)) : NOTHING;
+  }
+
+  /** For a round that has ended when there is more to do. */
+  private static Stmt yieldAfterEnough(Site site, Detail.Count count) {
+    if (count.roundsPerTick() == 1) {
+      return site.exit(RUNNING);
+    }
+    Slot rounds = roundsNow(site, count);
+    return seq(
+        when(is(rounds.at(count.roundsPerTick() - 1)), site.exit(RUNNING)), increment(rounds));
+  }
+
+  private static Slot roundsNow(Site site, Detail.Count count) {
+    return site.slot("roundsNow", count.roundsPerTick() - 1);
   }
 
   static Stmt forEach(Site site) {
@@ -143,32 +175,38 @@ final class Loops {
   }
 
   static Stmt recovery(Site site) {
-    int limit = site.detail(Detail.Count.class).limit();
-    if (limit == 0 || !site.childCan(0, FAILURE)) {
+    Detail.Count count = site.detail(Detail.Count.class);
+    if (count.is(0) || !site.childCan(0, FAILURE)) {
       return site.tick(0, site::exit);
     }
-    Slot retries = site.slot("retries", limit);
+    Slot retries = count.is(Detail.Count.FOREVER) ? null : site.slot("retries", count.limit());
     Slot recovering = site.flag("recovering");
-    return loop(
-        site.stem(),
-        again ->
-            seq(
-                when(
-                    isClear(recovering),
+    Function<Outcome, Stmt> afterAttempt =
+        outcome ->
+            outcome != FAILURE
+                ? site.finish(outcome)
+                : seq(
+                    retries == null
+                        ? NOTHING
+                        : when(is(retries.at(count.limit())), site.finish(FAILURE)),
+                    set(recovering));
+    return seq(
+        forgetRounds(site, count),
+        loop(
+            site.stem(),
+            again ->
+                seq(
+                    when(isClear(recovering), site.tick(0, afterAttempt)),
                     site.tick(
-                        0,
+                        1,
                         outcome ->
-                            outcome == FAILURE
+                            outcome == SUCCESS
                                 ? seq(
-                                    when(is(retries.at(limit)), site.finish(FAILURE)),
-                                    set(recovering))
-                                : site.finish(outcome))),
-                site.tick(
-                    1,
-                    outcome ->
-                        outcome == SUCCESS
-                            ? seq(increment(retries), clear(recovering), again)
-                            : site.finish(outcome == RUNNING ? RUNNING : FAILURE))));
+                                    retries == null ? NOTHING : increment(retries),
+                                    clear(recovering),
+                                    count.yields() ? yieldAfterEnough(site, count) : NOTHING,
+                                    again)
+                                : site.finish(outcome == RUNNING ? RUNNING : FAILURE)))));
   }
 
   private static Expr checked(Site site, Expr count) {

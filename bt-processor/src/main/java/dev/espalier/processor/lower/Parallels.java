@@ -36,7 +36,9 @@ final class Parallels {
   }
 
   static Stmt parallel(Site site) {
-    return new Parallels(site).untilDecided(site.detail(Detail.Thresholds.class));
+    Detail.Thresholds thresholds = site.detail(Detail.Thresholds.class);
+    Parallels rule = new Parallels(site);
+    return thresholds.recounts() ? rule.recounting(thresholds) : rule.untilDecided(thresholds);
   }
 
   static Stmt parallelAll(Site site) {
@@ -93,6 +95,22 @@ final class Parallels {
         running.exitIfAny(),
         countsSkips ? NOTHING : skipIfNoResult(),
         site.finish(FAILURE));
+  }
+
+  /** For children that can run, and none of which can be skipped. */
+  private Stmt recounting(Detail.Thresholds thresholds) {
+    int needed = thresholds.successes();
+    int fatal = thresholds.fatalFailures(site.size());
+    Function<Outcome, Stmt> count =
+        outcome ->
+            outcome == SUCCESS
+                ? count("successes", needed, SUCCESS)
+                : outcome == FAILURE ? count("failures", fatal, FAILURE) : NOTHING;
+    return seq(
+        needed > 1 ? clear(site.slot("successes", needed - 1)) : NOTHING,
+        fatal > 1 ? clear(site.slot("failures", fatal - 1)) : NOTHING,
+        Sweeps.each(site, child -> site.tickOnce(child, count)),
+        site.exit(RUNNING));
   }
 
   private Stmt toTheEnd(int fatal) {

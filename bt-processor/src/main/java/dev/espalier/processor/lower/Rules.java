@@ -26,7 +26,12 @@ final class Rules {
       case COOLDOWN -> Timers.cooldown(site);
       case RATE_CONTROLLER -> Timers.rateController(site);
       case RATE_LIMIT, THROTTLE -> Timers.rateLimit(site);
-      case SEQUENCE, FALLBACK, ASYNC_SEQUENCE, ASYNC_FALLBACK, SEQUENCE_WITH_MEMORY ->
+      case SEQUENCE,
+          FALLBACK,
+          ASYNC_SEQUENCE,
+          ASYNC_FALLBACK,
+          SEQUENCE_WITH_MEMORY,
+          SEQUENCE_STAR ->
           Chains.chain(site);
       case TRY_CATCH, TRY_CATCH_ON_HALT -> Chains.tryCatch(site);
       case REACTIVE_SEQUENCE, REACTIVE_FALLBACK -> Sweeps.reactive(site);

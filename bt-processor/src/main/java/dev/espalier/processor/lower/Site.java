@@ -134,9 +134,13 @@ final class Site {
    * restarting.
    */
   Stmt tickHeld(int child, Function<Outcome, Stmt> handlers) {
-    if (!at.child(child).node().isHoldable()) {
-      return tick(child, handlers);
-    }
+    return at.child(child).node().isLongAction()
+        ? tickOnce(child, handlers)
+        : tick(child, handlers);
+  }
+
+  /** As {@link #tick}, but once the child has finished, its result stands for the activation. */
+  Stmt tickOnce(int child, Function<Outcome, Stmt> handlers) {
     Slot held = slot("held" + child, 2);
     return remembering(child, held, outcome -> note(held, outcome), handlers);
   }

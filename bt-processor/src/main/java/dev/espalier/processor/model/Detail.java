@@ -16,7 +16,6 @@ public sealed interface Detail
         Detail.Caught,
         Detail.Items,
         Detail.Effects,
-        Detail.Held,
         Detail.Source,
         Detail.Control {
   Detail NONE = new None();
@@ -25,12 +24,6 @@ public sealed interface Detail
 
   /** The assignments of a script, on a succeed, a fail or an onHalt. */
   record Effects(List<Expr> steps) implements Detail {}
-
-  /**
-   * Marks a sequence around one long action and its scripts, which a held slot treats as the
-   * action.
-   */
-  record Held() implements Detail {}
 
   /**
    * Marks a sequence around a subtree from another front end, and tells an export how that is
@@ -55,19 +48,68 @@ public sealed interface Detail
   }
 
   /**
-   * A limit on rounds or retries, unless the amount is read from the robot. Then a limit of FOREVER
-   * lets the amount be that too.
+   * A limit on rounds or retries, unless the amount is read from the robot.
+   *
+   * @param roundsPerTick how many rounds may begin and end in one tick before the node yields
    */
-  record Count(int limit, @Nullable Expr amount) implements Detail {
+  record Count(int limit, @Nullable Expr amount, Reading reading, int roundsPerTick)
+      implements Detail {
     public static final int FOREVER = -1;
+
+    /** When the amount is read. One that is read more than once may be {@link #FOREVER}. */
+    public enum Reading {
+      AT_START,
+      EACH_TICK,
+      /** On each tick, and again after each round. */
+      EACH_ROUND
+    }
+
+    /** A loop that yields after each round. */
+    public Count(int limit, @Nullable Expr amount) {
+      this(limit, amount, Reading.AT_START, 1);
+    }
+
+    /** One that never yields. */
+    public static Count atOnce(int limit) {
+      return new Count(limit, null, Reading.AT_START, limit);
+    }
+
+    public Count withAmount(Expr newAmount) {
+      return new Count(limit, newAmount, reading, roundsPerTick);
+    }
 
     public boolean is(int constant) {
       return amount == null && limit == constant;
     }
+
+    /** Whether there can be more rounds than one tick takes. */
+    public boolean yields() {
+      return amount != null || limit == FOREVER || limit > roundsPerTick;
+    }
+
+    /** The most rounds that begin and end in one tick. */
+    public int mostAtOnce() {
+      return yields() ? roundsPerTick : limit;
+    }
+
+    /** Whether the limit can drop while the child runs, which halts that. */
+    public boolean canDrop() {
+      return reading != Reading.AT_START;
+    }
   }
 
-  /** How many children decide a parallel. */
-  record Thresholds(int successes, int failures, boolean skipsSucceed) implements Detail {
+  /**
+   * How many children decide a parallel.
+   *
+   * @param recounts whether each tick counts anew, and comes to an earlier result only in that
+   *     child's turn, as BehaviorTree.CPP 3 does
+   */
+  record Thresholds(int successes, int failures, boolean skipsSucceed, boolean recounts)
+      implements Detail {
+    public Thresholds(int successes, int failures, boolean skipsSucceed) {
+      this(successes, failures, skipsSucceed, false);
+    }
+
     /** The failures that end it: its own threshold, or as many as put success out of reach. */
     public int fatalFailures(int children) {
       return Math.min(failures, children - successes + 1);

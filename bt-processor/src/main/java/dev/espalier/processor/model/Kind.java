@@ -19,6 +19,8 @@ public enum Kind {
   ASYNC_SEQUENCE("asyncSequence"),
   ASYNC_FALLBACK("asyncFallback"),
   SEQUENCE_WITH_MEMORY("sequenceWithMemory"),
+  /** BehaviorTree.CPP 3's. It resumes at the child that failed, unless the whole tree is halted. */
+  SEQUENCE_STAR("sequenceStar"),
   REACTIVE_SEQUENCE("reactiveSequence"),
   REACTIVE_FALLBACK("reactiveFallback"),
   RANDOM_SEQUENCE("randomSequence"),
@@ -115,6 +117,11 @@ public enum Kind {
   /** Whether it yields between its children. */
   public boolean yields() {
     return this == ASYNC_SEQUENCE || this == ASYNC_FALLBACK || this == SEQUENCE_WITH_MEMORY;
+  }
+
+  /** Whether an activation may begin at a later child than the first. */
+  public boolean remembers() {
+    return this == SEQUENCE_WITH_MEMORY || this == SEQUENCE_STAR;
   }
 
   /** The child's outcome on which a sequence, fallback or loop moves on. */

@@ -41,8 +41,13 @@ public record Leaf(
     this(name, code, result, throwsChecked, operands, hooks, contract, null, ANY_RESULT, List.of());
   }
 
-  /** A parameter as XML knows it, with the simple name of its type. */
-  public record Port(String name, String type) {
+  /**
+   * A parameter as XML knows it.
+   *
+   * @param type its simple name
+   * @param constant the argument as a literal, if it is known
+   */
+  public record Port(String name, String type, @Nullable String constant) {
     /** Whether the leaf can write through it. */
     public boolean isKey() {
       return type.matches("\\w*Key(<.*>)?");

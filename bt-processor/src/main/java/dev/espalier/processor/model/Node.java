@@ -155,11 +155,6 @@ public final class Node {
     return kind == Kind.SLEEP || (kind == Kind.ACTION && !detail(Leaf.class).result().isInstant());
   }
 
-  /** Whether a held slot reuses its result. */
-  public boolean isHoldable() {
-    return isLongAction() || detail instanceof Detail.Held;
-  }
-
   /** Every outcome that a tick can have, and perhaps some that it cannot. */
   public Set<Outcome> outcomes() {
     return outcomes;

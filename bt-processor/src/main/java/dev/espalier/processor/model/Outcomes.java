@@ -46,6 +46,7 @@ final class Outcomes {
           ASYNC_SEQUENCE,
           ASYNC_FALLBACK,
           SEQUENCE_WITH_MEMORY,
+          SEQUENCE_STAR,
           REACTIVE_SEQUENCE,
           REACTIVE_FALLBACK ->
           chain(children);
@@ -115,9 +116,7 @@ final class Outcomes {
         return this;
       }
     }
-    return addIf(
-            kind == Kind.SEQUENCE_WITH_MEMORY || steps.stream().anyMatch(step -> step.can(onward)),
-            onward)
+    return addIf(kind.remembers() || steps.stream().anyMatch(step -> step.can(onward)), onward)
         .addIf(steps.stream().allMatch(step -> step.can(SKIPPED)), SKIPPED);
   }
 
@@ -131,8 +130,10 @@ final class Outcomes {
 
   private Outcomes recovery() {
     Node main = children.get(0);
-    boolean recovers = main.can(FAILURE) && !((Detail.Count) detail).is(0);
-    return child().addIf(recovers && any(RUNNING), RUNNING);
+    Detail.Count retries = (Detail.Count) detail;
+    boolean recovers = main.can(FAILURE) && !retries.is(0);
+    boolean yields = retries.yields() && children.get(1).can(SUCCESS);
+    return child().addIf(recovers && (any(RUNNING) || yields), RUNNING);
   }
 
   private Outcomes tryCatch() {
@@ -189,7 +190,7 @@ final class Outcomes {
     if (count.is(Detail.Count.FOREVER)) {
       found.remove(again);
     }
-    return addIf(any(again) && !count.is(1), RUNNING).addIf(count.amount() != null, again);
+    return addIf(any(again) && count.yields(), RUNNING).addIf(count.amount() != null, again);
   }
 
   private Detail.Span span() {

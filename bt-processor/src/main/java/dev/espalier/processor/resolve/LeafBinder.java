@@ -14,9 +14,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
@@ -71,18 +73,35 @@ public final class LeafBinder {
         key ->
             leaf(role, call, throwsChecked, returns.contains(Outcome.RUNNING), use)
                 .declaredAs(
-                    call.method().getParameters().stream().map(LeafBinder::port).toList(),
+                    IntStream.range(0, call.method().getParameters().size())
+                        .mapToObj(i -> port(call, i))
+                        .toList(),
                     returns));
   }
 
-  private static Leaf.Port port(VariableElement parameter) {
+  private static @Nullable String literal(@Nullable Object constant, TypeMirror type) {
+    if (constant instanceof Character character
+        && type.getKind().isPrimitive()
+        && type.getKind() != TypeKind.CHAR) {
+      return String.valueOf((int) character);
+    }
+    return constant instanceof VariableElement named
+        ? named.getSimpleName().toString()
+        : Objects.toString(constant, null);
+  }
+
+  private static Leaf.Port port(Invoked call, int index) {
+    VariableElement parameter = call.method().getParameters().get(index);
     return new Leaf.Port(
         Marks.find(parameter, Library.ANNOTATIONS + ".Port").stream()
             .flatMap(port -> Marks.values(port, "value").stream())
             .findFirst()
             .orElse(parameter.getSimpleName().toString()),
         // Compilers differ in whether a type's annotations are part of its text.
-        parameter.asType().toString().replaceAll("@[\\w.]+(\\([^)]*\\))? |[\\w.]*\\.", ""));
+        parameter.asType().toString().replaceAll("@[\\w.]+(\\([^)]*\\))? |[\\w.]*\\.", ""),
+        index < call.arguments().size()
+            ? literal(call.arguments().get(index).constant(), parameter.asType())
+            : null);
   }
 
   private Leaf leaf(

@@ -59,7 +59,7 @@ final class Branches {
               .or(node.child(branch).resumed());
         };
     // A long action as the test has finished for good by the time that a branch runs.
-    boolean testsBeside = !node.at.child(0).node().isHoldable();
+    boolean testsBeside = !node.at.child(0).node().isLongAction();
     Row<V> test =
         node.held(0).map((outcome, runs) -> runs.beside(running.onlyIf(testsBeside), false));
     choose(node, node.resumed, test, resumedBranch, testsBeside ? lingering : node.nothing, halted);

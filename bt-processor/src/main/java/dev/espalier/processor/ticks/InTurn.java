@@ -30,7 +30,7 @@ final class InTurn {
     for (int i = 0; i < length; i++) {
       Summary<V> child = node.child(i);
       boolean yields = kind.yields() && i < length - 1;
-      started = started.or(node.nothing.onlyIf(kind == Kind.SEQUENCE_WITH_MEMORY));
+      started = started.or(node.nothing.onlyIf(kind.remembers()));
       carriedOn = carriedOn.or(node.nothing.onlyIf(kind.yields() && i > 0));
       fresh.addDeciding(started, child.fresh(), onward);
       resumed.addDeciding(carriedOn, child.fresh(), onward);
@@ -151,7 +151,8 @@ final class InTurn {
   }
 
   static <V> Summary<V> recovery(Sheet<V> node) {
-    int retries = node.detail(Detail.Count.class).limit();
+    Detail.Count count = node.detail(Detail.Count.class);
+    int retries = count.mostAtOnce();
     Summary<V> main = node.child(0);
     Summary<V> remedy = node.child(1);
     attempts(node, node.fresh, node.nothing, retries);
@@ -165,6 +166,13 @@ final class InTurn {
                       runs.or(main.resumed().get(FAILURE).then(remedy.fresh().get(outcome))));
       unlessRecovered(node.resumed, node.nothing, recovering);
       attempts(node, node.resumed, recovering.get(SUCCESS), retries - 1);
+      if (count.yields()) {
+        Runs<V> round = main.fresh().get(FAILURE).then(remedy.fresh().get(SUCCESS));
+        Runs<V> further = round.upTo(retries - 1);
+        node.fresh.add(RUNNING, round.then(further));
+        node.resumed.add(RUNNING, round.or(recovering.get(SUCCESS)).then(further));
+        attempts(node, node.resumed, node.nothing, retries);
+      }
     }
     return node.oneAtATime();
   }

@@ -70,7 +70,7 @@ final class Sheet<V> {
    * finished.
    */
   Row<V> held(int index) {
-    boolean isHeld = at.child(index).node().isHoldable();
+    boolean isHeld = at.child(index).node().isLongAction();
     return child(index)
         .any()
         .map(
@@ -119,7 +119,7 @@ final class Sheet<V> {
   Summary<V> done(Runs<V> halt) {
     boolean runs = fresh.get(RUNNING).exist();
     boolean readsOnce =
-        at.node().detail() instanceof Detail.Count
+        (at.node().detail() instanceof Detail.Count count && !count.canDrop())
             || at.kind() == Kind.SLEEP
             || at.kind() == Kind.TIMEOUT
             || at.kind() == Kind.DELAY;

@@ -29,6 +29,7 @@ final class Tallies<V> {
   private final Row<V> row;
   private final boolean endsEarly;
   private final boolean skipsSucceed;
+  private final boolean recounts;
   private final int needed;
   private final int fatal;
   private final boolean isExact;
@@ -44,6 +45,7 @@ final class Tallies<V> {
     int size = node.size();
     endsEarly = node.at.kind() == Kind.PARALLEL;
     skipsSucceed = thresholds.skipsSucceed();
+    recounts = thresholds.recounts();
     needed = endsEarly ? thresholds.successes() : size + 1;
     fatal = endsEarly ? thresholds.fatalFailures(size) : thresholds.failures();
     isExact =
@@ -77,7 +79,7 @@ final class Tallies<V> {
             for (Outcome outcome : child.node().outcomes()) {
               after(tally, outcome, runs.then(ticked.get(outcome)), halts);
               if (isResumed && (outcome == SUCCESS || outcome == FAILURE)) {
-                after(tally, outcome, runs, node.never);
+                after(tally, outcome, runs, recounts ? halts : node.never);
               }
             }
           });

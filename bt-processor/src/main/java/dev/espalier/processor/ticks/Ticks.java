@@ -54,7 +54,12 @@ public final class Ticks<V> {
       case ONE_SHOT -> Wrappers.gate(sheet, SUCCESS, FAILURE);
       case ON_END -> Wrappers.onEnd(sheet);
       case UNTIL -> Wrappers.until(sheet);
-      case SEQUENCE, FALLBACK, ASYNC_SEQUENCE, ASYNC_FALLBACK, SEQUENCE_WITH_MEMORY ->
+      case SEQUENCE,
+          FALLBACK,
+          ASYNC_SEQUENCE,
+          ASYNC_FALLBACK,
+          SEQUENCE_WITH_MEMORY,
+          SEQUENCE_STAR ->
           InTurn.chain(sheet);
       case TRY_CATCH, TRY_CATCH_ON_HALT -> InTurn.tryCatch(sheet);
       case REACTIVE_SEQUENCE, REACTIVE_FALLBACK -> InTurn.reactive(sheet);

@@ -61,7 +61,7 @@ final class Together {
         i -> {
           // A pipeline gets past a long action only once that has finished for good.
           boolean isBeside =
-              kind != Kind.PIPELINE_SEQUENCE || !node.at.child(i).node().isHoldable();
+              kind != Kind.PIPELINE_SEQUENCE || !node.at.child(i).node().isLongAction();
           Row<V> ticked = kind == Kind.REACTIVE_PARALLEL ? node.child(i).any() : node.held(i);
           return ticked.map(
               (outcome, runs) -> runs.beside(laterRunning.get(i).onlyIf(isBeside), false));
@@ -86,7 +86,7 @@ final class Together {
       row.add(RUNNING, runs.onlyIf(isPipeline));
       boolean movesOn =
           !isPipeline
-              || (isResumed && i < node.size() - 1 && !node.at.child(i).node().isHoldable());
+              || (isResumed && i < node.size() - 1 && !node.at.child(i).node().isLongAction());
       running = running.then(child.passing(SUCCESS)).or(runs.onlyIf(movesOn));
       idle = idle.then(child.passing(SUCCESS));
     }

@@ -51,16 +51,20 @@ final class Wrappers {
     if (count.is(1)) {
       return passThrough(node);
     } else if (!count.is(0)) {
-      UnaryOperator<Outcome> yielding = outcome -> outcome == again ? RUNNING : outcome;
-      node.fresh.add(node.nothing, child.fresh(), yielding);
-      node.fresh.add(again, child.fresh().get(again).onlyIf(isRead));
+      boolean yields = count.yields();
+      UnaryOperator<Outcome> yielding = outcome -> outcome == again && yields ? RUNNING : outcome;
+      Runs<V> round = child.fresh().get(again);
+      Runs<V> earlier = round.upTo(count.mostAtOnce() - 1);
+      node.fresh.add(earlier, child.fresh(), yielding);
+      node.fresh.add(again, earlier.then(round).onlyIf(isRead));
       node.resumed.add(node.nothing, child.resumed());
+      node.resumed.add(again, child.halt().optional().onlyIf(count.canDrop()));
       // The next round begins at once after a child that was running, and otherwise in the next
       // tick.
       Runs<V> before =
-          child.resumed().get(again).or(node.nothing.onlyIf(child.fresh().get(again).exist()));
+          child.resumed().get(again).or(node.nothing.onlyIf(yields && round.exist())).then(earlier);
       node.resumed.add(before, child.fresh());
-      node.resumed.add(RUNNING, before.then(child.fresh().get(again)).onlyIf(!count.is(2)));
+      node.resumed.add(RUNNING, before.then(round).onlyIf(yields && !count.is(2)));
     }
     return node.oneAtATime();
   }

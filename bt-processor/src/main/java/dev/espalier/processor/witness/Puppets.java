@@ -50,7 +50,7 @@ final class Puppets {
     } else if (detail instanceof Detail.Span span && span.amount() != null) {
       return new Detail.Span(span.nanos(), read);
     } else if (detail instanceof Detail.Count count && count.amount() != null) {
-      return new Detail.Count(count.limit(), read);
+      return count.withAmount(read);
     } else if (detail instanceof Detail.Effects) {
       return new Detail.Effects(List.of());
     } else if (detail instanceof Detail.Items items) {

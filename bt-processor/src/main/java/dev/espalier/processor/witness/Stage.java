@@ -114,7 +114,7 @@ final class Stage {
               world,
               (after, position) ->
                   draw(((Expr.Ref) arguments.get(0)).symbol(), position, after, sink));
-      case "count", "countOrForever" -> machine.evaluate(arguments.get(0), world, sink);
+      case "count" -> machine.evaluate(arguments.get(0), world, sink);
       case "nanos" ->
           machine.evaluate(Expr.binary(arguments.get(0), "*", arguments.get(1)), world, sink);
       case "open", "close", "idle" -> sink.accept(world, 0);

@@ -113,8 +113,8 @@ final class Models {
           node(kindOf(spec), new Detail.Span(1_000_000, READ), children);
       case RATE_LIMIT, THROTTLE ->
           node(kindOf(spec), Detail.Span.ofNanos(1e9 / spec.number(0)), children);
-      case REPEAT, RETRY, RECOVERY ->
-          node(kindOf(spec), new Detail.Count(spec.number(0), null), children);
+      case RECOVERY -> node(Kind.RECOVERY, Detail.Count.atOnce(spec.number(0)), children);
+      case REPEAT, RETRY -> node(kindOf(spec), new Detail.Count(spec.number(0), null), children);
       case REPEAT_READ, RETRY_READ -> node(kindOf(spec), new Detail.Count(0, READ), children);
       case REPEAT_FOREVER, RETRY_FOREVER ->
           node(kindOf(spec), new Detail.Count(Detail.Count.FOREVER, null), children);

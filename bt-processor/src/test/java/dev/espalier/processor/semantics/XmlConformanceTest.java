@@ -38,7 +38,7 @@ class XmlConformanceTest {
       leaves.addAll(cases.get(i).script().keySet());
       for (Handover order : orders(cases.get(i))) {
         annotations.append(
-            "@XmlTree(value = \"T%d%s\", file = \"%s\", handover = Handover.%2$s)\n"
+            "@XmlTree(value = \"T%d%s\", file = \"%s\", handover = Handover.%2$s, writtenFor = Release.NAV2_LYRICAL)\n"
                 .formatted(i, order, file.toString().replace('\\', '/')));
       }
     }

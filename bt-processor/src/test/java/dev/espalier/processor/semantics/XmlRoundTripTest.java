@@ -114,6 +114,6 @@ class XmlRoundTripTest {
     String xml =
         treesIn(export(Javac.compile(Map.of("Holder", Javac.source("Holder", robot))), "Lift"));
 
-    assertTrue(xml.contains("<left_lift height=\"height\"/>"), xml);
+    assertTrue(xml.contains("<left_lift height=\"{height}\"/>"), xml);
   }
 }

@@ -37,6 +37,7 @@ record Cases(String title, Map<String, String> fields, String xml) {
   /** Makes a project with the robots R0, R1 and so on. */
   static XmlProject project(List<Cases> cases, Path folder) {
     XmlProject project = new XmlProject(folder);
+    project.warns = cases.stream().anyMatch(each -> each.fields.containsKey("warning"));
     for (int i = 0; i < cases.size(); i++) {
       Cases each = cases.get(i);
       project.robot(

@@ -20,11 +20,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the trees in behavior.txt. */
+/** Runs the trees in behavior.txt and library.txt. */
 class XmlBehaviorTest {
   @TestFactory
   Stream<DynamicTest> behavior(@TempDir Path folder) throws IOException {
     List<Cases> cases = Cases.read("behavior.txt");
+    cases.addAll(Cases.read("library.txt"));
     XmlProject project = Cases.project(cases, folder);
     assertEquals(Map.of(), project.compile());
     return IntStream.range(0, cases.size())
@@ -49,6 +50,7 @@ class XmlBehaviorTest {
       <Measure result="{n}"/><Weigh result="{w}"/><Weigh result="{top_speed}"/><Locate result="{place}"/>
       <Script code="gait = n / 2 > w && place == 'dock' ? FAST_TROT : WALK; level = n - 40"/>
       <Switch2 variable="{place}" case_1="1.5" case_2="2"><Work/><Work/><WasEntryUpdated entry="n"/></Switch2>
+      <Script code="digits := '1.5'"/><Sleep msec="0" _skipIf="digits > w || digits == WALK"/>
       <LoopDouble queue="1;2" value="{w}"><Sleep msec="{level}" _while="go"/></LoopDouble>
     </Sequence>
     """);

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.front.xml.read.Outline;
+import dev.espalier.processor.front.xml.read.Release;
 import dev.espalier.processor.front.xml.read.TreeFiles;
 import dev.espalier.processor.front.xml.read.XmlFile;
 import dev.espalier.runtime.ManualClock;
@@ -29,7 +30,7 @@ class XmlFilesTest {
   @TempDir Path folder;
 
   private static Outline top(byte[] bytes) {
-    return new TreeFiles(XmlFile.parse(Path.of("tree.xml"), bytes), List.of())
+    return new TreeFiles(XmlFile.parse(Path.of("tree.xml"), bytes), List.of(), Release.UNSTATED)
         .outline("")
         .children()
         .get(0);
@@ -113,7 +114,7 @@ class XmlFilesTest {
     Path first = project.file("a.xml", "<root><include path='sub/b.xml'/></root>");
     project.file("sub/b.xml", "<root>\n<include path='../a.xml'/></root>");
     assertTrue(
-        refusal(() -> new TreeFiles(XmlFile.read(first), List.of()))
+        refusal(() -> new TreeFiles(XmlFile.read(first), List.of(), Release.UNSTATED))
             .startsWith("b.xml:2 A file includes itself: a.xml -> b.xml -> a.xml"));
   }
 

@@ -13,28 +13,40 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Each tree in mistakes.txt gets exactly one error, with its code, its line and its cause. */
+/** Each tree gets exactly the one message that it names, with its code, its line and its cause. */
 class XmlMistakesTest {
   @TestFactory
   Stream<DynamicTest> mistakes(@TempDir Path folder) throws IOException {
-    List<Cases> cases = Cases.read("mistakes.txt");
-    Map<String, List<String>> errors = Cases.project(cases, folder).compile();
+    return messages("mistakes.txt", "error", folder);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> warnings(@TempDir Path folder) throws IOException {
+    return messages("warnings.txt", "warning", folder);
+  }
+
+  private static Stream<DynamicTest> messages(String resource, String field, Path folder)
+      throws IOException {
+    List<Cases> cases = Cases.read(resource);
+    Map<String, List<String>> messages = Cases.project(cases, folder).compile();
     return IntStream.range(0, cases.size())
         .mapToObj(
             i ->
                 DynamicTest.dynamicTest(
                     cases.get(i).title(),
-                    () -> {
-                      List<String> found = errors.getOrDefault("R" + i, List.of());
-                      assertEquals(1, found.size(), found.toString());
-                      String message =
-                          found
-                              .get(0)
-                              .replaceFirst(" R\\d+\\.xml:(\\d+):\\d+:", " line $1:")
-                              .replaceAll("\\s+", " ");
-                      for (String part : cases.get(i).field("error").split(" \\.\\.\\. ")) {
-                        assertTrue(message.contains(part), message);
-                      }
-                    }));
+                    () ->
+                        expect(
+                            cases.get(i).field(field), messages.getOrDefault("R" + i, List.of()))));
+  }
+
+  private static void expect(String wanted, List<String> found) {
+    assertEquals(wanted.isEmpty() ? 0 : 1, found.size(), found.toString());
+    String message =
+        String.join("", found)
+            .replaceFirst(" R\\d+\\.xml:(\\d+):\\d+:", " line $1:")
+            .replaceAll("\\s+", " ");
+    for (String part : wanted.split(" \\.\\.\\. ")) {
+      assertTrue(message.contains(part), message);
+    }
   }
 }

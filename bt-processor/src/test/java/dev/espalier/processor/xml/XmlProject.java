@@ -27,6 +27,9 @@ final class XmlProject {
   private final List<Path> sources = new ArrayList<>();
   private ClassLoader loader;
 
+  /** Whether the robots that are added from now on get warnings. */
+  boolean warns;
+
   XmlProject(Path folder) {
     this.folder = folder;
     file("pom.xml", "<project/>");
@@ -73,10 +76,11 @@ final class XmlProject {
             import dev.espalier.annotations.*;
             import dev.espalier.dsl.*;
             import dev.espalier.runtime.*;
-            %s @SuppressWarnings("espalier")
+            %s %s
             public class %s extends dev.espalier.processor.xml.Bot { %s }
             """
-                .formatted(annotations, name, members)));
+                .formatted(
+                    annotations, warns ? "" : "@SuppressWarnings(\"espalier\")", name, members)));
   }
 
   /**

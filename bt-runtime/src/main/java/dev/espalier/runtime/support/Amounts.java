@@ -14,11 +14,6 @@ public final class Amounts {
     return Math.round(amount * (double) nanosPerUnit);
   }
 
-  /** A count, or -1 for no end. */
-  public static int countOrForever(int count, String node) {
-    return count == -1 ? count : count(count, node);
-  }
-
   /** A count. */
   public static int count(int count, String node) {
     if (count < 0) {

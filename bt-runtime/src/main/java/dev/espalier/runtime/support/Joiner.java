@@ -1,5 +1,8 @@
 package dev.espalier.runtime.support;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
 /** Joins text for one place in a script. It makes a new string only when the result changes. */
 public final class Joiner {
   private final StringBuilder text = new StringBuilder(64);
@@ -23,18 +26,30 @@ public final class Joiner {
     return this;
   }
 
-  /** Adds a real with six decimals, as BehaviorTree.CPP writes it. */
+  /** Adds a real with six decimals, as C's {@code %f} writes it. */
   public Joiner add(double part) {
-    if (!(Math.abs(part) < 1e12)) {
-      text.append(part);
-      return this;
+    if (Double.isNaN(part)) {
+      return add("nan");
     }
-    long millionths = Math.round(Math.abs(part) * 1e6);
-    text.append(part < 0 ? "-" : "").append(millionths / 1_000_000);
-    int point = text.length();
+    add(Double.doubleToRawLongBits(part) < 0 ? "-" : "");
+    double size = Math.abs(part);
+    double fraction = size % 1 * 1e6;
+    if (Double.isInfinite(size)) {
+      return add("inf");
+    } else if (size >= 0x1p63 || Math.abs(fraction % 1 - 0.5) < 1e-6) {
+      // Only the exact value tells which way such a number is rounded.
+      return add(new BigDecimal(size).setScale(6, RoundingMode.HALF_EVEN).toPlainString());
+    }
+    long millionths = Math.round(fraction);
+    int point = text.append((long) size + millionths / 1_000_000).length();
     // The leading 1 keeps the zeros behind it, and becomes the point.
     text.append(1_000_000 + millionths % 1_000_000).setCharAt(point, '.');
     return this;
+  }
+
+  /** Adds a real without decimals, if it has none. */
+  public Joiner addWhole(double part) {
+    return (double) (long) part == part ? add((long) part) : add(part);
   }
 
   /** The result. */

@@ -14,31 +14,7 @@ public final class Scripts {
 
   /** BehaviorTree.CPP's equality of reals. */
   public static boolean same(double left, double right) {
-    return left == right || Math.abs(left - right) <= Math.ulp(1f);
-  }
-
-  /** Whether a Switch takes two texts for the same: as text, or as the numbers that they spell. */
-  public static boolean sameCase(String left, String right) {
-    return left.equals(right) || same(decimal(left), decimal(right));
-  }
-
-  /** A plain decimal, or else NaN. The JDK's parser allocates. */
-  private static double decimal(String text) {
-    boolean negative = text.startsWith("-");
-    double digits = Double.NaN;
-    double scale = 0;
-    for (int i = negative ? 1 : 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c == '.' && scale == 0) {
-        scale = 1;
-      } else if (c >= '0' && c <= '9') {
-        digits = (Double.isNaN(digits) ? 0 : digits * 10) + (c - '0');
-        scale *= 10;
-      } else {
-        return Double.NaN;
-      }
-    }
-    return (negative ? -digits : digits) / Math.max(1, scale);
+    return Math.abs(left - right) <= Math.ulp(1f);
   }
 
   /** The value, if nothing of it is lost. */
@@ -57,6 +33,14 @@ public final class Scripts {
     return (long) value;
   }
 
+  /** The constant that has this number. */
+  public static <E> E constant(E[] constants, double number, String use) {
+    if ((int) number != number || number < 0 || number >= constants.length) {
+      throw new TickException(use + " needs the number of a constant, but got " + number);
+    }
+    return constants[(int) number];
+  }
+
   /** A time in milliseconds, which cannot be negative. */
   public static double time(double millis, String use) {
     if (millis < 0) {
@@ -72,9 +56,11 @@ public final class Scripts {
 
   /** Whether the key has been written since this was last asked with the same memory. */
   public static boolean wasUpdated(AnyKey key, LongKey seen) {
-    long before = seen.orElse(0);
+    if (!key.isSet() || seen.orElse(0) == key.writes()) {
+      return false;
+    }
     seen.set(key.writes());
-    return key.isSet() && before != key.writes();
+    return true;
   }
 
   /** An assignment that is used as a value. */

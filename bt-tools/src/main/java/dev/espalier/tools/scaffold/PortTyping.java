@@ -54,14 +54,29 @@ final class PortTyping {
     this.usage = usage;
     hints = new Hints(usage);
     Map<Stub.Port, Group> groups = new HashMap<>();
+    List<Stub.Port> misfits = new ArrayList<>();
     // Writers first, so that it is a reader of several types that ends up without one.
     stubs.stream()
         .flatMap(stub -> stub.ports.stream())
         .sorted(
             Comparator.comparing((Stub.Port port) -> !port.writes)
                 .thenComparing(port -> port.model == null))
-        .forEach(port -> link(port).ifPresent(group -> groups.put(port, group)));
+        .forEach(
+            port ->
+                link(port)
+                    .ifPresentOrElse(group -> groups.put(port, group), () -> misfits.add(port)));
     groups.forEach((port, group) -> port.type = typeOf(group.top()));
+    misfits.stream().filter(this::readsAsText).forEach(port -> port.type = Optional.of("String"));
+  }
+
+  /** Whether it is an input of text that is given numbers, which the tree converts. */
+  private boolean readsAsText(Stub.Port port) {
+    return !port.writes
+        && port.model != null
+        && CppTypes.toJava(port.model.type()).equals(Optional.of("String"))
+        && port.keys.entrySet().stream()
+            .map(use -> typeOf(group(usage.variable(use.getKey(), use.getValue()))))
+            .allMatch(type -> type.filter(CppTypes::isPlain).isPresent());
   }
 
   /** The type of a key, whether ports use it or not. */

@@ -14,6 +14,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.espalier.processor.emit.ExprWriter;
 import dev.espalier.processor.emit.JavaText;
 import dev.espalier.processor.front.xml.read.Builtin;
+import dev.espalier.processor.front.xml.read.Release;
 import dev.espalier.processor.front.xml.read.XmlNames;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Library;
@@ -60,7 +61,7 @@ final class RobotWriter {
     stubs.add(stub);
   }
 
-  String source(String file, String tree, List<String> with, List<String> inputs) {
+  String source(String file, String tree, List<String> with, List<String> inputs, Release release) {
     Set<String> shared = shared(stubs.stream().map(stub -> stub.id));
     stubs.forEach(stub -> robot.addMethod(method(stub, shared.contains(XmlNames.plain(stub.id)))));
     valueClasses.values().forEach(type -> robot.addType(valueClass(type)));
@@ -73,9 +74,13 @@ final class RobotWriter {
     }
     with.forEach(path -> annotation.addMember("with", text(path)));
     inputs.forEach(key -> annotation.addMember("inputs", text(key)));
-    robot
-        .addAnnotation(annotation.build())
-        .addJavadoc("The robot behind the tree. Each method throws until you have written it.\n");
+    robot.addJavadoc("The robot behind the tree. Each method throws until you have written it.\n");
+    if (release != Release.UNSTATED) {
+      annotation.addMember(
+          "writtenFor", "$T.$L", ClassName.get(Library.ANNOTATIONS, "Release"), release);
+      robot.addJavadoc("\n<p>Check {@code writtenFor}: releases run this file differently.\n");
+    }
+    robot.addAnnotation(annotation.build());
     return JavaText.ascii(
         JavaFile.builder(name.packageName(), robot.build())
             .skipJavaLangImports(true)
@@ -90,7 +95,7 @@ final class RobotWriter {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(methodName)
             .addAnnotation(annotation(hasChildren ? "Control" : category).build())
-            .returns(category.equals("Condition") ? TypeName.BOOLEAN : Library.STATUS)
+            .returns(stub.isInstant() ? TypeName.BOOLEAN : Library.STATUS)
             .addStatement(
                 "throw new $T($L)",
                 UnsupportedOperationException.class,

@@ -3,22 +3,27 @@ package dev.espalier.tools.scaffold;
 import com.palantir.javapoet.ClassName;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
+import dev.espalier.processor.front.xml.keys.KeyFlow;
 import dev.espalier.processor.front.xml.keys.Usage;
 import dev.espalier.processor.front.xml.keys.Use;
 import dev.espalier.processor.front.xml.keys.Variable;
 import dev.espalier.processor.front.xml.read.Builtin;
 import dev.espalier.processor.front.xml.read.NodeModel;
 import dev.espalier.processor.front.xml.read.Outline;
+import dev.espalier.processor.front.xml.read.Release;
 import dev.espalier.processor.front.xml.read.TreeFiles;
 import dev.espalier.processor.front.xml.read.XmlFile;
 import dev.espalier.processor.front.xml.script.Script;
 import dev.espalier.processor.model.Kind;
+import dev.espalier.processor.model.Outcome;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -39,18 +44,32 @@ public final class Scaffold implements Usage.Robot {
         throw files.unknownTree(node.id(), node.origin(), "add its file or folder with --with.");
       }
     }
+    boolean navigates = Navigation2.isUsedBy(tree.all());
     places.forEach(
         (id, nodes) -> {
-          NodeModel model = files.model(id).orElse(null);
+          NodeModel model =
+              files
+                  .model(id)
+                  .or(() -> Navigation2.model(nodes).filter(own -> navigates))
+                  .orElse(null);
           if (isCustom(nodes, model)) {
-            stubs.put(id, new Stub(nodes, model));
+            stubs.put(id, new Stub(nodes, model, navigates && Navigation2.isInstant(id)));
           }
         });
   }
 
-  /** The source of the class. Faults in the XML throw a {@link Rejection}. */
-  public static String source(ClassName name, Path file, String treeId, List<Path> with) {
-    TreeFiles files = new TreeFiles(XmlFile.read(file), with);
+  /** A robot class, and the release that its annotation names. */
+  public record Source(String text, Release release) {}
+
+  /** Faults in the XML throw a {@link Rejection}. A release that is not stated is guessed. */
+  public static Source source(
+      ClassName name, Path file, String treeId, List<Path> with, Release stated) {
+    XmlFile main = XmlFile.read(file);
+    Release release =
+        stated != Release.UNSTATED
+            ? stated
+            : Releases.guess(main, new TreeFiles(main, with, stated).outline(treeId));
+    TreeFiles files = new TreeFiles(main, with, release);
     Outline tree = files.outline(treeId);
     Scaffold scaffold = new Scaffold(files, tree);
     Usage usage = new Usage(tree, scaffold);
@@ -68,22 +87,26 @@ public final class Scaffold implements Usage.Robot {
         inputs.add(variable.name());
       }
     }
-    scaffold.loosenUnwritten(usage);
+    scaffold.loosenUnwritten(
+        usage, new KeyFlow(tree, usage, key -> key.isRoot() && inputs.contains(key.name())));
     scaffold.stubs.values().forEach(writer::method);
     Path folder = file.toAbsolutePath().normalize().resolveSibling("");
-    return writer.source(
-        String.valueOf(file.getFileName()),
-        treeId,
-        with.stream()
-            .map(
-                path ->
-                    folder
-                        .relativize(path.toAbsolutePath().normalize())
-                        .toString()
-                        .replace(File.separatorChar, '/'))
-            .map(path -> path.isEmpty() ? "." : path)
-            .toList(),
-        inputs);
+    return new Source(
+        writer.source(
+            String.valueOf(file.getFileName()),
+            treeId,
+            with.stream()
+                .map(
+                    path ->
+                        folder
+                            .relativize(path.toAbsolutePath().normalize())
+                            .toString()
+                            .replace(File.separatorChar, '/'))
+                .map(path -> path.isEmpty() ? "." : path)
+                .toList(),
+            inputs,
+            release),
+        release);
   }
 
   private static boolean isCustom(List<Outline> nodes, @Nullable NodeModel model) {
@@ -146,10 +169,10 @@ public final class Scaffold implements Usage.Robot {
   }
 
   /**
-   * A port whose key nothing can set must be one that its node does without. Anything else would
+   * A port whose key may be unset must be one that its node does without. Anything else would
    * throw.
    */
-  private void loosenUnwritten(Usage usage) {
+  private void loosenUnwritten(Usage usage, KeyFlow flow) {
     for (Usage.Event first : usage.unwritten()) {
       if (!first.variable.isRoot()) {
         usage.events().getOrDefault(first.variable, List.of()).stream()
@@ -166,6 +189,13 @@ public final class Scaffold implements Usage.Robot {
             .map(event -> event.variable)
             .filter(variable -> !variable.isRoot())
             .collect(Collectors.toSet());
+    for (Usage.Event read : flow.unsetReads()) {
+      if (isPort(read)) {
+        Objects.requireNonNull(stubs.get(read.node.id())).ports.stream()
+            .filter(port -> port.name.equals(read.use.port()))
+            .forEach(port -> port.mayBeMissing = true);
+      }
+    }
     for (Stub stub : stubs.values()) {
       for (Stub.Port port : stub.ports) {
         port.keys.forEach(
@@ -187,6 +217,13 @@ public final class Scaffold implements Usage.Robot {
   public Optional<List<Use>> uses(Outline node) {
     return Optional.ofNullable(node.isSubtree() ? null : stubs.get(node.id()))
         .map(stub -> stub.uses(node));
+  }
+
+  @Override
+  public Set<Outcome> outcomes(Outline node) {
+    return Objects.requireNonNull(stubs.get(node.id())).isInstant()
+        ? EnumSet.of(Outcome.SUCCESS, Outcome.FAILURE)
+        : EnumSet.of(Outcome.SUCCESS, Outcome.FAILURE, Outcome.RUNNING);
   }
 
   @Override

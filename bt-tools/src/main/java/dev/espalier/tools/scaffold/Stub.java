@@ -41,10 +41,10 @@ final class Stub {
     }
 
     String defaultValue() {
-      // Groot2 shows where a default has no text form.
+      // Groot2 shows where a default has no text form, and Navigation2's model quotes text.
       return model == null || model.defaultValue().isBlank() || model.defaultValue().equals("{}")
           ? ""
-          : model.defaultValue();
+          : model.defaultValue().replaceFirst("^\"(.*)\"$", "$1");
     }
   }
 
@@ -52,8 +52,10 @@ final class Stub {
   final List<Outline> places;
   final List<Port> ports = new ArrayList<>();
   private final @Nullable NodeModel model;
+  private final boolean isInstantAction;
 
-  Stub(List<Outline> places, @Nullable NodeModel model) {
+  Stub(List<Outline> places, @Nullable NodeModel model, boolean isInstantAction) {
+    this.isInstantAction = isInstantAction;
     this.places = places;
     this.model = model;
     id = places.get(0).id();
@@ -118,6 +120,11 @@ final class Stub {
     return declared.equals("Condition") || soundsLikeTest ? "Condition" : "Action";
   }
 
+  boolean isInstant() {
+    return category().equals("Condition") || (isInstantAction && category().equals("Action"));
+  }
+
+  /** A body that is yet to be written may leave its outputs unset, unless it succeeds. */
   List<Use> uses(Outline place) {
     return ports.stream()
         .filter(port -> port.keys.containsKey(place))
@@ -125,7 +132,9 @@ final class Stub {
             port ->
                 new Use(
                     port.keys.getOrDefault(place, ""),
-                    port.writes ? Use.Access.WRITE : Use.Access.READ))
+                    port.writes ? Use.Access.WRITE : Use.Access.READ,
+                    port.name,
+                    port.writes ? Use.ON_SUCCESS : Set.of()))
         .toList();
   }
 }

@@ -53,7 +53,9 @@ class NavigatorTest {
     Path source =
         Files.writeString(
             folder.resolve("Real.java"),
-            "@dev.espalier.annotations.XmlTree(file = \"real.xml\") public class Real extends "
+            "import dev.espalier.annotations.*;"
+                + " @XmlTree(file = \"real.xml\", writtenFor = Release.NAV2_LYRICAL)"
+                + " public class Real extends "
                 + Nav2Navigator.class.getName()
                 + " {}");
     assertEquals(

@@ -13,6 +13,7 @@ import dev.espalier.processor.resolve.LeafBinder;
 import dev.espalier.processor.resolve.Marks;
 import dev.espalier.processor.resolve.Overrides;
 import dev.espalier.processor.resolve.Signatures;
+import dev.espalier.processor.resolve.Typed;
 import dev.espalier.processor.resolve.Workspace;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -28,6 +29,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -109,6 +111,22 @@ public final class ActionBodies {
   private List<Element> keyOf(Invoked call) {
     return List.of(
         call.method(), workspace.members().bounds(call.receiver().actualType()).get(0).asElement());
+  }
+
+  /** What a method can return when it is called on this receiver. */
+  public Set<Outcome> outcomes(Typed receiver, ExecutableElement method) {
+    if (method.getReturnType().getKind() == TypeKind.VOID) {
+      return Set.of(Outcome.SUCCESS);
+    } else if (Marks.CONDITION.isOn(workspace, receiver.type(), method)) {
+      return Set.of(Outcome.SUCCESS, Outcome.FAILURE);
+    }
+    Invoked call = new Invoked(method, receiver, List.of(), List.of(), receiver, null);
+    Set<Outcome> possible =
+        EnumSet.copyOf(results.computeIfAbsent(keyOf(call), unused -> resultsOf(call)));
+    if (method.getReturnType().getKind() == TypeKind.BOOLEAN) {
+      possible.remove(Outcome.RUNNING);
+    }
+    return possible;
   }
 
   /** Whether this very body, if it is at hand, may return RUNNING. */

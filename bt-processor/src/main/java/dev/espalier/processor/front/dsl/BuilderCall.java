@@ -141,7 +141,7 @@ final class BuilderCall {
           children ->
               new Detail.Thresholds(children.size(), threshold(arguments, 0, children), false);
       case RECOVERY ->
-          always(new Detail.Count(arguments.count(0, 0, false, "use 0 or more retries."), null));
+          always(Detail.Count.atOnce(arguments.count(0, 0, false, "use 0 or more retries.")));
       case CONTROL ->
           always(evaluator.leaves.control(arguments.closure(0), builder.robot(), false));
       case SWITCH ->

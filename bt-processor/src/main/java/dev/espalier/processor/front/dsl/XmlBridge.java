@@ -5,6 +5,7 @@ import dev.espalier.processor.front.body.ActionBodies;
 import dev.espalier.processor.front.body.RunningProof;
 import dev.espalier.processor.front.xml.XmlSubtrees;
 import dev.espalier.processor.front.xml.bind.Surroundings;
+import dev.espalier.processor.front.xml.read.Release;
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.InnerCalls;
 import dev.espalier.processor.model.Kind;
@@ -61,6 +62,7 @@ public final class XmlBridge implements Surroundings {
             names.size() < 2 ? "" : names.get(1),
             names.stream().skip(2).toList(),
             null,
+            Release.UNSTATED,
             origin);
     // XML names the robot's fields anew in each port and script.
     Typed robot =

@@ -6,6 +6,7 @@ import dev.espalier.processor.front.xml.bind.Binder;
 import dev.espalier.processor.front.xml.bind.Stores;
 import dev.espalier.processor.front.xml.bind.Surroundings;
 import dev.espalier.processor.front.xml.read.Outline;
+import dev.espalier.processor.front.xml.read.Release;
 import dev.espalier.processor.front.xml.read.TreeFiles;
 import dev.espalier.processor.front.xml.read.XmlFile;
 import dev.espalier.processor.model.Node;
@@ -40,6 +41,7 @@ public final class XmlSubtrees {
       String id,
       List<String> with,
       @Nullable List<String> inputs,
+      Release release,
       Origin origin) {}
 
   private final Destination destination;
@@ -64,7 +66,8 @@ public final class XmlSubtrees {
       TreeFiles files =
           new TreeFiles(
               XmlFile.read(main),
-              request.with.stream().map(name -> locator.find(name, main)).toList());
+              request.with.stream().map(name -> locator.find(name, main)).toList(),
+              request.release);
       Outline tree = files.outline(request.id);
       tree.all().forEach(node -> anchor(node.origin()));
       files

@@ -1,10 +1,11 @@
 package dev.espalier.processor.front.xml.bind;
 
+import dev.espalier.processor.finding.Finding;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.finding.Spelling;
+import dev.espalier.processor.front.xml.keys.KeyFlow;
 import dev.espalier.processor.front.xml.keys.Usage;
-import dev.espalier.processor.front.xml.keys.Variable;
 import dev.espalier.processor.front.xml.read.Builtin;
 import dev.espalier.processor.front.xml.read.Imported;
 import dev.espalier.processor.front.xml.read.Outline;
@@ -49,26 +50,23 @@ public final class Binder {
     if (failed) {
       return Optional.empty();
     }
-    Usage usage = new Usage(tree, new RobotNames(types, parts, calls));
+    Enums enums = new Enums(types, parts, stores, calls.values());
+    Usage usage = new Usage(tree, new RobotNames(parts, enums, surroundings.actions(), calls));
+    KeyFields fields = new KeyFields(types, parts, usage);
+    KeyFlow flow =
+        new KeyFlow(
+            tree,
+            usage,
+            key ->
+                fields.of(key).isPresent()
+                    || (key.isRoot() && inputs != null && inputs.contains(key.name())));
     Literals literals = new Literals(types, parts, stores);
-    Cells cells = new Cells(types, parts, stores, literals, usage);
-    cells.declare(calls, inputs);
-    for (Usage.Event event : usage.unwritten()) {
-      Variable variable = event.variable;
-      if (!cells.isField(variable)
-          && !(variable.isRoot() && inputs != null && inputs.contains(variable.name()))) {
-        failed = true;
-        String advice =
-            "give the robot a field of that name that is not private"
-                + (inputs == null
-                    ? "."
-                    : ", or list it in inputs = {..} and set it from the application.");
-        surroundings.report(usage.refusal(event, advice).finding());
-      }
-    }
-    Context context = new Context(types, literals, stores, usage, cells);
-    Node top =
-        build(context, new CustomNodes(context, surroundings), tree.children().get(0), false);
+    KeyTypes keyTypes = new KeyTypes(types, usage, flow, enums, calls, fields);
+    Cells cells = new Cells(types, stores, literals, usage, fields, keyTypes);
+    cells.declare(inputs);
+    KeyChecks.findings(tree, usage, flow, inputs != null).forEach(this::report);
+    Context context = new Context(types, literals, stores, enums, usage, cells, this::report);
+    Node top = build(context, new CustomNodes(context, surroundings), tree.children().get(0), null);
     return failed
         ? Optional.empty()
         : Optional.of(
@@ -116,13 +114,21 @@ public final class Binder {
         node.origin(), id, PortTypes.brief(parts.robot.type()), advice);
   }
 
-  private Node build(Context context, CustomNodes custom, Outline node, boolean isHeld) {
+  private Node build(Context context, CustomNodes custom, Outline node, @Nullable HeldSlot slot) {
     NodeCall call = calls.get(node);
     Optional<Kind> kind = call == null ? node.builtin().flatMap(Builtin::kind) : Optional.empty();
     List<Node> children = new ArrayList<>();
+    List<Node> before = new ArrayList<>();
     for (Outline child : node.children()) {
-      children.add(
-          build(context, custom, child, kind.isPresent() && kind.get().holds(children.size())));
+      int index = children.size();
+      // The last child of a pipeline ends it, and so is never ticked again.
+      boolean holds =
+          kind.filter(own -> own.holds(index))
+              .filter(own -> own != Kind.PIPELINE_SEQUENCE || index < node.children().size() - 1)
+              .isPresent();
+      HeldSlot held = holds ? new HeldSlot(context, child) : null;
+      children.add(build(context, custom, child, held));
+      Optional.ofNullable(held).flatMap(HeldSlot::reset).ifPresent(before::add);
     }
     Shapes shapes = new Shapes(node);
     List<Node> built = new ArrayList<>();
@@ -134,10 +140,15 @@ public final class Binder {
                   : node.isSubtree()
                       ? shapes.named(Kind.SEQUENCE, Detail.NONE, children)
                       : new Builtins(context, node, children)
-                          .build(node.builtin().orElseThrow(), isHeld);
-          built.add(new Conditions(context, node).around(plain, isHeld));
+                          .build(node.builtin().orElseThrow(), slot);
+          built.add(new Conditions(context, node).around(shapes.after(before, plain), slot));
         });
     return built.isEmpty() ? shapes.of(Kind.SUCCEED) : built.get(0);
+  }
+
+  private void report(Finding finding) {
+    failed |= !finding.problem().isWarning();
+    surroundings.report(finding);
   }
 
   private void attempt(Runnable work) {
@@ -147,8 +158,7 @@ public final class Binder {
       if (rejection.finding().problem() == Problem.TREE_TOO_LARGE) {
         throw rejection;
       }
-      failed = true;
-      surroundings.report(rejection.finding());
+      report(rejection.finding());
     }
   }
 }

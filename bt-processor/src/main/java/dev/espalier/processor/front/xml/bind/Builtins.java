@@ -1,5 +1,6 @@
 package dev.espalier.processor.front.xml.bind;
 
+import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.front.xml.keys.Hints;
 import dev.espalier.processor.front.xml.read.Builtin;
 import dev.espalier.processor.front.xml.read.Outline;
@@ -11,7 +12,9 @@ import dev.espalier.processor.model.Outcome;
 import dev.espalier.processor.resolve.Typed;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the built-in nodes that steer. */
 final class Builtins {
@@ -31,19 +34,14 @@ final class Builtins {
     shapes = new Shapes(node);
   }
 
-  Node build(Builtin builtin, boolean isHeld) {
+  Node build(Builtin builtin, @Nullable HeldSlot slot) {
     KeyNodes keyNodes = new KeyNodes(context, node, children);
     return switch (builtin) {
       case TRY_CATCH ->
           plain(ports.flag("catch_on_halt", false) ? Kind.TRY_CATCH_ON_HALT : Kind.TRY_CATCH);
       case RUN_ONCE -> plain(ports.flag("then_skip", true) ? Kind.RUN_ONCE : Kind.ONE_SHOT);
-      case ROUND_ROBIN ->
-          plain(ports.flag("wrap_around", false) ? Kind.ROUND_ROBIN : Kind.ROUND_ROBIN_NO_WRAP);
-      case RATE_CONTROLLER -> {
-        Detail period = period();
-        // Outside a held slot it forgets its timer whenever its child ends, and so limits nothing.
-        yield isHeld ? shapes.named(Kind.RATE_CONTROLLER, period, children) : plain(Kind.SEQUENCE);
-      }
+      case ROUND_ROBIN -> roundRobin();
+      case RATE_CONTROLLER -> rateController(slot != null);
       case SCRIPT ->
           shapes.named(
               Kind.SUCCEED,
@@ -59,7 +57,8 @@ final class Builtins {
               children.get(0),
               ports.outcome("else", Outcome.FAILURE));
       case SWITCH2, SWITCH3, SWITCH4, SWITCH5, SWITCH6 -> keyNodes.switchOn();
-      case LOOP_INT, LOOP_BOOL, LOOP_DOUBLE, LOOP_STRING -> keyNodes.loop(Hints.sortOf(builtin));
+      case LOOP_INT, LOOP_BOOL, LOOP_DOUBLE, LOOP_STRING ->
+          new ItemLoop(context, node, Hints.sortOf(builtin)).around(children.get(0), slot);
       case CHECK_INT, CHECK_BOOL, CHECK_DOUBLE, CHECK_STRING ->
           keyNodes.check(Hints.sortOf(builtin));
       case SET_BLACKBOARD -> keyNodes.set();
@@ -73,6 +72,35 @@ final class Builtins {
     };
   }
 
+  private Node roundRobin() {
+    if (node.attribute(Builtin.WRAP_AROUND).isEmpty()) {
+      throw Problem.UNKNOWN_RELEASE.reject(
+          node.origin(),
+          "up to Kilted, Navigation2's RoundRobin goes on from its last child to its first, while from Lyrical on it fails there",
+          "Release.NAV2_JAZZY (for Kilted too) or Release.NAV2_LYRICAL",
+          "add wrap_around=\"true\" or \"false\" here");
+    }
+    return plain(
+        ports.flag(Builtin.WRAP_AROUND, false) ? Kind.ROUND_ROBIN : Kind.ROUND_ROBIN_NO_WRAP);
+  }
+
+  private Node rateController(boolean isHeld) {
+    Detail period = period();
+    if (isHeld) {
+      return shapes.named(Kind.RATE_CONTROLLER, period, children);
+    }
+    context
+        .warnings()
+        .accept(
+            Problem.NO_EFFECT.at(
+                node.origin(),
+                "RateController",
+                "Navigation2",
+                "its parent resets it whenever its child has ended, so it limits nothing",
+                "put it directly under a PipelineSequence, before the child that takes time; or use <EspalierThrottle msec=\"..\">."));
+    return plain(Kind.SEQUENCE);
+  }
+
   private Node plain(Kind kind) {
     return shapes.named(kind, Detail.NONE, children);
   }
@@ -80,19 +108,12 @@ final class Builtins {
   private Detail detail(Builtin builtin) {
     String port = builtin.ports().stream().findFirst().orElse("");
     return switch (builtin) {
-      case PARALLEL ->
-          new Detail.Thresholds(
-              threshold(port, "-1"),
-              threshold("failure_count", "1"),
-              (Integer) ports.constant(port, TypeKind.INT, "-1") < 0);
+      case PARALLEL -> thresholds(port);
       case PARALLEL_ALL -> new Detail.Thresholds(children.size(), threshold(port, "1"), false);
-      case REPEAT, RETRY -> rounds(port);
+      case REPEAT, RETRY, REPEAT_AT_ONCE, RETRY_AT_ONCE ->
+          new Counts(context, node, children).loop(builtin);
       case TIMEOUT, DELAY, SLEEP, COOLDOWN, RATE_LIMIT, THROTTLE -> span(builtin, port);
-      case RECOVERY -> {
-        int retries = (Integer) ports.constant(port, TypeKind.INT, "1");
-        require(retries >= 0, port, "use 0 or more retries.");
-        yield new Detail.Count(retries, null);
-      }
+      case RECOVERY -> new Counts(context, node, children).retries();
       case CHANCE -> {
         double probability = (Double) ports.constant(port, TypeKind.DOUBLE, null);
         require(probability >= 0 && probability <= 1, port, "use a number from 0 to 1.");
@@ -100,6 +121,23 @@ final class Builtins {
       }
       default -> Detail.NONE;
     };
+  }
+
+  private Detail thresholds(String port) {
+    Detail.Thresholds needs =
+        new Detail.Thresholds(
+            threshold(port, "-1"),
+            threshold("failure_count", "1"),
+            (Integer) ports.constant(port, TypeKind.INT, "-1") < 0);
+    // Version 3's way of counting shows only where some of the children, not one or all, decide.
+    boolean recounts =
+        node.isFormat3()
+            && IntStream.of(needs.successes(), needs.fatalFailures(children.size()))
+                .anyMatch(count -> count > 1 && count < children.size())
+            && children.stream().anyMatch(child -> child.can(Outcome.RUNNING))
+            && children.stream().noneMatch(child -> child.can(Outcome.SKIPPED));
+    return new Detail.Thresholds(
+        needs.successes(), needs.failures(), needs.skipsSucceed(), recounts);
   }
 
   private int threshold(String port, String byDefault) {
@@ -114,15 +152,6 @@ final class Builtins {
     return count;
   }
 
-  private Detail rounds(String port) {
-    Typed count = ports.value(port, TypeKind.INT, null);
-    if (count.constant() instanceof Integer limit) {
-      require(limit >= Detail.Count.FOREVER, port, "use 0 or more, or -1 for no end.");
-      return new Detail.Count(limit, null);
-    }
-    return new Detail.Count(Detail.Count.FOREVER, count.expr());
-  }
-
   private Detail span(Builtin builtin, String port) {
     if (builtin == Builtin.RATE_LIMIT || builtin == Builtin.THROTTLE) {
       ports.constant(port, TypeKind.DOUBLE, null);
@@ -130,13 +159,37 @@ final class Builtins {
     Typed millis = ports.value(port, TypeKind.DOUBLE, null);
     if (millis.constant() instanceof Double known) {
       require(known >= 0 && Double.isFinite(known), port, "use a time of 0 or more milliseconds.");
-      return Detail.Span.ofNanos(known * NANOS_PER_MILLI);
+      return Detail.Span.ofNanos(
+          (builtin.isStandard() ? whole(port, known) : known) * NANOS_PER_MILLI);
     }
     Expr time =
-        Expr.callStatic(PortTypes.SCRIPTS, "time", millis.expr(), ports.operations(port).place());
+        Expr.callStatic(PortTypes.SCRIPTS, "time", millis.expr(), ports.coercions(port).place());
     return new Detail.Span(
         NANOS_PER_MILLI,
         builtin == Builtin.TIMEOUT ? Expr.callStatic(PortTypes.SCRIPTS, "limit", time) : time);
+  }
+
+  /** BehaviorTree.CPP reads a time up to its first character that is no digit. */
+  private double whole(String port, double millis) {
+    require(
+        !ports.literal(port).orElse("").matches(".*[eE].*"), port, "write it without an exponent.");
+    // A limit of 0 would be none.
+    require(
+        millis == 0 || millis >= 1,
+        port,
+        "use whole milliseconds. BehaviorTree.CPP reads this as 0.");
+    if (millis % 1 != 0) {
+      context
+          .warnings()
+          .accept(
+              Problem.NO_EFFECT.at(
+                  node.origin(),
+                  "The fraction in " + port + "=\"" + millis + '"',
+                  "BehaviorTree.CPP",
+                  "times are whole milliseconds",
+                  "write a whole number."));
+    }
+    return Math.floor(millis);
   }
 
   private Detail period() {
@@ -148,8 +201,7 @@ final class Builtins {
     }
     Expr seconds = Expr.binary(Expr.literal(1.0), "/", hertz.expr());
     return new Detail.Span(
-        second,
-        Expr.callStatic(PortTypes.SCRIPTS, "time", seconds, ports.operations("hz").place()));
+        second, Expr.callStatic(PortTypes.SCRIPTS, "time", seconds, ports.coercions("hz").place()));
   }
 
   private void require(boolean holds, String port, String fix) {

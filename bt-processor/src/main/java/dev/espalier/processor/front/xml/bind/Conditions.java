@@ -5,10 +5,16 @@ import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Node;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Wraps a node in its pre- and post-conditions. */
+/**
+ * Wraps a node in its pre- and post-conditions. In a held slot, BehaviorTree.CPP does not reset a
+ * node that has ended: it skips its pre-conditions, and runs its post-conditions on every tick.
+ */
 final class Conditions {
   private final Context context;
   private final Outline node;
@@ -20,34 +26,66 @@ final class Conditions {
     shapes = new Shapes(node);
   }
 
-  Node around(Node plain, boolean isHeld) {
+  Node around(Node plain, @Nullable HeldSlot slot) {
+    boolean isLong = plain.isLongAction();
+    Cell ended =
+        slot != null
+                && (isLong ? Outline.CONDITIONS : Outline.PRECONDITIONS)
+                    .stream().anyMatch(this::has)
+            ? slot.flag("ended")
+            : null;
+    Cell exempt = isLong ? null : ended;
     Node built = plain;
     if (has("_onHalted")) {
       built = shapes.of(Kind.ON_HALT, new Detail.Effects(effects("_onHalted")), built);
     }
     if (has("_while")) {
-      built = shapes.of(Kind.WHILE_DO_ELSE, test("_while"), built, shapes.of(Kind.SKIP));
-    }
-    built = unless("_skipIf", Kind.SKIP, built);
-    built = unless("_successIf", Kind.SUCCEED, built);
-    built = unless("_failureIf", Kind.FAIL, built);
-    if (has("_onSuccess") || has("_onFailure") || has("_post")) {
       built =
-          shapes.of(
-              Kind.IF_THEN_ELSE,
-              built,
-              shapes.effects(Kind.SUCCEED, effects("_onSuccess", "_post")),
-              shapes.effects(Kind.FAIL, effects("_onFailure", "_post")));
+          exempt == null
+              ? shapes.of(Kind.WHILE_DO_ELSE, test("_while"), built, shapes.of(Kind.SKIP))
+              : shapes.of(
+                  Kind.WHILE_DO_ELSE,
+                  shapes.of(Kind.FALLBACK, shapes.isOn(exempt), test("_while")),
+                  shapes.after(
+                      List.of(
+                          shapes.effects(Kind.SUCCEED, List.of(exempt.write(Expr.literal(false))))),
+                      built),
+                  shapes.of(Kind.SKIP));
     }
-    return isHeld && plain.isLongAction() && !built.isLongAction()
-        ? shapes.of(Kind.SEQUENCE, new Detail.Held(), built)
-        : built;
+    built = unless("_skipIf", exempt, Kind.SKIP, built);
+    built = unless("_successIf", exempt, Kind.SUCCEED, built);
+    built = unless("_failureIf", exempt, Kind.FAIL, built);
+    List<Expr> onSuccess = effects("_onSuccess", "_post");
+    List<Expr> onFailure = effects("_onFailure", "_post");
+    if (ended != null) {
+      onSuccess.add(ended.write(Expr.literal(true)));
+      onFailure.add(ended.write(Expr.literal(true)));
+    }
+    if (slot != null && ended != null && isLong) {
+      Cell succeeded = slot.flag("succeeded");
+      onSuccess.add(succeeded.write(Expr.literal(true)));
+      onFailure.add(succeeded.write(Expr.literal(false)));
+      built = shapes.of(Kind.IF_THEN_ELSE, shapes.isOn(ended), shapes.isOn(succeeded), built);
+    }
+    return onSuccess.isEmpty() && onFailure.isEmpty()
+        ? built
+        : shapes.of(
+            Kind.IF_THEN_ELSE,
+            built,
+            shapes.effects(Kind.SUCCEED, onSuccess),
+            shapes.effects(Kind.FAIL, onFailure));
   }
 
-  private Node unless(String attribute, Kind result, Node otherwise) {
-    return has(attribute)
-        ? shapes.of(Kind.IF_THEN_ELSE, test(attribute), shapes.of(result), otherwise)
-        : otherwise;
+  private Node unless(String attribute, @Nullable Cell exempt, Kind result, Node otherwise) {
+    if (!has(attribute)) {
+      return otherwise;
+    }
+    Node test =
+        exempt == null
+            ? test(attribute)
+            : shapes.of(
+                Kind.SEQUENCE, shapes.of(Kind.INVERT, shapes.isOn(exempt)), test(attribute));
+    return shapes.of(Kind.IF_THEN_ELSE, test, shapes.of(result), otherwise);
   }
 
   private boolean has(String attribute) {
@@ -62,6 +100,6 @@ final class Conditions {
     return Stream.of(attributes)
         .filter(this::has)
         .flatMap(attribute -> new ScriptCompiler(context, node, attribute).effects().stream())
-        .toList();
+        .collect(Collectors.toCollection(ArrayList::new));
   }
 }

@@ -108,13 +108,7 @@ final class CustomNodes {
         yield Typed.of(
             context
                 .stores()
-                .add(
-                    node.id(),
-                    "state",
-                    name,
-                    new Expr.New(name, List.of()),
-                    Store.OnReset.REMAKE,
-                    node.origin()),
+                .add(node.id(), "state", name, new Expr.New(name, List.of()), Store.OnReset.REMAKE),
             type,
             true);
       }
@@ -129,7 +123,7 @@ final class CustomNodes {
     if (key == null) {
       TypeMirror type = held.orElse(types.string());
       Expr initial = literal(node, argument, type).map(Typed::expr).orElse(null);
-      return context.cells().own(argument.port(), type, initial, node.origin()).key();
+      return context.cells().own(argument.port(), type, initial).key();
     }
     Cell cell = context.cells().of(node, key);
     if (held.isPresent() && !types.same(held.get(), types.stored(cell.type))) {
@@ -146,16 +140,32 @@ final class CustomNodes {
       return literal(node, argument, type).orElseGet(() -> fallback(node, argument));
     }
     Cell cell = context.cells().of(node, key);
-    if (!types.fits(cell.type, type)) {
-      throw clash(node, argument, type, key);
-    }
-    Typed value = types.cast(cell.read(), type);
+    Typed value = types.cast(read(node, argument, key), type);
     return parameter.isOptional()
         ? Typed.of(
             new Expr.Conditional(cell.isSet(), value.expr(), fallback(node, argument).expr()),
             type,
             false)
         : value;
+  }
+
+  /** A key that Java has typed becomes text or is read from it, but is never cut short. */
+  private Typed read(Outline node, NodeCall.Argument argument, String key) {
+    TypeMirror type = argument.parameter().type();
+    Cell cell = context.cells().of(node, key);
+    boolean converts =
+        !context.cells().isExact(node, key)
+            || types.isText(cell.type)
+            || (types.isText(type) && cell.type.getKind().isPrimitive());
+    if (types.fits(cell.type, type)) {
+      return cell.read();
+    } else if (!converts || !types.isPlain(cell.type) || !types.isPlain(type)) {
+      throw clash(node, argument, type, key);
+    }
+    Coercions coercions = context.coercions(use(node, argument), node);
+    return types.isText(type)
+        ? coercions.text(cell.read(), context.cells().content(node, key))
+        : coercions.convert(cell.read(), type);
   }
 
   /** What an input gets if it has no value. */

@@ -1,10 +1,10 @@
 package dev.espalier.processor.front.xml.bind;
 
-import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.front.xml.keys.Sort;
 import dev.espalier.processor.front.xml.read.Outline;
+import dev.espalier.processor.front.xml.read.PortText;
 import dev.espalier.processor.model.Binding;
 import dev.espalier.processor.model.Detail;
 import dev.espalier.processor.model.Expr;
@@ -12,13 +12,11 @@ import dev.espalier.processor.model.Kind;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Outcome;
 import dev.espalier.processor.resolve.Typed;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Queue;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
 
 /** Builds the built-in nodes that work on keys. */
 final class KeyNodes {
@@ -38,7 +36,7 @@ final class KeyNodes {
     shapes = new Shapes(node);
   }
 
-  /** It fails if it is to copy a key that is not set. */
+  /** If it is to copy a key that is not set, it fails; in format 3 it unsets the target. */
   Node set() {
     Cell target = ports.requireCell("output_key");
     Optional<Cell> source = ports.cell("value");
@@ -47,34 +45,60 @@ final class KeyNodes {
             ? context
                 .literals()
                 .of(text, target.type, "The key \"" + target.name + '"', node.origin())
-            : ports.operations("value").convert(ports.raw("value"), target.type);
+            : ports.coercions("value").convert(ports.raw("value"), target.type);
     Node write =
         shapes.named(
             Kind.SUCCEED, new Detail.Effects(List.of(target.write(value.expr()))), List.of());
-    return source.isEmpty()
-        ? write
-        : shapes.of(Kind.SEQUENCE, shapes.test(source.get().isSet()), write);
+    if (source.isEmpty()) {
+      return write;
+    }
+    Node isSet = shapes.test(source.get().isSet());
+    if (!node.isFormat3()) {
+      return shapes.of(Kind.SEQUENCE, isSet, write);
+    }
+    List<Expr> unset =
+        target.isPlainField() && target.type.getKind().isPrimitive()
+            ? List.of()
+            : List.of(Expr.call(target.key(), "clear"));
+    return shapes.of(Kind.IF_THEN_ELSE, isSet, write, shapes.effects(Kind.SUCCEED, unset));
   }
 
   Node unset() {
+    Optional<String> key = context.usage().keyAt(node, "key");
+    if (key.isPresent() && !context.usage().isOwn(node, key.get())) {
+      context
+          .warnings()
+          .accept(
+              Problem.NO_EFFECT.at(
+                  node.origin(),
+                  "UnsetBlackboard",
+                  "BehaviorTree.CPP",
+                  "it reaches only the keys of its own tree, not one that is remapped or has an @",
+                  "move it into the tree that owns \"" + key.get() + "\", or remove it."));
+      return shapes.named(Kind.SUCCEED, Detail.NONE, List.of());
+    }
     Cell cell = ports.requireCell("key");
     if (cell.type.getKind().isPrimitive()) {
       requireKeyObject(cell, "be unset");
     }
+    // BehaviorTree.CPP removes the entry, and so its count of writes.
     return shapes.named(
-        Kind.SUCCEED, new Detail.Effects(List.of(Expr.call(cell.key(), "clear"))), List.of());
+        Kind.SUCCEED, new Detail.Effects(List.of(Expr.call(cell.key(), "reset"))), List.of());
   }
 
   Node wasUpdated() {
     Optional<String> constant = ports.literal("entry").filter(text -> !text.isBlank());
     Cell cell =
         constant.isPresent()
-            ? context.cells().own("entry", types.string(), Expr.literal(""), node.origin())
+            ? context.cells().own("entry", types.string(), Expr.literal(""))
             : ports.requireCell("entry");
     requireKeyObject(cell, "tell when it was written");
     return shapes.test(
         Expr.callStatic(
-            PortTypes.SCRIPTS, "wasUpdated", cell.key(), own("seen", TypeKind.LONG).key()));
+            PortTypes.SCRIPTS,
+            "wasUpdated",
+            cell.key(),
+            context.cells().own("seen", types.of(TypeKind.LONG), null).key()));
   }
 
   private void requireKeyObject(Cell cell, String ability) {
@@ -99,7 +123,7 @@ final class KeyNodes {
     for (int i = cases; i > 0; i--) {
       String port = "case_" + i;
       if (node.attribute(port).isPresent()) {
-        choice = new Expr.Conditional(matches("variable", port), Expr.literal(i - 1), choice);
+        choice = new Expr.Conditional(matches(port), Expr.literal(i - 1), choice);
       }
     }
     List<Expr> tests =
@@ -111,122 +135,59 @@ final class KeyNodes {
 
   /** Format 3's check, which halts its child as soon as the values differ. */
   Node check(Sort sort) {
-    Node test = shapes.test(matches("value_A", "value_B", sort == Sort.TEXT));
+    Operations operations = new Operations(ports.coercions("value_B"));
+    Function<String, Typed> value =
+        port ->
+            sort == Sort.TEXT
+                ? ports.text(port)
+                : ports.coercions(port).convert(ports.raw(port), types.item(sort));
+    Node test =
+        shapes.test(
+            ifSet(
+                operations.same(value.apply("value_A"), value.apply("value_B"), true),
+                "value_A",
+                "value_B"));
     Node mismatch = shapes.constant(ports.outcome("return_on_mismatch", Outcome.FAILURE));
     return shapes.named(Kind.WHILE_DO_ELSE, Detail.NONE, List.of(test, children.get(0), mismatch));
   }
 
-  private Expr matches(String subject, String port) {
-    // Editors write an empty value for a case that is not in use.
-    boolean isUnused =
-        ports.literal(port).filter(String::isBlank).isPresent()
-            && !types.isText(ports.raw(subject).type());
-    return isUnused ? Expr.literal(false) : matches(subject, port, false);
+  private Expr matches(String port) {
+    Typed variable = ports.raw("variable");
+    Optional<String> literal = ports.literal(port);
+    if (literal.filter(String::isBlank).isPresent() && !types.isText(variable.type())) {
+      // Editors write an empty value for a case that is not in use.
+      return Expr.literal(false);
+    } else if (PortTypes.isBoolean(variable.type())
+        && literal
+            .filter(text -> PortText.real(text).isEmpty())
+            .flatMap(PortText::truth)
+            .isPresent()) {
+      context
+          .warnings()
+          .accept(
+              Problem.DIFFERS_FROM_LIBRARY.at(
+                  node.origin(),
+                  port + "=\"" + literal.get() + "\" matches a boolean",
+                  "to a Switch of BehaviorTree.CPP that is 1 or 0, so it never does",
+                  "write 1 or 0."));
+    }
+    Operations operations = new Operations(ports.coercions(port));
+    // Version 3 compares text with text, and no number that it spells.
+    return ifSet(
+        node.isFormat3()
+            ? operations.same(variable, ports.raw(port), true)
+            : operations.sameCase(variable, ports.raw(port)),
+        "variable",
+        port);
   }
 
-  /** Whether both ports are set and equal. Unless they are plain text, "1" is the same as "1.0". */
-  private Expr matches(String one, String other, boolean asText) {
-    Typed left = ports.raw(one);
-    Typed right = ports.raw(other);
-    Expr test =
-        !asText && types.isText(left.type()) && types.isText(right.type())
-            ? Expr.callStatic(PortTypes.SCRIPTS, "sameCase", left.expr(), right.expr())
-            : ports.operations(other).compare(left, "==", right);
+  /** The test, if both ports are set. */
+  private Expr ifSet(Expr comparison, String one, String other) {
+    Expr test = comparison;
     for (String port : List.of(other, one)) {
       Optional<Cell> cell = ports.cell(port);
       test = cell.isPresent() ? Expr.binary(cell.get().isSet(), "&&", test) : test;
     }
     return test;
-  }
-
-  /**
-   * Takes one item per round and runs the child with it, until the child fails or the items run
-   * out. An array is walked from its start in each activation; a queue is used up.
-   */
-  Node loop(Sort sort) {
-    TypeMirror item = types.item(sort);
-    TypeMirror arrayType = types.workspace.types().getArrayType(item);
-    Optional<Cell> source = ports.cell("queue");
-    Expr items =
-        source.isPresent()
-            ? source.get().read().expr()
-            : context
-                .literals()
-                .of(
-                    String.valueOf(ports.raw("queue").constant()),
-                    arrayType,
-                    ports.use("queue"),
-                    node.origin())
-                .expr();
-    Cell ranOut = own("ranOut", TypeKind.BOOLEAN);
-    List<Expr> begin = new ArrayList<>(List.of(ranOut.write(Expr.literal(false))));
-    List<Expr> take = new ArrayList<>();
-    Expr hasNext;
-    if (source.isEmpty() || types.same(source.get().type, arrayType)) {
-      Cell index = own("index", TypeKind.INT);
-      begin.add(index.write(Expr.literal(0)));
-      hasNext = Expr.binary(index.read().expr(), "<", new Expr.Member(items, "length"));
-      deliver(new Expr.Index(items, index.read().expr()), item).ifPresent(take::add);
-      take.add(index.write(Expr.binary(index.read().expr(), "+", Expr.literal(1))));
-    } else {
-      requireQueue(source.get(), item);
-      hasNext = Expr.not(Expr.call(items, "isEmpty"));
-      take.add(deliver(Expr.call(items, "remove"), item).orElse(Expr.call(items, "remove")));
-    }
-    Outcome ifEmpty = ports.outcome("if_empty", Outcome.SUCCESS);
-    Node round =
-        shapes.of(
-            Kind.IF_THEN_ELSE,
-            shapes.test(
-                source.isEmpty() ? hasNext : Expr.binary(source.get().isSet(), "&&", hasNext)),
-            shapes.of(Kind.SEQUENCE, shapes.effects(Kind.SUCCEED, take), children.get(0)),
-            ifEmpty == Outcome.RUNNING
-                ? shapes.of(Kind.SUCCEED)
-                : shapes.effects(Kind.FAIL, List.of(ranOut.write(Expr.literal(true)))));
-    Node rounds =
-        shapes.of(
-            Kind.SEQUENCE,
-            shapes.effects(Kind.SUCCEED, begin),
-            shapes.of(Kind.UNTIL_FAILURE, round));
-    Node ending =
-        shapes.of(Kind.IF_THEN_ELSE, shapes.test(ranOut.read().expr()), shapes.constant(ifEmpty));
-    return shapes.named(
-        Kind.IF_THEN_ELSE, Detail.NONE, List.of(shapes.of(Kind.INVERT, rounds), ending));
-  }
-
-  private Optional<Expr> deliver(Expr next, TypeMirror item) {
-    return node.attribute("value")
-        .filter(text -> !text.isBlank())
-        .map(text -> ports.requireCell("value"))
-        .map(
-            cell ->
-                cell.write(
-                    ports
-                        .operations("value")
-                        .convert(Typed.of(next, item, false), cell.type)
-                        .expr()));
-  }
-
-  private void requireQueue(Cell source, TypeMirror item) {
-    boolean fits =
-        types.workspace.as(source.type, ClassName.get(Queue.class)).stream()
-            .flatMap(queue -> queue.getTypeArguments().stream())
-            .anyMatch(
-                held -> TypeName.get(types.workspace.known(held)).equals(TypeName.get(item).box()));
-    if (!fits) {
-      throw Problem.TYPE_CLASH.reject(
-          node.origin(),
-          ports.use("queue")
-              + " needs an array or a Queue of "
-              + PortTypes.brief(item)
-              + ", but is given "
-              + PortTypes.brief(source.type)
-              + ".",
-          "change the type of the key \"" + source.name + "\", or use the Loop for its type.");
-    }
-  }
-
-  private Cell own(String name, TypeKind kind) {
-    return context.cells().own(name, types.of(kind), null, node.origin());
   }
 }

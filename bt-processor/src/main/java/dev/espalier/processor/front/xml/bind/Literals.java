@@ -90,8 +90,7 @@ final class Literals {
                         value,
                         value instanceof Expr.Literal || enumType.isPresent()
                             ? Store.OnReset.KEEP
-                            : Store.OnReset.REMAKE,
-                        at),
+                            : Store.OnReset.REMAKE),
                     type,
                     true));
   }
@@ -120,14 +119,18 @@ final class Literals {
         : Optional.empty();
   }
 
-  private Optional<Typed> constant(TypeElement type, String text) {
+  Optional<Typed> constant(TypeElement type, String text) {
     List<String> names = constantsOf(type);
+    Optional<Long> number =
+        PortText.whole(text).filter(whole -> whole >= 0 && whole < names.size());
     List<String> similar =
-        names.contains(text)
-            ? List.of(text)
-            : names.stream()
-                .filter(name -> XmlNames.plain(name).equals(XmlNames.plain(text)))
-                .toList();
+        number.isPresent()
+            ? List.of(names.get(number.get().intValue()))
+            : names.contains(text)
+                ? List.of(text)
+                : names.stream()
+                    .filter(name -> XmlNames.plain(name).equals(XmlNames.plain(text)))
+                    .toList();
     return similar.size() == 1
         ? Optional.of(
             Typed.of(

@@ -4,7 +4,6 @@ import dev.espalier.processor.front.xml.read.CppTypes;
 import dev.espalier.processor.front.xml.read.NodeModel;
 import dev.espalier.processor.front.xml.read.Outline;
 import dev.espalier.processor.model.Library;
-import dev.espalier.processor.resolve.Marks;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,11 +51,7 @@ final class Models {
         .filter(parameter -> parameter.role() == Parameter.Role.CHILDREN)
         .findFirst()
         .map(handle -> types.workspace.is(handle.type(), Library.CHILD) ? "Decorator" : "Control")
-        .orElse(
-            Marks.CONDITION.isOn(
-                    types.workspace, call.callee().receiver().type(), call.callee().method())
-                ? "Condition"
-                : "Action");
+        .orElse(call.isCondition() ? "Condition" : "Action");
   }
 
   private static NodeModel.PortModel port(NodeCall.Argument argument, PortTypes types) {

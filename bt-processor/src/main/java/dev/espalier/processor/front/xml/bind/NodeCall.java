@@ -3,20 +3,25 @@ package dev.espalier.processor.front.xml.bind;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.finding.Spelling;
+import dev.espalier.processor.front.body.KeyAccess;
 import dev.espalier.processor.front.xml.keys.Use;
 import dev.espalier.processor.front.xml.read.Outline;
 import dev.espalier.processor.front.xml.read.PortText;
 import dev.espalier.processor.front.xml.script.ScriptParser;
+import dev.espalier.processor.model.Outcome;
+import dev.espalier.processor.resolve.Marks;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** The method behind one place of a node, and what the XML passes to each of its parameters. */
-record NodeCall(Parts.Callee callee, List<Argument> arguments) {
+record NodeCall(Parts.Callee callee, List<Argument> arguments, boolean isCondition) {
   /**
    * At most one of the key and the literal is there.
    *
@@ -78,7 +83,8 @@ record NodeCall(Parts.Callee callee, List<Argument> arguments) {
                         parameter,
                         attributes.getOrDefault(parameter, parameter.port()),
                         types))
-            .toList());
+            .toList(),
+        Marks.CONDITION.isOn(types.workspace, callee.receiver().type(), callee.method()));
   }
 
   private static Argument argument(
@@ -114,9 +120,17 @@ record NodeCall(Parts.Callee callee, List<Argument> arguments) {
       }
       return new Argument(parameter, port, null, null);
     }
-    Optional<String> key =
-        parameter.writes() ? Use.output(node, port, value) : PortText.key(port, value);
-    if (key.isEmpty() && parameter.writes()) {
+    // BehaviorTree.CPP reads a literal in a two-way port, and version 3 writes the key of that
+    // name.
+    boolean isOutput = parameter.writes() && !parameter.access().onlyReads();
+    Optional<String> key = isOutput ? Use.output(node, port, value) : PortText.key(port, value);
+    if (key.isPresent() && parameter.access().reads() && PortText.key(port, value).isEmpty()) {
+      throw Problem.BAD_PORT.reject(
+          node.origin(),
+          "%s is read and written, and BehaviorTree.CPP would read the text \"%s\" but write the key of that name."
+              .formatted(what, value),
+          "write " + port + "=\"{" + value + "}\".");
+    } else if (key.isEmpty() && isOutput) {
       throw Problem.BAD_PORT.reject(
           node.origin(),
           what + " is an output, but \"" + ScriptParser.quoted(value) + "\" is not a key.",
@@ -141,13 +155,25 @@ record NodeCall(Parts.Callee callee, List<Argument> arguments) {
     List<Use> uses = new ArrayList<>();
     for (Argument argument : arguments) {
       Parameter parameter = argument.parameter;
-      if (argument.key != null) {
-        uses.add(
-            new Use(
-                argument.key,
-                parameter.writes()
-                    ? Use.Access.WRITE
-                    : parameter.isOptional() ? Use.Access.READ_IF_SET : Use.Access.READ));
+      KeyAccess access = parameter.access();
+      if (argument.key == null) {
+        continue;
+      }
+      Set<Outcome> setAfter = EnumSet.noneOf(Outcome.class);
+      if (parameter.writes() && !access.onlyReads()) {
+        setAfter.addAll(Use.ALWAYS);
+        setAfter.removeAll(access.omits());
+      } else if (isCondition) {
+        // A condition that can do without its key is the usual way to test for it.
+        setAfter.add(Outcome.SUCCESS);
+      }
+      Use.Access how =
+          parameter.writes()
+              ? Use.Access.WRITE
+              : parameter.isOptional() ? Use.Access.READ_IF_SET : Use.Access.READ;
+      uses.add(new Use(argument.key, how, argument.port, setAfter));
+      if (access.onlyReads() && access.demands()) {
+        uses.add(new Use(argument.key, Use.Access.EXPECT, argument.port));
       }
     }
     return uses;

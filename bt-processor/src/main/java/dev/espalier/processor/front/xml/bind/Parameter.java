@@ -1,6 +1,7 @@
 package dev.espalier.processor.front.xml.bind;
 
 import dev.espalier.processor.finding.Problem;
+import dev.espalier.processor.front.body.KeyAccess;
 import dev.espalier.processor.front.xml.read.XmlNames;
 import dev.espalier.processor.model.Library;
 import dev.espalier.processor.model.Origin;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param port the name of its attribute
  * @param isExact whether the name was spelled out, so that case and underscores count
+ * @param access for a key, what the method does with it
  */
 record Parameter(
     Role role,
@@ -30,8 +32,8 @@ record Parameter(
     boolean isExact,
     TypeMirror type,
     @Nullable String defaultValue,
-    boolean isOptional) {
-
+    boolean isOptional,
+    KeyAccess access) {
   enum Role {
     /** An input, passed as its value. */
     VALUE,
@@ -71,7 +73,12 @@ record Parameter(
       } else if (!workspace.is(type, Library.TREE_BUILDER)) {
         types.destination.requireAccess(type, () -> use);
         parameters.add(
-            of(method.getParameters().get(i).getSimpleName().toString(), type, mark, types));
+            of(
+                method.getParameters().get(i).getSimpleName().toString(),
+                type,
+                mark,
+                types,
+                types.isKey(type) ? KeyAccess.of(workspace, method, i) : KeyAccess.UNKNOWN));
       }
     }
     return parameters;
@@ -81,7 +88,8 @@ record Parameter(
       String name,
       TypeMirror type,
       Function<String, Optional<AnnotationMirror>> mark,
-      PortTypes types) {
+      PortTypes types,
+      KeyAccess access) {
     Function<String, Optional<String>> attribute =
         key ->
             mark.apply(XmlMarks.PORT).flatMap(port -> Marks.values(port, key).stream().findFirst());
@@ -100,7 +108,8 @@ record Parameter(
         exact.isPresent(),
         type,
         attribute.apply("defaultValue").orElse(null),
-        attribute.apply("optional").equals(Optional.of("true")));
+        attribute.apply("optional").equals(Optional.of("true")),
+        access);
   }
 
   boolean isPort() {

@@ -21,6 +21,7 @@ import javax.lang.model.util.Types;
 final class PortTypes {
   static final ClassName ANY_KEY = runtime("AnyKey");
   static final ClassName SCRIPTS = ClassName.get(Library.FAULTS.packageName(), "Scripts");
+  static final ClassName TEXTS = SCRIPTS.peerClass("Texts");
   private static final ClassName KEY = runtime("Key");
   private static final Map<TypeKind, ClassName> PRIMITIVE_KEYS =
       Map.of(
@@ -114,6 +115,11 @@ final class PortTypes {
 
   boolean isText(TypeMirror type) {
     return workspace.is(type, ClassName.get(String.class));
+  }
+
+  /** Whether scripts can compute with it, and convert it. */
+  boolean isPlain(TypeMirror type) {
+    return type.getKind().isPrimitive() || isText(type) || asEnum(type).isPresent();
   }
 
   Optional<TypeElement> asEnum(TypeMirror type) {

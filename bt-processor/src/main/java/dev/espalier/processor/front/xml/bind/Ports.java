@@ -2,14 +2,13 @@ package dev.espalier.processor.front.xml.bind;
 
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Rejection;
-import dev.espalier.processor.front.xml.keys.Use;
 import dev.espalier.processor.front.xml.read.Outline;
+import dev.espalier.processor.front.xml.read.PortText;
 import dev.espalier.processor.front.xml.script.ScriptParser;
 import dev.espalier.processor.model.Outcome;
 import dev.espalier.processor.resolve.Typed;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -24,19 +23,17 @@ final class Ports {
     this.node = node;
   }
 
-  String require(String port) {
-    return node.attribute(port).orElseThrow(() -> missing(port));
-  }
-
   /** The port's literal, also where a subtree was given it for a key. */
   Optional<String> literal(String port) {
-    Optional<String> key = Use.keyAt(node, port);
+    Optional<String> key = context.usage().keyAt(node, port);
     return key.isPresent() ? context.cells().constant(node, key.get()) : node.attribute(port);
   }
 
   /** The port's key, unless it is a constant. */
   Optional<Cell> cell(String port) {
-    return Use.keyAt(node, port)
+    return context
+        .usage()
+        .keyAt(node, port)
         .filter(key -> literal(port).isEmpty())
         .map(key -> context.cells().of(node, key));
   }
@@ -62,7 +59,7 @@ final class Ports {
   Typed value(String port, TypeKind kind, @Nullable String byDefault) {
     TypeMirror type = context.types().of(kind);
     if (cell(port).isPresent()) {
-      return operations(port).convert(raw(port), type);
+      return coercions(port).convert(raw(port), type);
     }
     String text =
         literal(port)
@@ -83,15 +80,23 @@ final class Ports {
 
   Outcome outcome(String port, Outcome byDefault) {
     requireConstant(port);
-    String text = literal(port).filter(given -> !given.isBlank()).orElse(byDefault.name()).strip();
-    return Stream.of(Outcome.values())
-        .filter(outcome -> outcome.name().equals(text))
-        .findFirst()
+    return PortText.outcome(
+            literal(port).filter(given -> !given.isBlank()).orElse(byDefault.name()))
         .orElseThrow(() -> outOfRange(port, "write SUCCESS, FAILURE, RUNNING or SKIPPED."));
   }
 
-  Operations operations(String port) {
-    return context.operations(use(port), node);
+  /** The port's value as text, as a port of that type would get it. */
+  Typed text(String port) {
+    return cell(port).isEmpty()
+        ? raw(port)
+        : coercions(port)
+            .text(
+                raw(port),
+                context.cells().content(node, context.usage().keyAt(node, port).orElseThrow()));
+  }
+
+  Coercions coercions(String port) {
+    return context.coercions(use(port), node);
   }
 
   Rejection outOfRange(String port, String fix) {
@@ -114,7 +119,7 @@ final class Ports {
     }
   }
 
-  private Rejection missing(String port) {
+  Rejection missing(String port) {
     return Problem.BAD_PORT.reject(
         node.origin(), use(port) + " has no value.", "add " + port + "=\"..\".");
   }

@@ -1,52 +1,40 @@
 package dev.espalier.processor.front.xml.bind;
 
+import dev.espalier.processor.front.body.ActionBodies;
 import dev.espalier.processor.front.xml.keys.Usage;
 import dev.espalier.processor.front.xml.keys.Use;
 import dev.espalier.processor.front.xml.read.Outline;
 import dev.espalier.processor.front.xml.script.Script;
-import java.util.HashMap;
+import dev.espalier.processor.model.Leaf;
+import dev.espalier.processor.model.Outcome;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import javax.lang.model.element.Element;
+import java.util.Set;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 
 /**
  * What the robot tells about keys. Its static final fields and the constants of its enums can be
- * named in any script, like the enums that BehaviorTree.CPP registers.
+ * named in any script.
  */
 final class RobotNames implements Usage.Robot {
   private final Map<Outline, NodeCall> calls;
-  private final Map<String, Script> constants = new HashMap<>();
+  private final Enums enums;
+  private final ActionBodies bodies;
+  private final Set<String> statics;
 
-  RobotNames(PortTypes types, Parts parts, Map<Outline, NodeCall> calls) {
+  RobotNames(Parts parts, Enums enums, ActionBodies bodies, Map<Outline, NodeCall> calls) {
     this.calls = calls;
-    Stream.of(
-            types.workspace.members().bounds(parts.robot.type()).stream()
-                .flatMap(
-                    robot ->
-                        ElementFilter.typesIn(robot.asElement().getEnclosedElements()).stream())
-                .map(Element::asType),
-            parts.fields().stream().map(Element::asType),
-            calls.values().stream()
-                .flatMap(call -> call.arguments().stream())
-                .map(argument -> argument.parameter().type()))
-        .<TypeMirror>flatMap(Function.identity())
-        .flatMap(type -> types.asEnum(types.held(type).orElse(type)).stream())
-        .distinct()
-        .flatMap(type -> Literals.constantsOf(type).stream())
-        .forEach(name -> constants.put(name, new Script.Constant(name)));
-    for (VariableElement field : parts.fields()) {
-      if (Parts.isStatic(field) && field.getModifiers().contains(Modifier.FINAL)) {
-        constants.put(
-            field.getSimpleName().toString(), new Script.Name("@" + field.getSimpleName()));
-      }
-    }
+    this.enums = enums;
+    this.bodies = bodies;
+    statics =
+        parts.fields().stream()
+            .filter(field -> Parts.isStatic(field) && field.getModifiers().contains(Modifier.FINAL))
+            .map(field -> field.getSimpleName().toString())
+            .collect(Collectors.toSet());
   }
 
   @Override
@@ -55,7 +43,16 @@ final class RobotNames implements Usage.Robot {
   }
 
   @Override
+  public Set<Outcome> outcomes(Outline node) {
+    Parts.Callee callee = Objects.requireNonNull(calls.get(node)).callee();
+    return EnumSet.copyOf(
+        node.isSubtree() ? Leaf.ANY_RESULT : bodies.outcomes(callee.receiver(), callee.method()));
+  }
+
+  @Override
   public Optional<Script> constant(String name) {
-    return Optional.ofNullable(constants.get(name));
+    return statics.contains(name)
+        ? Optional.of(new Script.Name("@" + name))
+        : enums.has(name) ? Optional.of(new Script.Enumerator(name)) : Optional.empty();
   }
 }

@@ -8,7 +8,11 @@ import dev.espalier.processor.model.Expr;
 import dev.espalier.processor.model.Node;
 import dev.espalier.processor.resolve.Typed;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles the script in one attribute to Java expressions. */
 final class ScriptCompiler {
@@ -16,19 +20,26 @@ final class ScriptCompiler {
   private final Outline node;
   private final String source;
   private final List<Script> statements;
+  private final Coercions coercions;
   private final Operations operations;
 
   ScriptCompiler(Context context, Outline node, String attribute) {
     this.context = context;
     this.node = node;
-    source = ScriptParser.quoted(new Ports(context, node).require(attribute));
+    source =
+        ScriptParser.quoted(
+            context
+                .usage()
+                .source(node, attribute)
+                .orElseThrow(() -> new Ports(context, node).missing(attribute)));
     statements = context.usage().script(node, attribute).orElseThrow();
-    operations = context.operations("The script \"" + source + '"', node);
+    coercions = context.coercions("The script \"" + source + '"', node);
+    operations = new Operations(coercions);
   }
 
   /** A condition on the value of the last statement. */
   Node test() {
-    Expr test = operations.truth(value(statements.get(statements.size() - 1)));
+    Expr test = coercions.truth(value(statements.get(statements.size() - 1)));
     if (statements.size() > ScriptParser.MAX_DEPTH) {
       throw Problem.BAD_SCRIPT.reject(
           node.origin(),
@@ -61,39 +72,103 @@ final class ScriptCompiler {
     return Expr.callStatic(PortTypes.SCRIPTS, "done", value);
   }
 
-  private Typed value(Script written) {
-    Script script =
-        written instanceof Script.Name name ? context.usage().resolve(node, name) : written;
+  private Typed value(Script script) {
+    return value(script, null);
+  }
+
+  /** The expected type tells apart the constants of two enums that have one name. */
+  private Typed value(Script written, @Nullable TypeMirror expected) {
+    Script script = resolved(written);
     if (script instanceof Script.Constant constant) {
       return context.types().constant(constant.value());
+    } else if (script instanceof Script.Enumerator constant) {
+      return coercions.enumerator(constant.name(), expected);
     } else if (script instanceof Script.Name name) {
       return context.cells().of(node, name.key()).read();
     } else if (script instanceof Script.Assignment store) {
       return Typed.of(cell(store).assign(stored(store)), cell(store).type, false);
     } else if (script instanceof Script.Unary unary) {
-      return operations.unary(unary.operator(), value(unary.operand()));
+      return operations.unary(unary.operator(), number(unary.operand(), unary.operator()));
     } else if (script instanceof Script.Choice choice) {
-      return operations.choose(test(choice), value(choice.whenTrue()), value(choice.whenFalse()));
+      TypeMirror common =
+          expected != null ? expected : commonEnum(choice.whenTrue(), choice.whenFalse());
+      return operations.choose(
+          test(choice), value(choice.whenTrue(), common), value(choice.whenFalse(), common));
     }
-    Script.Binary binary = (Script.Binary) script;
+    return binary((Script.Binary) script);
+  }
+
+  private Typed binary(Script.Binary binary) {
     String operator = binary.operator();
-    Typed left = value(binary.left());
-    Typed right = value(binary.right());
-    if (!operator.equals("&&") && !operator.equals("||")) {
-      return operations.binary(left, operator, right);
+    Script left = binary.left();
+    Script right = binary.right();
+    if (Script.COMPARISONS.contains(operator)) {
+      if (Stream.of(left, right)
+              .map(this::content)
+              .allMatch(
+                  side -> side.isText() || (side.isAmbiguous() && side.has(Content.Trait.TEXT)))
+          && !(content(left).isText() && content(right).isText())) {
+        throw coercions.clash(
+            " compares a key that is text at one time and a number at another, and BehaviorTree.CPP compares those differently",
+            "write only numbers into it, with a <Script>.");
+      }
+      TypeMirror common = commonEnum(left, right);
+      return context
+          .types()
+          .test(operations.compare(value(left, common), operator, value(right, common)));
+    } else if (operator.equals("&&") || operator.equals("||")) {
+      // BehaviorTree.CPP evaluates both sides, which shows only where the right one assigns.
+      return context
+          .types()
+          .test(
+              Expr.binary(
+                  coercions.truth(value(left)),
+                  right.assigns() ? operator.substring(1) : operator,
+                  coercions.truth(value(right))));
+    } else if (operator.equals("..")
+        || (operator.equals("+") && content(left).isText() && content(right).isText())) {
+      return coercions.join(printed(left), content(left), printed(right), content(right));
     }
-    // BehaviorTree.CPP evaluates both sides, which shows only where the right one assigns.
-    return context
-        .types()
-        .test(
-            Expr.binary(
-                operations.truth(left),
-                binary.right().assigns() ? operator.substring(1) : operator,
-                operations.truth(right)));
+    return operations.calculate(number(left, operator), operator, number(right, operator));
+  }
+
+  /** An operand of arithmetic, which may be text only if that always spells a number. */
+  private Typed number(Script operand, String operator) {
+    Content content = content(operand);
+    if (content.isText() && content.has(Content.Trait.WORDS) && !operator.equals("!")) {
+      throw coercions.clash(
+          " applies " + operator + " to text", "to join text and a number, write .. between them.");
+    }
+    return value(operand);
+  }
+
+  /** Each branch of a choice is printed in its own way. */
+  private Typed printed(Script script) {
+    if (!(script instanceof Script.Choice choice)) {
+      return value(script);
+    }
+    Function<Script, Typed> text = branch -> coercions.text(printed(branch), content(branch));
+    return operations.choose(
+        test(choice), text.apply(choice.whenTrue()), text.apply(choice.whenFalse()));
+  }
+
+  private @Nullable TypeMirror commonEnum(Script one, Script other) {
+    return content(one).or(content(other)).commonEnums().stream()
+        .findFirst()
+        .map(TypeElement::asType)
+        .orElse(null);
+  }
+
+  private Content content(Script script) {
+    return context.cells().content(node, script);
+  }
+
+  private Script resolved(Script script) {
+    return script instanceof Script.Name name ? context.usage().resolve(node, name) : script;
   }
 
   private Expr test(Script.Choice choice) {
-    return operations.truth(value(choice.test()));
+    return coercions.truth(value(choice.test()));
   }
 
   private Cell cell(Script.Assignment store) {
@@ -104,19 +179,22 @@ final class ScriptCompiler {
     return converted(
         store.value(),
         cell(store).type,
-        context.operations("In \"" + source + "\", the key \"" + store.key() + '"', node));
+        context.coercions("In \"" + source + "\", the key \"" + store.key() + '"', node));
   }
 
   /**
    * Each branch of a choice is converted by itself, so that both may be names of an enum's
    * constants.
    */
-  private Expr converted(Script script, TypeMirror type, Operations target) {
+  private Expr converted(Script script, TypeMirror type, Coercions target) {
+    if (resolved(script) instanceof Script.Enumerator constant && context.types().isText(type)) {
+      return Expr.literal(constant.name());
+    }
     return script instanceof Script.Choice choice
         ? new Expr.Conditional(
             test(choice),
             converted(choice.whenTrue(), type, target),
             converted(choice.whenFalse(), type, target))
-        : target.convert(value(script), type).expr();
+        : target.convert(value(script, type), type).expr();
   }
 }

@@ -29,6 +29,10 @@ final class Shapes {
     return test(node.name().orElse(node.id()), test, node.origin());
   }
 
+  Node isOn(Cell flag) {
+    return test(flag.name, flag.read().expr(), node.origin());
+  }
+
   /** The node that stands for the element, and so has its name. */
   Node named(Kind kind, Detail detail, List<Node> children) {
     boolean isPlain =
@@ -52,6 +56,15 @@ final class Shapes {
   /** Succeeds or fails, after the effects. */
   Node effects(Kind result, List<Expr> effects) {
     return of(result, effects.isEmpty() ? Detail.NONE : new Detail.Effects(effects));
+  }
+
+  /**
+   * The node, with these effects before each of its activations. Unlike a sequence, it can skip.
+   */
+  Node after(List<Node> effects, Node then) {
+    return effects.isEmpty()
+        ? then
+        : of(Kind.IF_THEN_ELSE, of(Kind.SEQUENCE, effects.toArray(Node[]::new)), then);
   }
 
   Node constant(Outcome outcome) {

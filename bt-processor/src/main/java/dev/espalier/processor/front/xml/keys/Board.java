@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The names of one occurrence of a tree. */
 final class Board {
+  final boolean isFormat3;
   private final @Nullable Board parent;
   private final Map<String, String> ports;
   private final boolean autoremap;
@@ -15,15 +16,21 @@ final class Board {
 
   /** The board of the main tree. */
   Board() {
+    isFormat3 = false;
     parent = null;
     ports = Map.of();
     autoremap = false;
   }
 
   Board(Board parent, Outline subtree) {
+    isFormat3 = subtree.isFormat3();
     this.parent = parent;
     ports = subtree.ports();
     autoremap = subtree.attribute(Outline.AUTOREMAP).isPresent();
+  }
+
+  boolean isRoot() {
+    return parent == null;
   }
 
   Variable variable(String key) {
@@ -36,14 +43,14 @@ final class Board {
   private Variable find(String key) {
     String given = ports.get(key);
     if (parent == null) {
-      return new Variable(key, true, null);
+      return new Variable(this, key, null);
     } else if (given != null) {
       return PortText.key(key, given)
           .map(parent::variable)
-          .orElseGet(() -> new Variable(key, false, given));
+          .orElseGet(() -> new Variable(this, key, given));
     }
-    return autoremap && !key.startsWith("_")
+    return autoremap && (isFormat3 || !key.startsWith("_"))
         ? parent.variable(key)
-        : new Variable(key, false, null);
+        : new Variable(this, key, null);
   }
 }

@@ -69,8 +69,17 @@ public final class Hints {
     };
   }
 
-  private void builtin(Outline node) {
-    Builtin builtin = node.builtin().orElseThrow();
+  /** What a port of a built-in node is declared as; {@code UNKNOWN} if it takes anything. */
+  public static Sort declared(Builtin builtin, String port) {
+    if (port.equals("value") && builtin != Builtin.SET_BLACKBOARD) {
+      return sortOf(builtin);
+    } else if (port.startsWith("num_") || port.endsWith("msec")) {
+      return Sort.INT;
+    }
+    return port.equals("hz") ? Sort.REAL : Sort.UNKNOWN;
+  }
+
+  private void builtin(Outline node, Builtin builtin) {
     for (String port : builtin.ports()) {
       Hint value = port(node, port);
       if (port.equals("queue") && value.variable != null) {
@@ -79,18 +88,14 @@ public final class Hints {
         meet(value, port(node, "value"));
       } else if (port.startsWith("case_")) {
         compare(port(node, "variable"), value);
-      } else if (port.startsWith("value") && builtin != Builtin.SET_BLACKBOARD) {
-        meet(value, Hint.of(sortOf(builtin)));
-      } else if (port.startsWith("num_") || port.endsWith("msec")) {
-        meet(value, Hint.of(Sort.INT));
-      } else if (port.equals("hz")) {
-        meet(value, Hint.of(Sort.REAL));
+      } else {
+        meet(value, Hint.of(port.startsWith("value_") ? sortOf(builtin) : declared(builtin, port)));
       }
     }
   }
 
   private Hint port(Outline node, String port) {
-    Optional<Variable> variable = Use.keyAt(node, port).map(key -> usage.variable(node, key));
+    Optional<Variable> variable = usage.keyAt(node, port).map(key -> usage.variable(node, key));
     Optional<String> literal =
         variable.isEmpty() ? node.attribute(port) : usage.constant(variable.get());
     return literal
@@ -113,6 +118,8 @@ public final class Hints {
     List<Hint> operands = script.operands().stream().map(operand -> value(node, operand)).toList();
     if (script instanceof Script.Constant constant) {
       return Hint.of(sortOf(constant.value()));
+    } else if (script instanceof Script.Enumerator) {
+      return Hint.of(Sort.TEXT);
     } else if (script instanceof Script.Name name) {
       return new Hint(usage.variable(node, name.key()), Sort.UNKNOWN);
     } else if (script instanceof Script.Assignment assignment) {

@@ -8,6 +8,7 @@ import dev.espalier.processor.front.xml.read.Outline;
 import dev.espalier.processor.front.xml.read.PortText;
 import dev.espalier.processor.front.xml.script.Script;
 import dev.espalier.processor.front.xml.script.ScriptParser;
+import dev.espalier.processor.model.Outcome;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Every use of a key in an outline, in the order in which a first tick would come to them. */
 public final class Usage {
@@ -28,6 +30,9 @@ public final class Usage {
      * The uses of a node that is not built in, or of a subtree that no file has; for others, none.
      */
     Optional<List<Use>> uses(Outline node);
+
+    /** What such a node without children can return. */
+    Set<Outcome> outcomes(Outline node);
 
     /** What a name in a script stands for, if it is the same in all subtrees. */
     default Optional<Script> constant(String name) {
@@ -40,31 +45,48 @@ public final class Usage {
     public final Outline node;
     public final Use use;
     public final Variable variable;
+
+    /** What a script or a SetBlackboard writes. */
+    public final @Nullable Script value;
+
+    /** Whether its script may run without it. */
+    boolean isConditional;
+
     private final int position;
 
     /** The last position that cannot be reached without passing this one. */
     private int guardsUpTo;
 
-    private Event(Outline node, Use use, Variable variable, int position) {
+    private Event(Outline node, Use use, Variable variable, @Nullable Script value, int position) {
       this.node = node;
       this.use = use;
       this.variable = variable;
+      this.value = value;
       this.position = position;
       guardsUpTo = position;
     }
 
-    public boolean writes() {
-      return use.access() == Use.Access.WRITE || use.access() == Use.Access.REPLACE;
+    /** Whether a port makes it, and no script. */
+    public boolean isPort() {
+      return !use.port().startsWith("_")
+          && !(node.builtin().isPresent() && SCRIPT_PORTS.contains(use.port()));
     }
   }
 
-  private final Robot robot;
+  private static final List<String> SCRIPT_PORTS = List.of("code", "if");
+
+  /** The ports whose text is the name of a key. One in braces is the key that holds the name. */
+  private static final List<String> NAME_PORTS = List.of("output_key", "key");
+
+  final Robot robot;
   private final Map<Outline, Board> boards = new HashMap<>();
   private final Map<Outline, Map<String, List<Script>>> scripts = new LinkedHashMap<>();
   private final Map<Variable, List<Event>> events = new LinkedHashMap<>();
   private final Map<Variable, List<Event>> written = new HashMap<>();
   private final Set<Variable> created = new HashSet<>();
-  private final List<Outline> builtins = new ArrayList<>();
+  private final Map<Outline, List<Event>> byNode = new HashMap<>();
+  private final Map<Variable, Outline> fixed = new LinkedHashMap<>();
+  private final Map<Outline, Builtin> builtins = new LinkedHashMap<>();
   private int position;
 
   /** A bad script throws a {@link Rejection}. */
@@ -73,6 +95,12 @@ public final class Usage {
     Board root = new Board();
     boards.put(tree, root);
     tree.children().forEach(top -> visit(top, root));
+    fixed.forEach(
+        (variable, node) -> {
+          if (written.containsKey(variable)) {
+            throw notFixed(node, variable.name());
+          }
+        });
   }
 
   public Variable variable(Outline at, String key) {
@@ -82,6 +110,65 @@ public final class Usage {
   /** Each variable that is used, with its uses. */
   public Map<Variable, List<Event>> events() {
     return Collections.unmodifiableMap(events);
+  }
+
+  /** The uses by one node, its conditions included. */
+  public List<Event> at(Outline node) {
+    return byNode.getOrDefault(node, List.of());
+  }
+
+  /** The key that a port of a built-in node names. Some ports take it without braces too. */
+  public Optional<String> keyAt(Outline node, String port) {
+    String value = node.attribute(port).orElse("");
+    Optional<String> key = PortText.key(port, value);
+    if (value.isBlank() || SCRIPT_PORTS.contains(port)) {
+      return Optional.empty();
+    } else if (NAME_PORTS.contains(port) || port.equals("entry")) {
+      return key.map(name -> port.equals("entry") ? name : given(node, name).orElse(name))
+          .or(() -> Optional.of(value.strip()));
+    }
+    return key;
+  }
+
+  /** Whether a node names its key in braces, where BehaviorTree.CPP would look for a name. */
+  public boolean namesKeyInBraces(Event event) {
+    String port = event.use.port();
+    return builtins.containsKey(event.node)
+        && NAME_PORTS.contains(port)
+        && PortText.key(port, event.node.attribute(port).orElse(""))
+            .filter(key -> variable(event.node, key).initial().isEmpty())
+            .isPresent();
+  }
+
+  /** Whether a key belongs to the node's own subtree. No other can be unset. */
+  public boolean isOwn(Outline node, String key) {
+    return !key.startsWith("@") && variable(node, key).owner.equals(boards.get(node));
+  }
+
+  /** The text of a script, also where a subtree was given it for a key. */
+  public Optional<String> source(Outline node, String attribute) {
+    return node.attribute(attribute)
+        .map(
+            text ->
+                PortText.key(attribute, text)
+                    .filter(
+                        key -> SCRIPT_PORTS.contains(attribute) && !key.matches(".*[\\s=<>!].*"))
+                    .map(key -> given(node, key).orElseThrow(() -> notFixed(node, key)))
+                    .orElse(text));
+  }
+
+  /** The literal that a subtree was given for a key, which then must not change. */
+  private Optional<String> given(Outline node, String key) {
+    Variable variable = variable(node, key);
+    variable.initial().ifPresent(text -> fixed.putIfAbsent(variable, node));
+    return variable.initial();
+  }
+
+  private static Rejection notFixed(Outline node, String key) {
+    return Problem.BAD_PORT.reject(
+        node.origin(),
+        node.id() + " takes a script or a name from the key \"" + key + "\", which can change.",
+        "write it as a literal, here or where the subtree is used.");
   }
 
   /** The literal that a variable stands for, if nothing ever changes it. */
@@ -97,19 +184,11 @@ public final class Usage {
   /** A name in a script as a constant, or else as the name of a key. */
   public Script resolve(Outline node, Script.Name name) {
     Script meant = robot.constant(name.key()).orElse(name);
-    return meant instanceof Script.Name key
-        ? constant(variable(node, key.key()))
-            .<Script>map(text -> new Script.Constant(valueOf(text)))
-            .orElse(meant)
-        : meant;
-  }
-
-  private static Object valueOf(String text) {
-    return PortText.whole(text)
-        .filter(whole -> text.matches("-?\\d+"))
-        .<Object>map(whole -> whole)
-        .or(() -> PortText.real(text).filter(Double::isFinite))
-        .orElse(text);
+    if (meant instanceof Script.Name key) {
+      Variable variable = variable(node, key.key());
+      return constant(variable).flatMap(text -> variable.initialValue()).orElse(meant);
+    }
+    return meant;
   }
 
   /** The uses that can only throw, unless the application writes their keys; one for each key. */
@@ -156,8 +235,9 @@ public final class Usage {
     };
   }
 
-  List<Outline> builtins() {
-    return builtins;
+  /** The nodes that are built in, and that no method replaces. */
+  public Map<Outline, Builtin> builtins() {
+    return Collections.unmodifiableMap(builtins);
   }
 
   Map<Outline, Map<String, List<Script>>> scripts() {
@@ -168,20 +248,24 @@ public final class Usage {
   private List<Event> visit(Outline node, Board board) {
     boards.put(node, board);
     List<Event> sure = new ArrayList<>();
-    int firstPostCondition = Outline.CONDITIONS.indexOf("_onHalted");
-    List<String> before = Outline.CONDITIONS.subList(0, firstPostCondition);
-    before.forEach(attribute -> note(node, attribute, new ArrayList<>()));
+    Outline.PRECONDITIONS.forEach(attribute -> note(node, attribute, new ArrayList<>()));
     Optional<List<Use>> custom = robot.uses(node);
     Builtin builtin = custom.isPresent() ? null : node.builtin().orElse(null);
     if (builtin != null) {
-      builtins.add(node);
-      note(node, "code", sure);
-      note(node, "if", sure);
+      builtins.put(node, builtin);
+      SCRIPT_PORTS.forEach(port -> note(node, port, sure));
     }
-    (builtin == null ? custom.orElse(List.of()) : Use.of(builtin, node))
+    (builtin == null ? custom.orElse(List.of()) : uses(builtin, node))
         .stream()
             .sorted(Comparator.comparing(Use::access))
-            .forEach(use -> sure.add(add(node, use, true)));
+            .forEach(
+                use ->
+                    sure.add(
+                        add(
+                            node,
+                            use,
+                            builtin == Builtin.SET_BLACKBOARD && use.writes() ? copied(node) : null,
+                            true)));
     Board inner = node.isSubtree() ? new Board(board, node) : board;
     boolean needsAll =
         node.isSubtree() || builtin == Builtin.SEQUENCE || builtin == Builtin.REACTIVE_SEQUENCE;
@@ -192,14 +276,27 @@ public final class Usage {
       }
     }
     sure.forEach(event -> event.guardsUpTo = position);
-    Outline.CONDITIONS.stream()
-        .skip(firstPostCondition)
-        .forEach(attribute -> note(node, attribute, new ArrayList<>()));
-    return before.stream().anyMatch(node.attributes()::containsKey) ? List.of() : sure;
+    Outline.POSTCONDITIONS.forEach(attribute -> note(node, attribute, new ArrayList<>()));
+    return Outline.PRECONDITIONS.stream().anyMatch(node.attributes()::containsKey)
+        ? List.of()
+        : sure;
+  }
+
+  private List<Use> uses(Builtin builtin, Outline node) {
+    return builtin.ports().stream()
+        .flatMap(port -> keyAt(node, port).map(key -> Use.of(builtin, port, key)).stream())
+        .filter(use -> use.access() != Use.Access.CLEAR || isOwn(node, use.key()))
+        .toList();
+  }
+
+  private Script copied(Outline setBlackboard) {
+    return keyAt(setBlackboard, "value")
+        .<Script>map(Script.Name::new)
+        .orElse(new Script.Constant(setBlackboard.attribute("value").orElse("")));
   }
 
   private void note(Outline node, String attribute, List<Event> sure) {
-    node.attribute(attribute)
+    source(node, attribute)
         .ifPresent(
             source -> {
               List<Script> statements = ScriptParser.parse(source, node.origin());
@@ -207,36 +304,42 @@ public final class Usage {
                   .computeIfAbsent(node, key -> new LinkedHashMap<>())
                   .put(attribute, statements);
               List<Event> reads = new ArrayList<>();
-              statements.forEach(statement -> note(node, statement, reads));
+              statements.forEach(statement -> note(node, attribute, statement, reads, false));
               reads.forEach(event -> event.guardsUpTo = position);
               sure.addAll(reads);
             });
   }
 
-  private void note(Outline node, Script script, List<Event> sure) {
+  private void note(
+      Outline node, String attribute, Script script, List<Event> sure, boolean isConditional) {
     boolean branches =
         script instanceof Script.Choice
             || (script instanceof Script.Binary binary
-                && Set.of("&&", "||").contains(binary.operator()));
+                && Set.of("&&", "||").contains(binary.operator())
+                && !binary.right().assigns());
     List<Script> operands = script.operands();
     for (int i = 0; i < operands.size(); i++) {
-      note(node, operands.get(i), branches && i > 0 ? new ArrayList<>() : sure);
+      note(node, attribute, operands.get(i), sure, isConditional || (branches && i > 0));
     }
-    if (script instanceof Script.Assignment assignment) {
-      add(
-          node,
-          new Use(assignment.key(), assignment.creates() ? Use.Access.WRITE : Use.Access.REPLACE),
-          assignment.creates());
+    if (script instanceof Script.Assignment store) {
+      Use.Access access = store.creates() ? Use.Access.WRITE : Use.Access.REPLACE;
+      Use use = new Use(store.key(), access, attribute, Use.ALWAYS);
+      add(node, use, store.value(), store.creates()).isConditional = isConditional;
     } else if (script instanceof Script.Name name
         && robot.constant(name.key()).orElse(name) instanceof Script.Name key) {
-      sure.add(add(node, new Use(key.key(), Use.Access.READ), false));
+      Event read = add(node, new Use(key.key(), Use.Access.READ, attribute), null, false);
+      read.isConditional = isConditional;
+      if (!isConditional) {
+        sure.add(read);
+      }
     }
   }
 
-  private Event add(Outline node, Use use, boolean creates) {
-    Event event = new Event(node, use, variable(node, use.key()), ++position);
+  private Event add(Outline node, Use use, @Nullable Script value, boolean creates) {
+    Event event = new Event(node, use, variable(node, use.key()), value, ++position);
+    byNode.computeIfAbsent(node, key -> new ArrayList<>()).add(event);
     events.computeIfAbsent(event.variable, key -> new ArrayList<>()).add(event);
-    if (event.writes()) {
+    if (use.writes()) {
       written.computeIfAbsent(event.variable, key -> new ArrayList<>()).add(event);
     }
     if (creates) {

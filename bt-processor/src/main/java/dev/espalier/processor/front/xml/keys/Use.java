@@ -3,43 +3,52 @@ package dev.espalier.processor.front.xml.keys;
 import dev.espalier.processor.front.xml.read.Builtin;
 import dev.espalier.processor.front.xml.read.Outline;
 import dev.espalier.processor.front.xml.read.PortText;
-import java.util.ArrayList;
-import java.util.List;
+import dev.espalier.processor.model.Outcome;
 import java.util.Optional;
 import java.util.Set;
 
-/** What a node does with a key, under the name that it writes. */
-public record Use(String key, Access access) {
+/**
+ * What a node does with a key, under the name that it writes.
+ *
+ * @param port the attribute that names the key, or that holds the script
+ * @param setAfter the results of the node after which the key is surely set
+ */
+public record Use(String key, Access access, String port, Set<Outcome> setAfter) {
+  public static final Set<Outcome> ALWAYS = Set.of(Outcome.values());
+  public static final Set<Outcome> ON_SUCCESS = Set.of(Outcome.SUCCESS);
+
   /** From the node's side. */
   public enum Access {
     /** It throws if the key is not set. */
     READ,
+    /** It is given the key itself, but seems to need its value. */
+    EXPECT,
     READ_IF_SET,
     /** It does without the key for a while, but would be pointless if that were never set. */
     AWAIT,
     WRITE,
     /** A script's {@code =}, which writes a key that something else must have made. */
-    REPLACE
+    REPLACE,
+    CLEAR
   }
 
-  /** The uses of a built-in node, apart from its scripts. */
-  static List<Use> of(Builtin builtin, Outline node) {
-    List<Use> uses = new ArrayList<>();
-    for (String port : builtin.ports()) {
-      keyAt(node, port).ifPresent(key -> uses.add(new Use(key, access(builtin, port))));
+  /** One that leaves the key as it is, and tells nothing about it. */
+  public Use(String key, Access access, String port) {
+    this(key, access, port, Set.of());
+  }
+
+  /** The use of a key by a port of a built-in node. */
+  static Use of(Builtin builtin, String port, String key) {
+    if (port.equals("value") && builtin != Builtin.SET_BLACKBOARD) {
+      return new Use(key, Access.WRITE, port, ON_SUCCESS);
     }
-    return uses;
-  }
-
-  /** The key that a port of a built-in node names. Some ports take it without braces too. */
-  public static Optional<String> keyAt(Outline node, String port) {
-    boolean isName = Set.of("output_key", "key", "entry").contains(port);
-    return node.attribute(port)
-        .filter(value -> !value.isBlank() && !port.equals("code") && !port.equals("if"))
-        .flatMap(
-            value ->
-                PortText.key(port, value)
-                    .or(() -> isName ? Optional.of(value.strip()) : Optional.empty()));
+    return switch (port) {
+      case "output_key" -> new Use(key, Access.WRITE, port, ON_SUCCESS);
+      case "key" -> new Use(key, Access.CLEAR, port);
+      case "entry", "variable", "queue" -> new Use(key, Access.AWAIT, port, ON_SUCCESS);
+      case "value", "value_A", "value_B" -> new Use(key, Access.READ_IF_SET, port, ON_SUCCESS);
+      default -> new Use(key, port.startsWith("case_") ? Access.READ_IF_SET : Access.READ, port);
+    };
   }
 
   /** The key that an output port names. Format 3 takes it without braces too. */
@@ -48,15 +57,7 @@ public record Use(String key, Access access) {
         .or(() -> Optional.of(value).filter(bare -> node.isFormat3() && PortText.isBareKey(bare)));
   }
 
-  private static Access access(Builtin builtin, String port) {
-    if (port.equals("value")) {
-      return builtin == Builtin.SET_BLACKBOARD ? Access.READ_IF_SET : Access.WRITE;
-    }
-    return switch (port) {
-      case "output_key", "key" -> Access.WRITE;
-      case "entry", "variable", "queue" -> Access.AWAIT;
-      case "value_A", "value_B" -> Access.READ_IF_SET;
-      default -> port.startsWith("case_") ? Access.READ_IF_SET : Access.READ;
-    };
+  public boolean writes() {
+    return access.compareTo(Access.WRITE) >= 0;
   }
 }

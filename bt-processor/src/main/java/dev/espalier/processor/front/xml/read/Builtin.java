@@ -66,10 +66,11 @@ public enum Builtin {
   CHECK_BOOL("BlackboardCheckBool", 1, "value_A", "value_B", "return_on_mismatch"),
   CHECK_DOUBLE("BlackboardCheckDouble", 1, "value_A", "value_B", "return_on_mismatch"),
   CHECK_STRING("BlackboardCheckString", 1, "value_A", "value_B", "return_on_mismatch"),
+  SEQUENCE_STAR("SequenceStar", Kind.SEQUENCE_STAR),
   PIPELINE_SEQUENCE("PipelineSequence", Kind.PIPELINE_SEQUENCE),
   NONBLOCKING_SEQUENCE("NonblockingSequence", Kind.NONBLOCKING_SEQUENCE),
   RECOVERY("RecoveryNode", Kind.RECOVERY, "number_of_retries"),
-  ROUND_ROBIN("RoundRobin", Kind.ROUND_ROBIN_NO_WRAP, "wrap_around"),
+  ROUND_ROBIN("RoundRobin", Kind.ROUND_ROBIN_NO_WRAP, Builtin.WRAP_AROUND),
   RATE_CONTROLLER("RateController", 1, "hz"),
   RANDOM_SEQUENCE("EspalierRandomSequence", Kind.RANDOM_SEQUENCE),
   RANDOM_FALLBACK("EspalierRandomFallback", Kind.RANDOM_FALLBACK),
@@ -80,13 +81,18 @@ public enum Builtin {
   COOLDOWN("EspalierCooldown", Kind.COOLDOWN, "msec"),
   RATE_LIMIT("EspalierRateLimit", Kind.RATE_LIMIT, "msec"),
   THROTTLE("EspalierThrottle", Kind.THROTTLE, "msec"),
-  CHANCE("EspalierChance", Kind.CHANCE, "probability");
+  CHANCE("EspalierChance", Kind.CHANCE, "probability"),
+  // The loops of format 3, which do not yield, where they stand in a file of format 4.
+  REPEAT_AT_ONCE("EspalierRepeatAtOnce", Kind.REPEAT, "num_cycles"),
+  RETRY_AT_ONCE("EspalierRetryAtOnce", Kind.RETRY, "num_attempts");
+
+  public static final String WRAP_AROUND = "wrap_around";
 
   private static final Map<String, Builtin> BY_ID = new HashMap<>();
 
   static {
     Stream.of(values()).forEach(builtin -> BY_ID.put(builtin.id, builtin));
-    BY_ID.put("SequenceStar", SEQUENCE_WITH_MEMORY);
+
     BY_ID.put("RetryUntilSuccesful", RETRY);
   }
 
@@ -154,13 +160,22 @@ public enum Builtin {
     return compareTo(CHECK_INT) < 0;
   }
 
+  public boolean isFromNavigation2() {
+    return compareTo(PIPELINE_SEQUENCE) >= 0 && compareTo(RATE_CONTROLLER) <= 0;
+  }
+
+  /** The node that has this one's ID in format 3. */
+  Builtin inFormat3() {
+    return this == REPEAT ? REPEAT_AT_ONCE : this == RETRY ? RETRY_AT_ONCE : this;
+  }
+
   /** Refuses a node with a port that this one lacks, or with the wrong number of children. */
   public void check(Outline node) {
     for (String port : node.ports().keySet()) {
       if (!ports().contains(port)) {
         throw Problem.UNKNOWN_PORT.reject(
             node.origin(),
-            id,
+            node.id(),
             port,
             port.startsWith("case_")
                 ? "use the Switch for that number of cases."
@@ -178,7 +193,7 @@ public enum Builtin {
                   : minChildren() + " or " + maxChildren();
       throw Problem.BAD_CHILDREN.reject(
           node.origin(),
-          id,
+          node.id(),
           needs + (needs.endsWith(" 1") ? " child" : " children"),
           count,
           count < minChildren()

@@ -29,7 +29,12 @@ final class Expander {
 
   Outline tree(TreeFiles.Definition tree) {
     return new Outline(
-        tree.tag(), tree.id(), true, tree.isFormat3(), Map.of(), List.of(top(tree, tree.tag(), 2)));
+        tree.tag(),
+        tree.id(),
+        true,
+        files.format(tree),
+        Map.of(),
+        List.of(top(tree, tree.tag(), 2)));
   }
 
   private Outline top(TreeFiles.Definition tree, Tag use, int depth) {
@@ -51,16 +56,21 @@ final class Expander {
           "put its nodes under one <Sequence>.");
     }
     open.add(tree.id());
-    Outline top = node(children.get(0), tree.isFormat3(), depth);
+    Outline top = node(children.get(0), tree, depth);
     open.remove(open.size() - 1);
     return top;
   }
 
-  private Outline node(Tag tag, boolean isFormat3, int depth) {
+  private Outline node(Tag tag, TreeFiles.Definition home, int depth) {
+    Format format = files.format(home);
+    boolean isFormat3 = format != Format.FOUR;
     Limits.check(++size, depth, tag.origin());
     boolean isLongForm = NodeModel.CATEGORIES.contains(tag.name()) || isSubtreeTag(tag);
     String id = isLongForm ? tag.require("ID") : tag.name();
     Map<String, String> attributes = attributes(tag);
+    if (isFormat3) {
+      attributes.replaceAll((port, value) -> value.replaceFirst("^\\$(?=\\{.+}$)", ""));
+    }
     // Format 3 lets a tree's ID stand as an element.
     if (isSubtreeTag(tag)
         || (isFormat3
@@ -68,7 +78,7 @@ final class Expander {
             && files.defines(id)
             && !open.contains(id)
             && Builtin.named(id).isEmpty())) {
-      return subtree(tag, id, attributes, isFormat3, depth);
+      return subtree(tag, id, attributes, format, depth);
     }
     Builtin builtin = Builtin.named(id).orElse(null);
     if (builtin == Builtin.PARALLEL) {
@@ -78,17 +88,22 @@ final class Expander {
           attributes.put(current, attributes.remove(old));
         }
       }
+    } else if (builtin == Builtin.ROUND_ROBIN
+        && attributes.getOrDefault(Builtin.WRAP_AROUND, "").isBlank()) {
+      files
+          .wrapsAround(home)
+          .ifPresent(wraps -> attributes.put(Builtin.WRAP_AROUND, wraps.toString()));
     }
     List<Outline> children = new ArrayList<>();
     for (Tag child : tag.children()) {
-      children.add(node(child, isFormat3, depth + 1));
+      children.add(node(child, home, depth + 1));
     }
     return new Outline(
-        tag, builtin == null ? id : builtin.id(), false, isFormat3, attributes, children);
+        tag, builtin == null ? id : builtin.id(), false, format, attributes, children);
   }
 
   private Outline subtree(
-      Tag tag, String id, Map<String, String> attributes, boolean isFormat3, int depth) {
+      Tag tag, String id, Map<String, String> attributes, Format format, int depth) {
     if (!tag.children().isEmpty()) {
       throw Problem.BAD_CHILDREN.reject(
           tag.origin(),
@@ -97,17 +112,18 @@ final class Expander {
           tag.children().size(),
           "move them into the <BehaviorTree>.");
     }
-    if (isFormat3 && !tag.name().equals("SubTreePlus")) {
+    boolean isFormat3 = format != Format.FOUR;
+    boolean isPlus = tag.name().equals("SubTreePlus");
+    if (isFormat3 && !isPlus) {
       attributes.replaceAll(
           (port, value) ->
               !port.startsWith("_") && PortText.isBareKey(value) ? "{" + value + "}" : value);
     }
-    if (isOn(tag, "__shared_blackboard")) {
+    boolean isShared = isFormat3 && !isPlus && isOn(tag, "__shared_blackboard");
+    if (isShared) {
       attributes.keySet().removeIf(name -> !name.startsWith("_"));
     }
-    if (isOn(tag, Outline.AUTOREMAP)
-        || isOn(tag, "__autoremap")
-        || isOn(tag, "__shared_blackboard")) {
+    if (isShared || isOn(tag, Outline.AUTOREMAP) || (isPlus && isOn(tag, "__autoremap"))) {
       attributes.put(Outline.AUTOREMAP, "true");
     } else if (!isFormat3) {
       files.subtreeModel(id).stream()
@@ -120,7 +136,7 @@ final class Expander {
         tag,
         id,
         true,
-        isFormat3,
+        format,
         attributes,
         tree.isEmpty() ? List.of() : List.of(top(tree.get(), tag, depth + 1)));
   }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One place of a node in a tree whose subtrees are expanded, in the words of format 4. Two outlines
@@ -15,22 +16,21 @@ import java.util.Optional;
 public final class Outline {
   public static final String AUTOREMAP = "_autoremap";
 
-  /** The pre- and post-condition attributes, in the order in which they run. */
+  /** The attributes that are tested before a node, in their order. */
+  public static final List<String> PRECONDITIONS =
+      List.of("_failureIf", "_successIf", "_skipIf", "_while");
+
+  /** The attributes that run after a node, in their order. */
+  public static final List<String> POSTCONDITIONS =
+      List.of("_onHalted", "_onSuccess", "_onFailure", "_post");
+
   public static final List<String> CONDITIONS =
-      List.of(
-          "_failureIf",
-          "_successIf",
-          "_skipIf",
-          "_while",
-          "_onHalted",
-          "_onSuccess",
-          "_onFailure",
-          "_post");
+      Stream.concat(PRECONDITIONS.stream(), POSTCONDITIONS.stream()).toList();
 
   private final Tag tag;
   private final String id;
   private final boolean isSubtree;
-  private final boolean isFormat3;
+  private final Format format;
   private final Map<String, String> attributes;
   private final List<Outline> children;
 
@@ -38,13 +38,13 @@ public final class Outline {
       Tag tag,
       String id,
       boolean isSubtree,
-      boolean isFormat3,
+      Format format,
       Map<String, String> attributes,
       List<Outline> children) {
     this.tag = tag;
     this.id = id;
     this.isSubtree = isSubtree;
-    this.isFormat3 = isFormat3;
+    this.format = format;
     this.attributes = Collections.unmodifiableMap(attributes);
     this.children = List.copyOf(children);
   }
@@ -73,11 +73,22 @@ public final class Outline {
   }
 
   public boolean isFormat3() {
-    return isFormat3;
+    return format != Format.FOUR;
+  }
+
+  public Format format() {
+    return format;
+  }
+
+  /** The element as it is written. */
+  public Tag tag() {
+    return tag;
   }
 
   public Optional<Builtin> builtin() {
-    return isSubtree ? Optional.empty() : Builtin.named(id);
+    return isSubtree
+        ? Optional.empty()
+        : Builtin.named(id).map(builtin -> isFormat3() ? builtin.inFormat3() : builtin);
   }
 
   /** Its ports, its conditions and {@link #AUTOREMAP}, without what only editors use. */

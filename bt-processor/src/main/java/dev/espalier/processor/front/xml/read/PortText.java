@@ -1,17 +1,19 @@
 package dev.espalier.processor.front.xml.read;
 
+import dev.espalier.processor.model.Outcome;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the value of a port as BehaviorTree.CPP does. */
 public final class PortText {
   private static final Pattern NUMBER =
       Pattern.compile(
           "[+-]?([0-9]{1,400}(\\.[0-9]{0,400})?|\\.[0-9]{1,400})([eE][+-]?[0-9]{1,4})?");
-  private static final Pattern BARE_KEY = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*");
+  private static final Pattern BARE_KEY = Pattern.compile("[\\p{L}_/][\\p{L}\\p{N}_/.-]*");
 
   private PortText() {}
 
@@ -29,7 +31,12 @@ public final class PortText {
 
   /** Whether format 3 may mean a key by this value, which has no braces. */
   public static boolean isBareKey(String value) {
-    return BARE_KEY.matcher(value).matches() && truth(value).isEmpty();
+    return !value.isBlank() && !isNoBareKey(value);
+  }
+
+  /** Whether nobody would name a key so: it has braces, or is a number, a list or a phrase. */
+  public static boolean isNoBareKey(String value) {
+    return !value.isBlank() && (!BARE_KEY.matcher(value).matches() || truth(value).isPresent());
   }
 
   public static Optional<Boolean> truth(String value) {
@@ -38,6 +45,12 @@ public final class PortText {
       case "false", "False", "FALSE", "0" -> Optional.of(false);
       default -> Optional.empty();
     };
+  }
+
+  public static Optional<Outcome> outcome(String value) {
+    return Stream.of(Outcome.values())
+        .filter(outcome -> outcome.name().equals(value.strip()))
+        .findFirst();
   }
 
   public static Optional<Double> real(String value) {
@@ -54,15 +67,30 @@ public final class PortText {
         .filter(Double::isFinite);
   }
 
-  /** A whole number that fits a {@code long}; {@code 5.0} is one. */
+  /**
+   * A whole number that fits a {@code long}. {@code 5.0} is one; BehaviorTree.CPP reads 1e3 as 1.
+   */
   public static Optional<Long> whole(String value) {
     try {
       return Optional.of(value.strip())
           .filter(NUMBER.asMatchPredicate())
+          .filter(text -> !text.matches(".*[eE].*"))
           .map(text -> new BigDecimal(text).longValueExact());
     } catch (ArithmeticException notWhole) {
       return Optional.empty();
     }
+  }
+
+  /** The {@code Long}, {@code Double} or text that version 4 makes of a subtree's literal. */
+  public static Object typed(String value) {
+    if (!value.equals(value.strip()) || value.startsWith("+")) {
+      return value;
+    }
+    return whole(value)
+        .filter(whole -> !value.contains("."))
+        .<Object>map(whole -> whole)
+        .or(() -> real(value))
+        .orElse(value);
   }
 
   /** The items of a list such as {@code 1;2;3}. */

@@ -32,9 +32,13 @@ public final class TreeFiles {
    *
    * @param rank tells apart trees of one ID; the highest wins
    */
-  record Definition(String id, Tag tag, XmlFile file, boolean isFormat3, int rank) {}
+  record Definition(String id, Tag tag, XmlFile file, int rank) {}
 
   private final XmlFile main;
+  private final Release release;
+  private final IdentityHashMap<XmlFile, Format> formats = new IdentityHashMap<>();
+  private final Format commonFormat;
+  private final IdentityHashMap<XmlFile, Optional<Boolean>> wrapping = new IdentityHashMap<>();
   private final Map<Path, XmlFile> loaded = new LinkedHashMap<>();
   private final Set<XmlFile> needed = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<String, List<Definition>> trees = new LinkedHashMap<>();
@@ -50,9 +54,18 @@ public final class TreeFiles {
    *
    * @param with further files, and folders to search for {@code .xml} files
    */
-  public TreeFiles(XmlFile main, List<Path> with) {
+  public TreeFiles(XmlFile main, List<Path> with, Release release) {
     this.main = main;
+    this.release = release;
     load(main, List.of());
+    // One library loads them all, so the main file and its includes speak for those that are
+    // silent.
+    commonFormat =
+        loaded.values().stream()
+            .map(formats::get)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(Format.ASSUMED_THREE);
     loaded.values().forEach(needed::add);
     inFurtherFiles = true;
     for (Path path : with) {
@@ -203,7 +216,10 @@ public final class TreeFiles {
           "A tree file begins with <root>, not <" + root.name() + ">.",
           "name a file of BehaviorTree.CPP or Groot2.");
     }
-    boolean isFormat3 = isFormat3(root);
+    Format.statedBy(root)
+        .or(release::format)
+        .or(() -> Format.shownBy(root))
+        .ifPresent(format -> formats.put(file, format));
     loaded.put(identity(file.path()), file);
     List<Path> chain = Stream.concat(includers.stream(), Stream.of(identity(file.path()))).toList();
     // A Groot2 project keeps its includes and its model one level down.
@@ -219,9 +235,7 @@ public final class TreeFiles {
     int rank = inFurtherFiles ? (isNeighbour ? 0 : -1) : ++lastRank;
     for (Tag tree : root.children("BehaviorTree")) {
       String id = tree.attribute("ID").orElse("BehaviorTree");
-      trees
-          .computeIfAbsent(id, key -> new ArrayList<>())
-          .add(new Definition(id, tree, file, isFormat3, rank));
+      trees.computeIfAbsent(id, key -> new ArrayList<>()).add(new Definition(id, tree, file, rank));
     }
     for (Tag holder : holders) {
       holder
@@ -280,20 +294,31 @@ public final class TreeFiles {
     }
   }
 
-  /** A file that declares no format is of format 3, unless it uses something that only 4 has. */
-  private static boolean isFormat3(Tag root) {
-    String format = root.attribute("BTCPP_format").orElse("").strip();
-    if (!format.matches("|[34](\\.[0-9.]*)?")) {
-      throw Problem.BAD_XML.reject(
-          root.origin(), "BTCPP_format is \"" + format + "\".", "use format 3 or 4.");
+  Format format(Definition tree) {
+    return formats.getOrDefault(tree.file, commonFormat);
+  }
+
+  /** What a RoundRobin in this tree does unless it is told, if anything shows that. */
+  Optional<Boolean> wrapsAround(Definition tree) {
+    return wrapping.computeIfAbsent(
+        tree.file, file -> release.wrapsAround().or(() -> wrappingShownBy(tree)));
+  }
+
+  private Optional<Boolean> wrappingShownBy(Definition tree) {
+    if (format(tree) != Format.FOUR) {
+      return Optional.of(true);
     }
-    return format.isEmpty()
-        ? !root.contains(
-            tag ->
-                tag.name().startsWith("Script")
-                    || tag.attributes().containsKey(Outline.AUTOREMAP)
-                    || !Collections.disjoint(tag.attributes().keySet(), Outline.CONDITIONS))
-        : format.startsWith("3");
+    boolean isLyrical =
+        model(Builtin.ROUND_ROBIN.id())
+                .flatMap(model -> model.port(Builtin.WRAP_AROUND))
+                .isPresent()
+            || tree.file
+                .root()
+                .contains(
+                    tag ->
+                        tag.attributes().containsKey(Builtin.WRAP_AROUND)
+                            || tag.name().equals(Builtin.NONBLOCKING_SEQUENCE.id()));
+    return isLyrical ? Optional.of(false) : Optional.empty();
   }
 
   private static Path identity(Path path) {

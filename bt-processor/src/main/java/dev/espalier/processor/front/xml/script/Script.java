@@ -13,6 +13,9 @@ public sealed interface Script {
 
   record Name(String key) implements Script {}
 
+  /** A name that has turned out to be that of an enum's constant. */
+  record Enumerator(String name) implements Script {}
+
   record Unary(String operator, Script operand) implements Script {}
 
   record Binary(Script left, String operator, Script right) implements Script {}

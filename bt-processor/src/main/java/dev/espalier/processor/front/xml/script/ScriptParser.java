@@ -111,6 +111,9 @@ public final class ScriptParser {
     while (LEVELS.get(level).contains(peek())) {
       String operator = tokens.pop();
       Script right = binary(level + 1);
+      if (middle != null && right.assigns()) {
+        throw bad("the end of a chain of comparisons assigns", "assign in a statement of its own.");
+      }
       left =
           middle == null
               ? new Script.Binary(left, operator, right)
