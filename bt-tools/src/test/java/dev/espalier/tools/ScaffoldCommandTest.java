@@ -9,6 +9,7 @@ import dev.espalier.runtime.TickException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -91,5 +92,55 @@ class ScaffoldCommandTest {
     Files.writeString(source, "mine");
     assertEquals(1, Run.of("scaffold", tree, "--class", "Robot").code());
     assertEquals("mine", Files.readString(source));
+  }
+
+  @Test
+  void knowsTheNodesOfNavigation2AndStatesItsGuessOfTheRelease() throws Exception {
+    String navigation =
+        """
+        <root %s><BehaviorTree ID="Main"><RecoveryNode>
+          <PipelineSequence>
+            <PlannerSelector selected_planner="{planner}"/>
+            <ComputePathToPose goal="{goal}" path="{path}" planner_id="{planner}"/>
+            <FollowPath path="{path}" error_code_id="{code}"/>
+          </PipelineSequence>
+          <RoundRobin><WouldAControllerRecoveryHelp error_code="{code}"/><GoalUpdated/>%s</RoundRobin>
+        </RecoveryNode></BehaviorTree></root>
+        """;
+    Path jazzy =
+        Files.writeString(folder.resolve("a.xml"), navigation.formatted("BTCPP_format='4'", ""));
+    Path humble = Files.writeString(folder.resolve("b.xml"), navigation.formatted("", ""));
+    Path lyrical =
+        Files.writeString(
+            folder.resolve("c.xml"), navigation.formatted("BTCPP_format='4'", "<ValidatePath/>"));
+
+    assertTrue(
+        Run.of("scaffold", jazzy, "--class", "Jazzy").out().contains("taken for NAV2_JAZZY"));
+    Run.of("scaffold", humble, "--class", "Humble");
+    Run.of("scaffold", lyrical, "--class", "Lyrical");
+    Run.of("scaffold", jazzy, "--class", "Told", "--written-for", "NAV2_LYRICAL");
+
+    Map<String, String> releases =
+        Map.of("Jazzy", "JAZZY", "Humble", "HUMBLE", "Lyrical", "LYRICAL", "Told", "LYRICAL");
+    for (Map.Entry<String, String> robot : releases.entrySet()) {
+      String source =
+          Files.readString(folder.resolve(robot.getKey() + ".java")).replaceAll("\\s+", " ");
+      for (String part :
+          List.of(
+              "writtenFor = Release.NAV2_" + robot.getValue(),
+              "inputs = \"goal\"",
+              "@Action boolean plannerSelector(Key<String> selectedPlanner)",
+              "@Action Status computePathToPose(PoseStamped goal, Key<Path> path, String plannerId)",
+              "@Action Status followPath(Path path, IntKey errorCodeId)",
+              "@Condition boolean wouldAControllerRecoveryHelp(@Port(optional = true) IntKey errorCode)",
+              "@Condition boolean goalUpdated()")) {
+        assertTrue(source.contains(part), part + " in " + source);
+      }
+    }
+    Path classes = folder.resolve("classes");
+    List<Path> sources =
+        releases.keySet().stream().map(name -> folder.resolve(name + ".java")).toList();
+    assertEquals(List.of(), Compilation.of(classes, sources).errors());
+    assertTrue(Run.of("export", "HumbleTree", "-cp", classes).out().contains("BTCPP_format=\"3\""));
   }
 }

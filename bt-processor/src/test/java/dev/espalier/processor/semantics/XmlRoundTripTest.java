@@ -116,4 +116,35 @@ class XmlRoundTripTest {
 
     assertTrue(xml.contains("<left_lift height=\"{height}\"/>"), xml);
   }
+
+  @Test
+  void anExportHoldsWhatBehaviorTreeCppReadsTheSame() {
+    String robot =
+        """
+        static final double FAR = 2.5;
+        int laps;
+        @Action Status drive(double metres) { return Status.RUNNING; }
+        @Action void say(String text) {}
+        @BehaviorTree("Tour") static Node<Holder> tree(TreeBuilder<Holder> bt) {
+          return bt.roundRobinNoWrap()
+              .child(bt.timeout(1200, java.util.concurrent.TimeUnit.MICROSECONDS).action(r -> r.drive(FAR * 2)))
+              .child(bt.repeat(r -> r.laps).action(r -> r.drive(FAR)))
+              .action(r -> r.say("{laps}"));
+        }
+        """;
+
+    String xml =
+        treesIn(export(Javac.compile(Map.of("Holder", Javac.source("Holder", robot))), "Tour"));
+
+    for (String part :
+        List.of(
+            "<RoundRobin wrap_around=\"false\">",
+            "<Timeout msec=\"2\">",
+            "<drive metres=\"5.0\"/>",
+            "<drive metres=\"2.5\"/>",
+            "<Repeat num_cycles=\"{_laps_1}\" _skipIf=\"_laps_1 := laps; false\">",
+            "<JavaAction java=")) {
+      assertTrue(xml.contains(part), xml);
+    }
+  }
 }

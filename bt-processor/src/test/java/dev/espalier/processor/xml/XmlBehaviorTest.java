@@ -11,6 +11,7 @@ import dev.espalier.runtime.TickException;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -71,6 +72,61 @@ class XmlBehaviorTest {
     }
     assertEquals(0, least);
     assertTrue(successes > 50);
+  }
+
+  /** It has more keys, literals, timers and nodes of its own than one class can declare. */
+  @Test
+  void aVeryLargeTreeRunsAndResets(@TempDir Path folder) throws Exception {
+    int size = 3_200;
+    StringBuilder body =
+        new StringBuilder("<Sequence><Announce text='hi'><Tally name='t'/></Announce>");
+    List<String> expected = new ArrayList<>(List.of("hi", "t1"));
+    for (int i = 0; i < size; i++) {
+      body.append(
+          "<Script code='k%d := %1$d.5'/><Sleep msec='1'/><Drive top_speed='{k%1$d}' frame='f%1$d'/>\n"
+              .formatted(i));
+      expected.add(i + ".5 f" + i + " null");
+    }
+    body.append("<Announce text='bye'><Tally name='t'/></Announce></Sequence>");
+    expected.addAll(List.of("bye", "t1"));
+    XmlProject project = new XmlProject(folder);
+    project.robot("R", "", "", body.toString());
+    assertEquals(Map.of(), project.compile());
+    Bot robot = project.robot("R");
+    ManualClock clock = new ManualClock();
+    Behavior tree = project.tree("RTree", robot, clock);
+
+    for (int run = 0; run < 2; run++) {
+      int ticks = 1;
+      for (; tree.tick() == Status.RUNNING; ticks++) {
+        clock.advanceMillis(1);
+      }
+      assertEquals(size + 1, ticks);
+      assertEquals(expected, robot.log);
+      robot.log.clear();
+      tree.reset();
+    }
+  }
+
+  @Test
+  void theBoundOnCallsCoversLoopsThatDoNotYield(@TempDir Path folder) throws Exception {
+    XmlProject project = new XmlProject(folder);
+    project.robot(
+        "R",
+        "",
+        "@Action boolean attempt() { log.add(\"attempt\"); return false; }",
+        """
+        <root><BehaviorTree ID="Main"><Repeat num_cycles="3"><Sequence>
+          <ForceSuccess><RetryUntilSuccessful num_attempts="4"><Attempt/></RetryUntilSuccessful></ForceSuccess>
+          <Say text="next"/></Sequence></Repeat></BehaviorTree></root>
+        """);
+    assertEquals(Map.of(), project.compile());
+    Bot robot = project.robot("R");
+    Behavior tree = project.tree("RTree", robot, new ManualClock());
+
+    assertEquals(Status.SUCCESS, tree.tick());
+    assertEquals(15, robot.log.size());
+    assertEquals(15, tree.getClass().getField("MAX_LEAF_CALLS_PER_TICK").get(null));
   }
 
   private static String play(XmlProject project, String name, Cases each)

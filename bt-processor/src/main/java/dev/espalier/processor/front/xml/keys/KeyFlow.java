@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyFlow {
   private static final int MAX_STEPS_SHOWN = 8;
+  private static final int MAX_NAME_LENGTH = 40;
 
   private static final Map<String, Outcome> INSTEAD =
       Map.of("_failureIf", FAILURE, "_successIf", SUCCESS, "_skipIf", SKIPPED, "_while", SKIPPED);
@@ -197,9 +198,15 @@ public final class KeyFlow {
   }
 
   SetKeys noted(SetKeys keys, Outline node, String what) {
+    // Some authors use a name as a comment.
     return explained < 0
         ? keys
-        : keys.then(node.name().orElse(node.id()) + what + " (" + node.origin() + ")");
+        : keys.then(
+            node.name().filter(name -> name.length() <= MAX_NAME_LENGTH).orElse(node.id())
+                + what
+                + " ("
+                + node.origin()
+                + ")");
   }
 
   private SetKeys with(SetKeys keys, Variable variable, boolean isSet) {
