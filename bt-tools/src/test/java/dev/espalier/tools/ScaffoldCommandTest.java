@@ -102,7 +102,8 @@ class ScaffoldCommandTest {
           <PipelineSequence>
             <PlannerSelector selected_planner="{planner}"/>
             <ComputePathToPose goal="{goal}" path="{path}" planner_id="{planner}"/>
-            <FollowPath path="{path}" error_code_id="{code}"/>
+            <ReactiveSequence><TransformAvailable child="{frame}"/>
+              <FollowPath path="{path}" error_code_id="{code}" selected_frame="{frame}"/></ReactiveSequence>
           </PipelineSequence>
           <RoundRobin><WouldAControllerRecoveryHelp error_code="{code}"/><GoalUpdated/>%s</RoundRobin>
         </RecoveryNode></BehaviorTree></root>
@@ -131,7 +132,8 @@ class ScaffoldCommandTest {
               "inputs = \"goal\"",
               "@Action boolean plannerSelector(Key<String> selectedPlanner)",
               "@Action Status computePathToPose(PoseStamped goal, Key<Path> path, String plannerId)",
-              "@Action Status followPath(Path path, IntKey errorCodeId)",
+              "@Action Status followPath(Path path, IntKey errorCodeId, Key<String> selectedFrame)",
+              "@Condition boolean transformAvailable(@Port(optional = true) String child)",
               "@Condition boolean wouldAControllerRecoveryHelp(@Port(optional = true) IntKey errorCode)",
               "@Condition boolean goalUpdated()")) {
         assertTrue(source.contains(part), part + " in " + source);

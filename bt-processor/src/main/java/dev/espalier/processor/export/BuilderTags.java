@@ -31,16 +31,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class BuilderTags {
   private final Exporter exporter;
+  private final String scope;
   private int copies;
 
-  BuilderTags(Exporter exporter) {
+  /** The fields of the robot are keys of the main tree, which a nested one names with an @. */
+  BuilderTags(Exporter exporter, boolean isNested) {
+    scope = isNested ? "@" : "";
     this.exporter = exporter;
   }
 
   Tag of(Node node) {
     if (node.detail() instanceof Imported imported) {
-      return new Tag(
-          "SubTree", Map.of("ID", exporter.add(imported, node)), List.of(), node.origin());
+      Map<String, String> ports =
+          new LinkedHashMap<>(Map.of("ID", exporter.add(imported, node, true)));
+      imported.fields().forEach(field -> ports.put(field, "{" + scope + field + "}"));
+      return new Tag("SubTree", ports, List.of(), node.origin());
     }
     return switch (node.kind()) {
       case CONDITION, ACTION, CONTROL -> call(node, node.leaf().orElseThrow());
@@ -89,7 +94,7 @@ final class BuilderTags {
   }
 
   /** In the order of the built-in's ports. */
-  private static List<String> values(Node node) {
+  private List<String> values(Node node) {
     Detail detail = node.detail();
     if (detail instanceof Detail.Thresholds counts) {
       int successes =
@@ -129,11 +134,11 @@ final class BuilderTags {
         node.expressions()
             .findFirst()
             .flatMap(amount -> values.stream().findFirst())
-            .filter(value -> value.matches("\\{\\w+}"))
+            .filter(value -> value.matches("\\{@?\\w+}"))
             .map(value -> value.substring(1, value.length() - 1));
     if (key.isPresent() && node.detail() instanceof Detail.Count) {
       // The builder reads a count once, and BehaviorTree.CPP on every tick.
-      String copy = "_" + key.get() + "_" + ++copies;
+      String copy = "_" + key.get().replace("@", "") + "_" + ++copies;
       ports.put(builtin.ports().get(0), "{" + copy + "}");
       ports.put("_skipIf", copy + " := " + key.get() + "; false");
     } else if (key.isPresent() && builtin == Builtin.TIMEOUT) {
@@ -208,12 +213,12 @@ final class BuilderTags {
   }
 
   /** A field as its key, and anything else as Java in braces. */
-  private static String value(Expr written) {
+  private String value(Expr written) {
     Expr value = written.spelledOut();
     boolean isField =
         value instanceof Expr.Member member
             && (member.target().equals(Expr.robot()) || member.target() instanceof Expr.TypeRef);
-    return "{" + (isField ? ((Expr.Member) value).name() : java(value)) + "}";
+    return "{" + (isField ? scope + ((Expr.Member) value).name() : java(value)) + "}";
   }
 
   private static String java(Expr code) {

@@ -3,6 +3,7 @@ package dev.espalier.processor.export;
 import dev.espalier.processor.front.xml.read.Builtin;
 import dev.espalier.processor.front.xml.read.Imported;
 import dev.espalier.processor.front.xml.read.NodeModel;
+import dev.espalier.processor.front.xml.read.Outline;
 import dev.espalier.processor.front.xml.read.Tag;
 import dev.espalier.processor.front.xml.read.XmlNames;
 import dev.espalier.processor.model.Node;
@@ -30,7 +31,6 @@ public final class Exporter {
   private final Map<String, NodeModel> models = new TreeMap<>();
   private final Map<String, Integer> copies = new HashMap<>();
   private final Set<String> describedBuiltins = new HashSet<>();
-  private final BuilderTags builderTags = new BuilderTags(this);
 
   private Exporter() {}
 
@@ -44,18 +44,18 @@ public final class Exporter {
     Node root = tree.root().node();
     String main =
         root.detail() instanceof Imported imported
-            ? exporter.add(imported, root)
-            : exporter.add(tree.target().name().simpleName(), root);
+            ? exporter.add(imported, root, false)
+            : exporter.add(
+                tree.target().name().simpleName(), new BuilderTags(exporter, false).of(root));
     List<Tag> inFormat3 =
         root.detail() instanceof Imported imported ? imported.inFormat3() : List.of();
     return exporter.document(main, inFormat3, root.origin());
   }
 
   /** Adds a builder's tree, and gives its ID. */
-  private String add(String id, Node top) {
-    Tag tag = builderTags.of(top);
+  private String add(String id, Tag top) {
     String free = trees.containsKey(id) ? id + XmlNames.unique("_", copies) : id;
-    trees.put(free, new Tag("BehaviorTree", Map.of("ID", free), List.of(tag), top.origin()));
+    trees.put(free, new Tag("BehaviorTree", Map.of("ID", free), List.of(top), top.origin()));
     return free;
   }
 
@@ -63,19 +63,37 @@ public final class Exporter {
    * Adds a tree from XML with its subtrees, and gives its ID. Other files' trees of the same ID are
    * kept apart.
    */
-  String add(Imported imported, Node top) {
+  String add(Imported imported, Node top, boolean isNested) {
+    Map<Origin, Tag> uses = addBuilderTrees(top);
+    List<Tag> written = new ArrayList<>();
+    imported.trees().forEach(tree -> written.add(replaced(tree, uses)));
+    if (imported.needsFormat3() && (isNested || imported.inFormat3().isEmpty())) {
+      written.set(0, forReading(written.get(0), "by the rules of format 3"));
+    } else if (imported.hasOwnGlobals() && isNested) {
+      written.set(0, forReading(written.get(0), "with @ keys of its own"));
+    }
     boolean clashes =
-        imported.trees().stream()
+        written.stream()
             .anyMatch(tree -> !trees.getOrDefault(tree.require("ID"), tree).readsLike(tree));
     String suffix = clashes ? XmlNames.unique("_", copies) : "";
-    Set<String> own =
-        imported.trees().stream().map(tree -> tree.require("ID")).collect(Collectors.toSet());
-    imported.trees().stream()
+    Set<String> own = written.stream().map(tree -> tree.require("ID")).collect(Collectors.toSet());
+    written.stream()
         .map(tree -> renamed(tree, own, suffix))
         .forEach(tree -> trees.put(tree.require("ID"), tree));
     imported.models().forEach(this::describe);
-    top.children().forEach(this::addBuilderTrees);
     return imported.id() + suffix;
+  }
+
+  /** A node that shows what only Java can say, so that no reader takes it for something else. */
+  private Tag java(String category, String text, List<Tag> children, Origin origin) {
+    String id = "Java" + category;
+    describe(untyped(category, id, List.of("java"), NodeModel.Direction.INPUT));
+    return new Tag(category, new TreeMap<>(Map.of("ID", id, "java", text)), children, origin);
+  }
+
+  private Tag forReading(Tag tree, String reason) {
+    Tag top = java("Decorator", reason, tree.children(), tree.origin());
+    return new Tag(tree.name(), tree.attributes(), List.of(top), tree.origin());
   }
 
   /** Adds to what is known of a node. */
@@ -93,13 +111,58 @@ public final class Exporter {
                     .toList()));
   }
 
-  /** A subtree method that takes ports is written as it was built for its first use. */
-  private void addBuilderTrees(Node node) {
-    if (!(node.detail() instanceof Imported.FromBuilder subtree)) {
-      node.children().forEach(this::addBuilderTrees);
-    } else if (!trees.containsKey(subtree.id())) {
-      add(subtree.id(), node.children().get(0));
+  /**
+   * Adds a tree for each way in which a subtree method was built, and gives the element for each
+   * place that uses one. A place that is built in several ways can only be read.
+   */
+  private Map<Origin, Tag> addBuilderTrees(Node top) {
+    Map<Origin, List<Node>> places = new LinkedHashMap<>();
+    top.children().forEach(child -> findBuilderTrees(child, places));
+    Map<Origin, Tag> uses = new HashMap<>();
+    places.forEach(
+        (origin, nodes) -> {
+          String id = nodes.get(0).detail(Imported.FromBuilder.class).id();
+          List<Tag> built =
+              nodes.stream()
+                  .map(node -> new BuilderTags(this, true).of(node.children().get(0)))
+                  .toList();
+          uses.put(
+              origin,
+              built.stream().allMatch(built.get(0)::readsLike)
+                  ? new Tag("SubTree", Map.of("ID", addOnce(id, built.get(0))), List.of(), origin)
+                  : java("Action", id + "(..)", List.of(), origin));
+        });
+    return uses;
+  }
+
+  private String addOnce(String id, Tag top) {
+    Tag known = trees.get(id);
+    return known != null && known.children().get(0).readsLike(top) ? id : add(id, top);
+  }
+
+  private static void findBuilderTrees(Node node, Map<Origin, List<Node>> places) {
+    if (node.detail() instanceof Imported.FromBuilder) {
+      places.computeIfAbsent(node.origin(), origin -> new ArrayList<>()).add(node);
+    } else {
+      node.children().forEach(child -> findBuilderTrees(child, places));
     }
+  }
+
+  /** The ports of a subtree method are built into its tree, but its name and conditions stay. */
+  private static Tag replaced(Tag tag, Map<Origin, Tag> uses) {
+    Tag use = tag.name().equals("SubTree") ? uses.get(tag.origin()) : null;
+    Map<String, String> attributes = new LinkedHashMap<>(tag.attributes());
+    if (use != null) {
+      attributes
+          .keySet()
+          .removeIf(name -> !name.matches("ID|name") && !Outline.CONDITIONS.contains(name));
+      attributes.putAll(use.attributes());
+    }
+    return new Tag(
+        (use == null ? tag : use).name(),
+        attributes,
+        tag.children().stream().map(child -> replaced(child, uses)).toList(),
+        tag.origin());
   }
 
   private static Tag renamed(Tag tag, Set<String> ids, String suffix) {

@@ -80,11 +80,19 @@ final class Navigation2 {
     return INSTANT_ACTIONS.contains(id);
   }
 
-  /** A model of one of its nodes, with the ports that these places have. */
-  static Optional<NodeModel> model(List<Outline> places) {
+  /**
+   * For one of its nodes: the given model with the types that it lacks, or else one of these
+   * places.
+   */
+  static Optional<NodeModel> model(List<Outline> places, Optional<NodeModel> given) {
     String id = places.get(0).id();
     if (Stream.of(CONDITIONS, INSTANT_ACTIONS, LONG).noneMatch(ids -> ids.contains(id))) {
-      return Optional.empty();
+      return given;
+    } else if (given.isPresent()) {
+      return given.map(
+          model ->
+              new NodeModel(
+                  model.category(), id, model.ports().stream().map(Navigation2::typed).toList()));
     }
     return Optional.of(
         new NodeModel(
@@ -95,6 +103,13 @@ final class Navigation2 {
                 .distinct()
                 .map(port -> port(id, port))
                 .toList()));
+  }
+
+  private static NodeModel.PortModel typed(NodeModel.PortModel port) {
+    return port.type().isEmpty()
+        ? new NodeModel.PortModel(
+            port.name(), port.direction(), type(port.name()), port.defaultValue())
+        : port;
   }
 
   private static NodeModel.PortModel port(String id, String name) {

@@ -48,9 +48,7 @@ public final class Scaffold implements Usage.Robot {
     places.forEach(
         (id, nodes) -> {
           NodeModel model =
-              files
-                  .model(id)
-                  .or(() -> Navigation2.model(nodes).filter(own -> navigates))
+              (navigates ? Navigation2.model(nodes, files.model(id)) : files.model(id))
                   .orElse(null);
           if (isCustom(nodes, model)) {
             stubs.put(id, new Stub(nodes, model, navigates && Navigation2.isInstant(id)));
@@ -83,7 +81,7 @@ public final class Scaffold implements Usage.Robot {
       Variable variable = event.variable;
       if (variable.isRoot() && scaffold.constants.contains(variable.name())) {
         writer.constant(variable.name(), typing.typeOf(variable));
-      } else if (variable.isRoot()) {
+      } else if (variable.isRoot() && !scaffold.isFeedback(usage, variable)) {
         inputs.add(variable.name());
       }
     }
@@ -207,6 +205,19 @@ public final class Scaffold implements Usage.Robot {
             });
       }
     }
+  }
+
+  /** Whether a later node produces the key, so that the ports before it do without at first. */
+  private boolean isFeedback(Usage usage, Variable key) {
+    List<Usage.Event> uses = usage.events().getOrDefault(key, List.of());
+    Set<Outline> readers =
+        uses.stream()
+            .filter(use -> !use.use.writes())
+            .map(use -> use.node)
+            .collect(Collectors.toSet());
+    return uses.stream().filter(usage::isTooEarly).allMatch(this::isPort)
+        && uses.stream()
+            .anyMatch(use -> use.use.writes() && isPort(use) && !readers.contains(use.node));
   }
 
   private boolean isPort(Usage.Event event) {

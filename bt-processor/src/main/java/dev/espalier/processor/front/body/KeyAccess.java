@@ -5,6 +5,7 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a method does with a key that it is given, as far as its own syntax shows.
  *
- * @param demands whether it takes the value without asking if there is one
+ * @param demands whether it may take the value before it writes one, without asking if there is one
  * @param writes whether it may write the key, or hands it to other code
  * @param omits the results other than success that it may give without having written it
  */
@@ -40,7 +41,7 @@ public record KeyAccess(boolean reads, boolean demands, boolean writes, Set<Outc
     scanner.scan(code, null);
     return new KeyAccess(
         !scanner.reads.isEmpty(),
-        scanner.reads.contains("get") && !scanner.reads.contains("isSet"),
+        scanner.getsEarly && !scanner.reads.contains("isSet"),
         scanner.writes,
         scanner.omits);
   }
@@ -55,6 +56,7 @@ public record KeyAccess(boolean reads, boolean demands, boolean writes, Set<Outc
     final Set<String> reads = new HashSet<>();
     final Set<Outcome> omits = EnumSet.noneOf(Outcome.class);
     boolean writes;
+    boolean getsEarly;
     private final Name key;
 
     /** Whether it has been written on every way to this point. */
@@ -125,6 +127,13 @@ public record KeyAccess(boolean reads, boolean demands, boolean writes, Set<Outc
       return null;
     }
 
+    /** In {@code key.set(key.get() + 1)}, the write comes last. */
+    @Override
+    public Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
+      scan(call.getArguments(), null);
+      return scan(call.getMethodSelect(), null);
+    }
+
     @Override
     public Void visitMemberSelect(MemberSelectTree select, @Nullable Void unused) {
       String member = select.getIdentifier().toString();
@@ -132,6 +141,7 @@ public record KeyAccess(boolean reads, boolean demands, boolean writes, Set<Outc
           && select.getExpression() instanceof IdentifierTree target
           && key.contentEquals(target.getName())) {
         reads.add(member);
+        getsEarly |= member.equals("get") && !isWritten;
         return null;
       }
       return super.visitMemberSelect(select, null);

@@ -7,7 +7,6 @@ import dev.espalier.processor.finding.Spelling;
 import dev.espalier.processor.front.xml.keys.KeyFlow;
 import dev.espalier.processor.front.xml.keys.Usage;
 import dev.espalier.processor.front.xml.read.Builtin;
-import dev.espalier.processor.front.xml.read.Imported;
 import dev.espalier.processor.front.xml.read.Outline;
 import dev.espalier.processor.front.xml.read.TreeFiles;
 import dev.espalier.processor.front.xml.read.XmlNames;
@@ -71,7 +70,10 @@ public final class Binder {
         ? Optional.empty()
         : Optional.of(
             new Shapes(tree)
-                .named(Kind.SEQUENCE, Imported.of(tree, Models.of(calls, types)), List.of(top)));
+                .named(
+                    Kind.SEQUENCE,
+                    Imports.of(tree, usage, fields, Models.of(calls, types)),
+                    List.of(top)));
   }
 
   private void resolve(Outline node, TreeFiles files) {

@@ -20,7 +20,13 @@ record Content(Set<Trait> traits, Set<List<TypeElement>> enums) {
   static final Content TRUTH = of(Trait.NUMBER, Trait.PRINTS_REAL, Trait.TRUTH);
   static final Content COMPUTED = of(Trait.NUMBER, Trait.PRINTS_REAL, Trait.NOT_0_OR_1);
   static final Content ANY_TEXT =
-      of(Trait.TEXT, Trait.WORDS, Trait.PRINTS_REAL, Trait.NOT_0_OR_1, Trait.FRACTION);
+      of(
+          Trait.TEXT,
+          Trait.WORDS,
+          Trait.COMPUTED_TEXT,
+          Trait.PRINTS_REAL,
+          Trait.NOT_0_OR_1,
+          Trait.FRACTION);
 
   /** Something that is true of at least one value. Text has those of the number that it spells. */
   enum Trait {
@@ -29,6 +35,8 @@ record Content(Set<Trait> traits, Set<List<TypeElement>> enums) {
     OBJECT,
     /** Text that spells no number. */
     WORDS,
+    /** Text that is known only at run time. */
+    COMPUTED_TEXT,
     TRUTH,
     NOT_0_OR_1,
     /** It may be no whole number. */
@@ -52,7 +60,7 @@ record Content(Set<Trait> traits, Set<List<TypeElement>> enums) {
               .map(Content::ofLiteral)
               .or(() -> PortText.truth(text).map(truth -> TRUTH))
               .orElse(ANY_TEXT);
-      return spelled.without(Trait.NUMBER).with(Trait.TEXT, true);
+      return spelled.without(Trait.NUMBER, Trait.COMPUTED_TEXT).with(Trait.TEXT, true);
     } else if (literal instanceof Number number) {
       double value = number.doubleValue();
       return of(Trait.NUMBER, number instanceof Long ? Trait.PRINTS_WHOLE : Trait.PRINTS_REAL)

@@ -120,7 +120,10 @@ final class Contents {
     // Text that stays text is printed in neither way, should the key get numbers too.
     return declared
         .apply(key)
-        .filter(type -> !types.isText(type))
+        .filter(
+            type ->
+                type.getKind().isPrimitive()
+                    || !(types.isText(type) || value.has(Trait.COMPUTED_TEXT)))
         .map(
             type ->
                 Content.of(type, types)

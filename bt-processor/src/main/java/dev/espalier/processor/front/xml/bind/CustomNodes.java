@@ -159,6 +159,13 @@ final class CustomNodes {
             || (types.isText(type) && cell.type.getKind().isPrimitive());
     if (types.fits(cell.type, type)) {
       return cell.read();
+    }
+    Optional<Typed> made =
+        types.isText(cell.type)
+            ? context.literals().converted(cell.read().expr(), type, node.origin())
+            : Optional.empty();
+    if (made.isPresent()) {
+      return made.get();
     } else if (!converts || !types.isPlain(cell.type) || !types.isPlain(type)) {
       throw clash(node, argument, type, key);
     }

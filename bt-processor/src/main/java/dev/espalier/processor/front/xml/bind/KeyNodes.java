@@ -13,10 +13,12 @@ import dev.espalier.processor.model.Node;
 import dev.espalier.processor.model.Outcome;
 import dev.espalier.processor.resolve.Typed;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 
 /** Builds the built-in nodes that work on keys. */
 final class KeyNodes {
@@ -140,7 +142,9 @@ final class KeyNodes {
         port ->
             sort == Sort.TEXT
                 ? ports.text(port)
-                : ports.coercions(port).convert(ports.raw(port), types.item(sort));
+                : ports
+                    .coercions(port)
+                    .convert(ports.raw(port), types.item(sort == Sort.BOOLEAN ? Sort.INT : sort));
     Node test =
         shapes.test(
             ifSet(
@@ -157,20 +161,19 @@ final class KeyNodes {
     if (literal.filter(String::isBlank).isPresent() && !types.isText(variable.type())) {
       // Editors write an empty value for a case that is not in use.
       return Expr.literal(false);
-    } else if (PortTypes.isBoolean(variable.type())
-        && literal
-            .filter(text -> PortText.real(text).isEmpty())
-            .flatMap(PortText::truth)
-            .isPresent()) {
-      context
-          .warnings()
-          .accept(
-              Problem.DIFFERS_FROM_LIBRARY.at(
-                  node.origin(),
-                  port + "=\"" + literal.get() + "\" matches a boolean",
-                  "to a Switch of BehaviorTree.CPP that is 1 or 0, so it never does",
-                  "write 1 or 0."));
     }
+    literal
+        .flatMap(text -> spelling(variable.type(), text).filter(spelled -> !spelled.equals(text)))
+        .map(
+            spelled ->
+                Problem.DIFFERS_FROM_LIBRARY.at(
+                    node.origin(),
+                    port + "=\"" + literal.orElseThrow() + "\" can match",
+                    "to a Switch of BehaviorTree.CPP that value is \""
+                        + spelled
+                        + "\", so it never does",
+                    "write " + port + "=\"" + spelled + "\"."))
+        .ifPresent(context.warnings());
     Operations operations = new Operations(ports.coercions(port));
     // Version 3 compares text with text, and no number that it spells.
     return ifSet(
@@ -179,6 +182,17 @@ final class KeyNodes {
             : operations.sameCase(variable, ports.raw(port)),
         "variable",
         port);
+  }
+
+  /** How the library spells a case's value in a key of this type, where the spelling matters. */
+  private Optional<String> spelling(TypeMirror type, String text) {
+    Optional<Double> number = PortText.real(text);
+    if (PortTypes.isBoolean(type) && number.isEmpty()) {
+      return PortText.truth(text).map(truth -> truth ? "1" : "0");
+    }
+    return number
+        .filter(value -> node.isFormat3() && type.getKind().isPrimitive())
+        .map(value -> String.format(Locale.ROOT, PortTypes.isReal(type) ? "%f" : "%.0f", value));
   }
 
   /** The test, if both ports are set. */

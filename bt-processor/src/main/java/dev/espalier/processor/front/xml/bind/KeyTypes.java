@@ -177,7 +177,11 @@ final class KeyTypes {
   private TypeMirror inferred(Variable variable, Content content) {
     Optional<TypeMirror> reader = demanded(variable);
     TypeMirror wished = reader.orElseGet(() -> suggested(variable));
-    if (!types.isPlain(wished) || content.has(Trait.OBJECT) || content.equals(Content.NOTHING)) {
+    boolean isComputedText =
+        content.isText() && content.has(Trait.COMPUTED_TEXT) && reader.isPresent();
+    if (!(types.isPlain(wished) || isComputedText)
+        || content.has(Trait.OBJECT)
+        || content.equals(Content.NOTHING)) {
       return wished;
     } else if (!content.isNumeric()) {
       return types.string();

@@ -2,6 +2,7 @@ package dev.espalier.processor.front.xml.bind;
 
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.processor.finding.Problem;
 import dev.espalier.processor.finding.Spelling;
@@ -70,7 +71,8 @@ final class Literals {
       return Optional.of(types.constant(text));
     }
     types.destination.requireAccess(type, () -> at);
-    Optional<Expr> made = converter(type, at).map(method -> convert(method, text, at));
+    Optional<Expr> made =
+        converter(type, at).map(method -> convert(method, Expr.literal(text), at));
     Optional<TypeElement> enumType = types.asEnum(type);
     if (made.isEmpty() && enumType.isPresent()) {
       return constant(enumType.get(), text.strip());
@@ -93,6 +95,32 @@ final class Literals {
                             : Store.OnReset.REMAKE),
                     type,
                     true));
+  }
+
+  /** The text of a key as this type, if a converter makes that. */
+  Optional<Typed> converted(Expr text, TypeMirror type, Origin at) {
+    return converter(type, at)
+        .filter(method -> !type.getKind().isPrimitive())
+        .map(
+            method -> {
+              TypeName holder =
+                  ParameterizedTypeName.get(
+                      PortTypes.SCRIPTS.peerClass("Converted"), types.destination.name(type));
+              Expr last =
+                  stores.add(
+                      PortTypes.brief(type),
+                      "converted",
+                      holder,
+                      new Expr.New(holder, List.of()),
+                      Store.OnReset.REMAKE);
+              return Typed.of(
+                  new Expr.Conditional(
+                      Expr.call(last, "isOf", text),
+                      Expr.call(last, "get"),
+                      Expr.call(last, "keep", text, convert(method, text, at))),
+                  type,
+                  false);
+            });
   }
 
   private static Optional<Object> primitive(String text, TypeKind kind) {
@@ -189,7 +217,7 @@ final class Literals {
     return best.stream().findFirst();
   }
 
-  private Expr convert(ExecutableElement converter, String text, Origin at) {
+  private Expr convert(ExecutableElement converter, Expr text, Origin at) {
     Origin declared = types.workspace.originOf(converter).orElse(at);
     if (!Parts.isStatic(converter)
         || converter.getParameters().size() != 1
@@ -202,9 +230,7 @@ final class Literals {
     }
     types.destination.requireAccess(converter, () -> declared);
     return Expr.callStatic(
-        ClassName.get(Members.ownerOf(converter)),
-        converter.getSimpleName().toString(),
-        Expr.literal(text));
+        ClassName.get(Members.ownerOf(converter)), converter.getSimpleName().toString(), text);
   }
 
   private String advice(String text, TypeMirror type) {

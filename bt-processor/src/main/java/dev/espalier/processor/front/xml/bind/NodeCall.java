@@ -172,7 +172,7 @@ record NodeCall(Parts.Callee callee, List<Argument> arguments, boolean isConditi
               ? Use.Access.WRITE
               : parameter.isOptional() ? Use.Access.READ_IF_SET : Use.Access.READ;
       uses.add(new Use(argument.key, how, argument.port, setAfter));
-      if (access.onlyReads() && access.demands()) {
+      if (access.demands()) {
         uses.add(new Use(argument.key, Use.Access.EXPECT, argument.port));
       }
     }

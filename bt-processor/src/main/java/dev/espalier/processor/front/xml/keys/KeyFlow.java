@@ -89,15 +89,19 @@ public final class KeyFlow {
     this.explained = explained;
     BitSet given = new BitSet();
     for (Variable variable : followed) {
-      if (usage.constant(variable).isEmpty()
-          && !isGiven.test(variable)
-          && usage.events().getOrDefault(variable, List.of()).size() > 1) {
-        given.set(numbers.size(), variable.initial().isPresent());
+      List<Usage.Event> uses = usage.events().getOrDefault(variable, List.of());
+      boolean isSet = variable.initial().isPresent() || isGiven.test(variable);
+      if (uses.size() > 1
+          && (!isSet || uses.stream().anyMatch(use -> use.use.access() == Use.Access.CLEAR))) {
+        given.set(numbers.size(), isSet);
         numbers.put(variable, numbers.size());
       }
     }
     findCleared(tree);
-    run(tree.children().get(0), again(tree, new SetKeys(given, null)));
+    // The application may set its keys again between two runs.
+    cleared.put(
+        tree, cleared.getOrDefault(tree, List.of()).stream().filter(isGiven.negate()).toList());
+    run(tree.children().get(0), inLaterRun(new SetKeys(given, null)));
   }
 
   public boolean isGiven(Variable variable) {
@@ -195,6 +199,10 @@ public final class KeyFlow {
       keys = without.equals(keys) ? keys : noted(without, node, " has unset it further on");
     }
     return keys;
+  }
+
+  SetKeys inLaterRun(SetKeys keys) {
+    return again(tree, keys);
   }
 
   SetKeys noted(SetKeys keys, Outline node, String what) {

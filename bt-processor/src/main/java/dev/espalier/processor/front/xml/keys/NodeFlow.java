@@ -75,7 +75,10 @@ final class NodeFlow {
         yield ends.add(FAILURE, running == null ? null : flow.noted(running, node, " runs out"));
       }
       case DELAY -> child(keys).add(RUNNING, keys);
-      case RUN_ONCE -> child(keys).add(SKIPPED, ends.after(SUCCESS, FAILURE));
+      case RUN_ONCE -> {
+        SetKeys done = child(keys).after(SUCCESS, FAILURE);
+        yield ends.add(SKIPPED, done == null ? null : flow.inLaterRun(done));
+      }
       case RATE_CONTROLLER, COOLDOWN, RATE_LIMIT, THROTTLE -> child(keys);
       case PRECONDITION -> {
         SetKeys tested = flow.script(node, "if", keys);
