@@ -93,7 +93,7 @@ final class Imports {
     return node.isFormat3()
         && (usage.at(node).stream().anyMatch(event -> event.use.key().startsWith("_"))
             || (builtin == Builtin.PARALLEL && node.children().size() > 2)
-            || (builtin == Builtin.SET_BLACKBOARD && usage.keyAt(node, "value").isPresent())
+            || (builtin == Builtin.SET_BLACKBOARD && usage.names.keyAt(node, "value").isPresent())
             || (builtin != null && builtin.ports().contains("case_1")));
   }
 }

@@ -13,6 +13,7 @@ import dev.espalier.processor.front.xml.script.ScriptParser;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -54,7 +55,7 @@ final class KeyChecks {
   private void remapping(Outline subtree, String port) {
     String written = subtree.tag().attribute(port).orElse("");
     String attribute = port + "=\"" + ScriptParser.quoted(written) + '"';
-    if (PortText.isNoBareKey(written)) {
+    if (PortText.isNoBareKey(written) && subtree.attribute(port).equals(Optional.of(written))) {
       findings.add(
           Problem.DIFFERS_FROM_LIBRARY.at(
               subtree.origin(),
@@ -83,9 +84,9 @@ final class KeyChecks {
   private void namesInBraces(List<Usage.Event> uses) {
     boolean holdsName =
         flow.isGiven(uses.get(0).variable)
-            || uses.stream().anyMatch(use -> use.use.writes() && !usage.namesKeyInBraces(use));
+            || uses.stream().anyMatch(use -> use.use.writes() && !isInBraces(use));
     for (Usage.Event event : uses) {
-      if (usage.namesKeyInBraces(event) && (holdsName || event.use.access() == Use.Access.CLEAR)) {
+      if (isInBraces(event) && (holdsName || event.use.access() == Use.Access.CLEAR)) {
         findings.add(
             Problem.BAD_PORT.at(
                 event.node.origin(),
@@ -95,6 +96,11 @@ final class KeyChecks {
                     .formatted(event.use.port(), event.use.key())));
       }
     }
+  }
+
+  private boolean isInBraces(Usage.Event event) {
+    return usage.builtins().containsKey(event.node)
+        && usage.names.namesKeyInBraces(event.node, event.use.port());
   }
 
   private void unwritten(Usage.Event event) {

@@ -66,8 +66,8 @@ final class KeyNodes {
   }
 
   Node unset() {
-    Optional<String> key = context.usage().keyAt(node, "key");
-    if (key.isPresent() && !context.usage().isOwn(node, key.get())) {
+    Optional<String> key = context.usage().names.keyAt(node, "key");
+    if (key.isPresent() && !context.usage().names.isOwn(node, key.get())) {
       context
           .warnings()
           .accept(
@@ -192,6 +192,7 @@ final class KeyNodes {
     }
     return number
         .filter(value -> node.isFormat3() && type.getKind().isPrimitive())
+        .filter(value -> PortTypes.isReal(type) || value % 1 == 0)
         .map(value -> String.format(Locale.ROOT, PortTypes.isReal(type) ? "%f" : "%.0f", value));
   }
 

@@ -25,7 +25,7 @@ final class Ports {
 
   /** The port's literal, also where a subtree was given it for a key. */
   Optional<String> literal(String port) {
-    Optional<String> key = context.usage().keyAt(node, port);
+    Optional<String> key = context.usage().names.keyAt(node, port);
     return key.isPresent() ? context.cells().constant(node, key.get()) : node.attribute(port);
   }
 
@@ -33,6 +33,7 @@ final class Ports {
   Optional<Cell> cell(String port) {
     return context
         .usage()
+        .names
         .keyAt(node, port)
         .filter(key -> literal(port).isEmpty())
         .map(key -> context.cells().of(node, key));
@@ -92,7 +93,9 @@ final class Ports {
         : coercions(port)
             .text(
                 raw(port),
-                context.cells().content(node, context.usage().keyAt(node, port).orElseThrow()));
+                context
+                    .cells()
+                    .content(node, context.usage().names.keyAt(node, port).orElseThrow()));
   }
 
   Coercions coercions(String port) {

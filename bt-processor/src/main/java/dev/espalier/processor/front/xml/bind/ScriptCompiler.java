@@ -30,6 +30,7 @@ final class ScriptCompiler {
         ScriptParser.quoted(
             context
                 .usage()
+                .names
                 .source(node, attribute)
                 .orElseThrow(() -> new Ports(context, node).missing(attribute)));
     statements = context.usage().script(node, attribute).orElseThrow();

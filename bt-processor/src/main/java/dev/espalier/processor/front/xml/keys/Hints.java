@@ -95,7 +95,8 @@ public final class Hints {
   }
 
   private Hint port(Outline node, String port) {
-    Optional<Variable> variable = usage.keyAt(node, port).map(key -> usage.variable(node, key));
+    Optional<Variable> variable =
+        usage.names.keyAt(node, port).map(key -> usage.variable(node, key));
     Optional<String> literal =
         variable.isEmpty() ? node.attribute(port) : usage.constant(variable.get());
     return literal

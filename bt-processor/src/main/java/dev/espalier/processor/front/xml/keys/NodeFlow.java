@@ -218,7 +218,8 @@ final class NodeFlow {
   private Ends items(SetKeys keys, SetKeys withItem) {
     Ends round = flow.run(children.get(0), withItem);
     boolean mayBeEmpty =
-        flow.usage.keyAt(node, "queue").isPresent() || node.attribute("queue").orElse("").isBlank();
+        flow.usage.names.keyAt(node, "queue").isPresent()
+            || node.attribute("queue").orElse("").isBlank();
     return ends.take(round, FAILURE)
         .add(RUNNING, round.after(RUNNING, SUCCESS, SKIPPED))
         .add(

@@ -5,7 +5,6 @@ import dev.espalier.processor.finding.Rejection;
 import dev.espalier.processor.finding.Spelling;
 import dev.espalier.processor.front.xml.read.Builtin;
 import dev.espalier.processor.front.xml.read.Outline;
-import dev.espalier.processor.front.xml.read.PortText;
 import dev.espalier.processor.front.xml.script.Script;
 import dev.espalier.processor.front.xml.script.ScriptParser;
 import dev.espalier.processor.model.Outcome;
@@ -17,7 +16,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -69,42 +67,32 @@ public final class Usage {
     /** Whether a port makes it, and no script. */
     public boolean isPort() {
       return !use.port().startsWith("_")
-          && !(node.builtin().isPresent() && SCRIPT_PORTS.contains(use.port()));
+          && !(node.builtin().isPresent() && KeyNames.SCRIPT_PORTS.contains(use.port()));
     }
   }
 
-  private static final List<String> SCRIPT_PORTS = List.of("code", "if");
-
-  /** The ports whose text is the name of a key. One in braces is the key that holds the name. */
-  private static final List<String> NAME_PORTS = List.of("output_key", "key");
-
+  public final KeyNames names;
   final Robot robot;
-  private final Map<Outline, Board> boards = new HashMap<>();
+
   private final Map<Outline, Map<String, List<Script>>> scripts = new LinkedHashMap<>();
   private final Map<Variable, List<Event>> events = new LinkedHashMap<>();
   private final Map<Variable, List<Event>> written = new HashMap<>();
   private final Set<Variable> created = new HashSet<>();
   private final Map<Outline, List<Event>> byNode = new HashMap<>();
-  private final Map<Variable, Outline> fixed = new LinkedHashMap<>();
+
   private final Map<Outline, Builtin> builtins = new LinkedHashMap<>();
   private int position;
 
   /** A bad script throws a {@link Rejection}. */
   public Usage(Outline tree, Robot robot) {
     this.robot = robot;
-    Board root = new Board();
-    boards.put(tree, root);
-    tree.children().forEach(top -> visit(top, root));
-    fixed.forEach(
-        (variable, node) -> {
-          if (written.containsKey(variable)) {
-            throw notFixed(node, variable.name());
-          }
-        });
+    names = new KeyNames(tree);
+    tree.children().forEach(this::visit);
+    names.refuseChanges(written.keySet());
   }
 
   public Variable variable(Outline at, String key) {
-    return Objects.requireNonNull(boards.get(at)).variable(key);
+    return names.variable(at, key);
   }
 
   /** Each variable that is used, with its uses. */
@@ -115,60 +103,6 @@ public final class Usage {
   /** The uses by one node, its conditions included. */
   public List<Event> at(Outline node) {
     return byNode.getOrDefault(node, List.of());
-  }
-
-  /** The key that a port of a built-in node names. Some ports take it without braces too. */
-  public Optional<String> keyAt(Outline node, String port) {
-    String value = node.attribute(port).orElse("");
-    Optional<String> key = PortText.key(port, value);
-    if (value.isBlank() || SCRIPT_PORTS.contains(port)) {
-      return Optional.empty();
-    } else if (NAME_PORTS.contains(port) || port.equals("entry")) {
-      return key.map(name -> port.equals("entry") ? name : given(node, name).orElse(name))
-          .or(() -> Optional.of(value.strip()));
-    }
-    return key;
-  }
-
-  /** Whether a node names its key in braces, where BehaviorTree.CPP would look for a name. */
-  public boolean namesKeyInBraces(Event event) {
-    String port = event.use.port();
-    return builtins.containsKey(event.node)
-        && NAME_PORTS.contains(port)
-        && PortText.key(port, event.node.attribute(port).orElse(""))
-            .filter(key -> variable(event.node, key).initial().isEmpty())
-            .isPresent();
-  }
-
-  /** Whether a key belongs to the node's own subtree. No other can be unset. */
-  public boolean isOwn(Outline node, String key) {
-    return !key.startsWith("@") && variable(node, key).owner.equals(boards.get(node));
-  }
-
-  /** The text of a script, also where a subtree was given it for a key. */
-  public Optional<String> source(Outline node, String attribute) {
-    return node.attribute(attribute)
-        .map(
-            text ->
-                PortText.key(attribute, text)
-                    .filter(
-                        key -> SCRIPT_PORTS.contains(attribute) && !key.matches(".*[\\s=<>!].*"))
-                    .map(key -> given(node, key).orElseThrow(() -> notFixed(node, key)))
-                    .orElse(text));
-  }
-
-  /** The literal that a subtree was given for a key, which then must not change. */
-  private Optional<String> given(Outline node, String key) {
-    Variable variable = variable(node, key);
-    variable.initial().ifPresent(text -> fixed.putIfAbsent(variable, node));
-    return variable.initial();
-  }
-
-  private static Rejection notFixed(Outline node, String key) {
-    return Problem.BAD_PORT.reject(
-        node.origin(),
-        node.id() + " takes a script or a name from the key \"" + key + "\", which can change.",
-        "write it as a literal, here or where the subtree is used.");
   }
 
   /** The literal that a variable stands for, if nothing ever changes it. */
@@ -245,15 +179,14 @@ public final class Usage {
   }
 
   /** Gives the reads that have surely been made when the node succeeds. */
-  private List<Event> visit(Outline node, Board board) {
-    boards.put(node, board);
+  private List<Event> visit(Outline node) {
     List<Event> sure = new ArrayList<>();
     Outline.PRECONDITIONS.forEach(attribute -> note(node, attribute, new ArrayList<>()));
     Optional<List<Use>> custom = robot.uses(node);
     Builtin builtin = custom.isPresent() ? null : node.builtin().orElse(null);
     if (builtin != null) {
       builtins.put(node, builtin);
-      SCRIPT_PORTS.forEach(port -> note(node, port, sure));
+      KeyNames.SCRIPT_PORTS.forEach(port -> note(node, port, sure));
     }
     (builtin == null ? custom.orElse(List.of()) : uses(builtin, node))
         .stream()
@@ -266,11 +199,11 @@ public final class Usage {
                             use,
                             builtin == Builtin.SET_BLACKBOARD && use.writes() ? copied(node) : null,
                             true)));
-    Board inner = node.isSubtree() ? new Board(board, node) : board;
+
     boolean needsAll =
         node.isSubtree() || builtin == Builtin.SEQUENCE || builtin == Builtin.REACTIVE_SEQUENCE;
     for (Outline child : node.children()) {
-      List<Event> reads = visit(child, inner);
+      List<Event> reads = visit(child);
       if (needsAll) {
         sure.addAll(reads);
       }
@@ -284,19 +217,21 @@ public final class Usage {
 
   private List<Use> uses(Builtin builtin, Outline node) {
     return builtin.ports().stream()
-        .flatMap(port -> keyAt(node, port).map(key -> Use.of(builtin, port, key)).stream())
-        .filter(use -> use.access() != Use.Access.CLEAR || isOwn(node, use.key()))
+        .flatMap(port -> names.keyAt(node, port).map(key -> Use.of(builtin, port, key)).stream())
+        .filter(use -> use.access() != Use.Access.CLEAR || names.isOwn(node, use.key()))
         .toList();
   }
 
   private Script copied(Outline setBlackboard) {
-    return keyAt(setBlackboard, "value")
+    return names
+        .keyAt(setBlackboard, "value")
         .<Script>map(Script.Name::new)
         .orElse(new Script.Constant(setBlackboard.attribute("value").orElse("")));
   }
 
   private void note(Outline node, String attribute, List<Event> sure) {
-    source(node, attribute)
+    names
+        .source(node, attribute)
         .ifPresent(
             source -> {
               List<Script> statements = ScriptParser.parse(source, node.origin());

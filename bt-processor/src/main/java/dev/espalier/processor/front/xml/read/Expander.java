@@ -117,7 +117,7 @@ final class Expander {
     if (isFormat3 && !isPlus) {
       attributes.replaceAll(
           (port, value) ->
-              !port.startsWith("_") && PortText.isBareKey(value) ? "{" + value + "}" : value);
+              !port.startsWith("_") && files.namesKey(value) ? "{" + value + "}" : value);
     }
     boolean isShared = isFormat3 && !isPlus && isOn(tag, "__shared_blackboard");
     if (isShared) {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The major version of BehaviorTree.CPP by whose rules a file is read. */
 public enum Format {
@@ -68,7 +69,8 @@ public enum Format {
     } else if (has.test(tag -> names(tag, NAMES_OF_3))) {
       return Optional.of(THREE);
     }
-    return has.test(tag -> names(tag, NAMES_OF_4) || hasValueOf4(tag))
+    Set<String> keys = root.values("output_key").collect(Collectors.toSet());
+    return has.test(tag -> names(tag, NAMES_OF_4) || hasValueOf4(tag, keys))
         ? Optional.of(FOUR)
         : Optional.empty();
   }
@@ -85,13 +87,15 @@ public enum Format {
         || !Collections.disjoint(tag.attributes().keySet(), names);
   }
 
-  private static boolean hasValueOf4(Tag tag) {
+  private static boolean hasValueOf4(Tag tag, Set<String> keys) {
     return tag.attributes().entrySet().stream()
         .filter(port -> !port.getKey().matches("ID|name|_.*"))
         .map(Map.Entry::getValue)
         .anyMatch(
             value ->
                 value.matches("\\{(=|@.+)}")
-                    || (tag.name().equals("SubTree") && PortText.isNoBareKey(value)));
+                    || (tag.name().equals("SubTree")
+                        && PortText.isNoBareKey(value)
+                        && (value.startsWith("{") || !keys.contains(value))));
   }
 }

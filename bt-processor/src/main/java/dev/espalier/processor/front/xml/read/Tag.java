@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An XML element. Its attributes keep their order. */
 public record Tag(String name, Map<String, String> attributes, List<Tag> children, Origin origin) {
@@ -33,6 +34,12 @@ public record Tag(String name, Map<String, String> attributes, List<Tag> childre
   /** Whether this element or any inside it passes the test. */
   boolean contains(Predicate<Tag> test) {
     return test.test(this) || children.stream().anyMatch(child -> child.contains(test));
+  }
+
+  /** The values of an attribute, here and in all elements inside. */
+  Stream<String> values(String attribute) {
+    return Stream.concat(
+        attribute(attribute).stream(), children.stream().flatMap(child -> child.values(attribute)));
   }
 
   /** Whether the other says the same, wherever it is written. */

@@ -45,6 +45,7 @@ public final class TreeFiles {
   private final Map<String, NodeModel> nodeModels = new HashMap<>();
   private final Map<String, NodeModel> subtreeModels = new HashMap<>();
   private final Map<String, XmlFile> subtreeModelFiles = new HashMap<>();
+  private final Set<String> setKeys = new HashSet<>();
   private final List<Rejection> unread = new ArrayList<>();
   private boolean inFurtherFiles;
   private int lastRank;
@@ -221,6 +222,7 @@ public final class TreeFiles {
         .or(() -> Format.shownBy(root))
         .ifPresent(format -> formats.put(file, format));
     loaded.put(identity(file.path()), file);
+    root.values("output_key").forEach(setKeys::add);
     List<Path> chain = Stream.concat(includers.stream(), Stream.of(identity(file.path()))).toList();
     // A Groot2 project keeps its includes and its model one level down.
     List<Tag> holders = Stream.concat(Stream.of(root), root.children("Project").stream()).toList();
@@ -292,6 +294,15 @@ public final class TreeFiles {
     } else if (!loaded.containsKey(identity(path))) {
       load(XmlFile.read(path), chain);
     }
+  }
+
+  /**
+   * Whether a value on a SubTree of format 3 is the name of a key. To pass the number 0, authors
+   * set a key that is named "0".
+   */
+  boolean namesKey(String value) {
+    return PortText.isBareKey(value)
+        || (setKeys.contains(value) && PortText.key("", "{" + value + "}").isPresent());
   }
 
   Format format(Definition tree) {
