@@ -13,6 +13,7 @@ import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.ManualClock;
 import dev.espalier.testkit.fixtures.Porter;
 import dev.espalier.testkit.fixtures.PorterCount;
+import dev.espalier.testkit.fixtures.PorterHeld;
 import dev.espalier.testkit.fixtures.PorterTree;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -40,6 +41,14 @@ class XmlTreeTest {
     porter.set("there/moveTo", SUCCESS).setTrue(SKIP_TEST, "LoopInt");
 
     porter.tick().assertStarted("pickGoal", "there/moveTo", "rounds/moveTo");
+  }
+
+  @Test
+  void aHeldActionWithAConditionIsNotStartedAgain() {
+    Twin held = Twin.of(PorterHeld.class).setFalse("stop == 1").set("out", SUCCESS);
+    held.tick().assertStarted("out", "back");
+
+    held.setTrue("stop == 1").set("out", FAILURE).tick().assertRunning("back");
   }
 
   @Test
