@@ -15,7 +15,6 @@ import dev.espalier.processor.resolve.Typed;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -138,21 +137,30 @@ final class KeyNodes {
   /** Format 3's check, which halts its child as soon as the values differ. */
   Node check(Sort sort) {
     Operations operations = new Operations(ports.coercions("value_B"));
-    Function<String, Typed> value =
-        port ->
-            sort == Sort.TEXT
-                ? ports.text(port)
-                : ports
-                    .coercions(port)
-                    .convert(ports.raw(port), types.item(sort == Sort.BOOLEAN ? Sort.INT : sort));
     Node test =
         shapes.test(
             ifSet(
-                operations.same(value.apply("value_A"), value.apply("value_B"), true),
+                operations.same(checked("value_A", sort), checked("value_B", sort), true),
                 "value_A",
                 "value_B"));
     Node mismatch = shapes.constant(ports.outcome("return_on_mismatch", Outcome.FAILURE));
     return shapes.named(Kind.WHILE_DO_ELSE, Detail.NONE, List.of(test, children.get(0), mismatch));
+  }
+
+  /** A value of a check. Where that is for numbers, no word is one, not even "true". */
+  private Typed checked(String port, Sort sort) {
+    if (sort == Sort.TEXT) {
+      return ports.text(port);
+    }
+    Coercions coercions = ports.coercions(port);
+    Typed value = ports.raw(port);
+    if (sort != Sort.BOOLEAN && ports.cell(port).isPresent() && coercions.isText(value)) {
+      value =
+          coercions.computed(
+              Expr.callStatic(PortTypes.TEXTS, "numberOrNaN", value.expr(), Expr.literal(null)),
+              TypeKind.DOUBLE);
+    }
+    return coercions.convert(value, types.item(sort == Sort.BOOLEAN ? Sort.INT : sort));
   }
 
   private Expr matches(String port) {
