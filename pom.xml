@@ -21,6 +21,7 @@
     <module>bt-annotations</module>
     <module>bt-runtime</module>
     <module>bt-live</module>
+    <module>bt-compiler</module>
     <module>bt-processor</module>
     <module>bt-testkit</module>
     <module>examples</module>
@@ -57,6 +58,11 @@
       <dependency>
         <groupId>dev.espalier</groupId>
         <artifactId>bt-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.espalier</groupId>
+        <artifactId>bt-compiler</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -117,6 +123,10 @@
               </manifestEntries>
             </archive>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
         </plugin>
         <plugin>
           <artifactId>maven-deploy-plugin</artifactId>

@@ -24,7 +24,12 @@
     </dependency>
     <dependency>
       <groupId>dev.espalier</groupId>
+      <artifactId>bt-compiler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
       <artifactId>bt-processor</artifactId>
+      <scope>test</scope>
     </dependency>
     <!-- Users bring their own version of JUnit. -->
     <dependency>

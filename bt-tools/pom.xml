@@ -21,7 +21,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>
+      <artifactId>bt-compiler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.espalier</groupId>
       <artifactId>bt-processor</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.espalier</groupId>
@@ -88,7 +93,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
         <executions>
           <execution>
             <id>espalier-jar</id>

@@ -1,9 +1,9 @@
 package dev.espalier.processor;
 
 import com.google.auto.service.AutoService;
-import dev.espalier.processor.finding.Problem;
-import dev.espalier.processor.model.Library;
-import dev.espalier.processor.model.Options;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.model.Library;
+import dev.espalier.compiler.internal.model.Options;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Processor;

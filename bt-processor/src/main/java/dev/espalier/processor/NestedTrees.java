@@ -1,12 +1,12 @@
 package dev.espalier.processor;
 
-import dev.espalier.processor.finding.Rejection;
-import dev.espalier.processor.front.TreeSource;
-import dev.espalier.processor.front.body.RunningProof;
-import dev.espalier.processor.model.Receiver;
-import dev.espalier.processor.model.TreeModel;
-import dev.espalier.processor.model.Uses;
-import dev.espalier.processor.resolve.Workspace;
+import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.model.Receiver;
+import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.internal.model.Uses;
+import dev.espalier.processor.internal.TreeSource;
+import dev.espalier.processor.internal.body.RunningProof;
+import dev.espalier.processor.internal.resolve.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +29,7 @@ final class NestedTrees {
     this.workspace = workspace;
     this.proof = proof;
     for (TypeElement type : types) {
-      for (TreeSource tree : TypeWork.treesOf(workspace, type)) {
+      for (TreeSource tree : TypeCompilation.treesOf(workspace, type)) {
         byName
             .computeIfAbsent(tree.className(), name -> new ArrayList<>())
             .add(new Declared(type, tree));

@@ -1,10 +1,12 @@
 package dev.espalier.processor;
 
 import com.palantir.javapoet.ClassName;
-import dev.espalier.processor.finding.Problem;
-import dev.espalier.processor.model.Options;
-import dev.espalier.processor.model.Origin;
-import dev.espalier.processor.resolve.Workspace;
+import dev.espalier.compiler.internal.Backend;
+import dev.espalier.compiler.internal.Report;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.model.Options;
+import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.processor.internal.resolve.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;

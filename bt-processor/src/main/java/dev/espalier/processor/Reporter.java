@@ -1,10 +1,10 @@
 package dev.espalier.processor;
 
-import dev.espalier.processor.finding.Finding;
-import dev.espalier.processor.model.Origin;
-import dev.espalier.processor.resolve.Anchors;
-import dev.espalier.processor.resolve.Host;
-import dev.espalier.processor.resolve.Suppressions;
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.processor.internal.resolve.Anchors;
+import dev.espalier.processor.internal.resolve.Host;
+import dev.espalier.processor.internal.resolve.Suppressions;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

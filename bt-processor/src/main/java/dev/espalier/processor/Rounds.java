@@ -1,15 +1,15 @@
 package dev.espalier.processor;
 
-import dev.espalier.processor.finding.Finding;
-import dev.espalier.processor.finding.Problem;
-import dev.espalier.processor.finding.Rejection;
-import dev.espalier.processor.front.body.Implementations;
-import dev.espalier.processor.front.body.RunningProof;
-import dev.espalier.processor.model.Options;
-import dev.espalier.processor.resolve.Anchors;
-import dev.espalier.processor.resolve.Audit;
-import dev.espalier.processor.resolve.Host;
-import dev.espalier.processor.resolve.Workspace;
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.model.Options;
+import dev.espalier.processor.internal.body.Implementations;
+import dev.espalier.processor.internal.body.RunningProof;
+import dev.espalier.processor.internal.resolve.Anchors;
+import dev.espalier.processor.internal.resolve.Audit;
+import dev.espalier.processor.internal.resolve.Host;
+import dev.espalier.processor.internal.resolve.Workspace;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -63,7 +63,9 @@ final class Rounds {
       typeNames.add(type.getQualifiedName().toString());
     }
     types.forEach(
-        type -> TypeWork.treesOf(workspace, type).forEach(tree -> treeNames.add(tree.className())));
+        type ->
+            TypeCompilation.treesOf(workspace, type)
+                .forEach(tree -> treeNames.add(tree.className())));
 
     // A processor behind us may get its first call only in a round without new types. A second such
     // round ends the hope, and still leaves time to write the placeholders.
@@ -73,7 +75,8 @@ final class Rounds {
     implementations.survey(workspace, proof, types);
     NestedTrees nested = new NestedTrees(workspace, proof, types);
     for (TypeElement type : types) {
-      TypeWork work = new TypeWork(workspace, proof, implementations, nested, output, type);
+      TypeCompilation work =
+          new TypeCompilation(workspace, proof, implementations, nested, output, type);
       if (work.run(mayWait)) {
         work.findings().forEach(finding -> keep(finding, type, workspace));
       } else {
@@ -116,7 +119,7 @@ final class Rounds {
             workspace.audit().differences(javac).forEach(reporter::print);
             implementations.check(workspace, javac).forEach(reporter::print);
           } catch (RuntimeException | StackOverflowError failure) {
-            reporter.print(TypeWork.explain(failure, () -> workspace.placeOf(javac.type())));
+            reporter.print(TypeCompilation.explain(failure, () -> workspace.placeOf(javac.type())));
           }
         });
     host.afterCompilation(

@@ -1,10 +1,10 @@
 package dev.espalier.processor;
 
-import dev.espalier.processor.export.Exporter;
-import dev.espalier.processor.finding.Problem;
-import dev.espalier.processor.resolve.Anchors;
-import dev.espalier.processor.resolve.Host;
-import dev.espalier.processor.resolve.Workspace;
+import dev.espalier.compiler.internal.export.Exporter;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.processor.internal.resolve.Anchors;
+import dev.espalier.processor.internal.resolve.Host;
+import dev.espalier.processor.internal.resolve.Workspace;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ final class StaleTrees {
     Map<String, TypeElement> compiled = new LinkedHashMap<>();
     Rounds.withNested(roots)
         .forEach(type -> compiled.put(type.getQualifiedName().toString(), type));
-    Map<String, Ingredients> earlier = earlierTrees(environment, compiled.values());
+    Map<String, TreeDependencies> earlier = earlierTrees(environment, compiled.values());
     earlier.keySet().removeAll(compiled.keySet());
     if (earlier.isEmpty()) {
       return;
@@ -42,9 +42,9 @@ final class StaleTrees {
     Workspace workspace =
         new Workspace(environment, host, new Anchors(), Set.of(), compiled.keySet());
     Reporter reporter = new Reporter(environment.getMessager(), host, workspace.anchors());
-    for (Ingredients trees : earlier.values()) {
+    for (TreeDependencies trees : earlier.values()) {
       TypeElement owner = workspace.find(trees.owner()).orElse(null);
-      if (owner != null && !TypeWork.treesOf(workspace, owner).isEmpty()) {
+      if (owner != null && !TypeCompilation.treesOf(workspace, owner).isEmpty()) {
         compiled.values().stream()
             .filter(type -> trees.areOutdatedBy(workspace, type))
             .forEach(
@@ -57,7 +57,7 @@ final class StaleTrees {
   }
 
   /** Those among the classes being written, and beside the old class files of these types. */
-  private static Map<String, Ingredients> earlierTrees(
+  private static Map<String, TreeDependencies> earlierTrees(
       ProcessingEnvironment environment, Collection<TypeElement> compiled) {
     Set<String> classFiles = new LinkedHashSet<>();
     for (TypeElement type : compiled) {
@@ -77,12 +77,12 @@ final class StaleTrees {
     classFiles.forEach(
         file -> rootOf(filer, StandardLocation.CLASS_PATH, file).ifPresent(roots::add));
     rootOf(filer, StandardLocation.CLASS_OUTPUT, "any").ifPresent(roots::add);
-    Map<String, Ingredients> byOwner = new TreeMap<>();
+    Map<String, TreeDependencies> byOwner = new TreeMap<>();
     for (Path root : roots) {
       try (DirectoryStream<Path> files =
-          Files.newDirectoryStream(root.resolve(Exporter.FOLDER), "*" + Ingredients.SUFFIX)) {
+          Files.newDirectoryStream(root.resolve(Exporter.FOLDER), "*" + TreeDependencies.SUFFIX)) {
         for (Path file : files) {
-          Ingredients read = Ingredients.read(file);
+          TreeDependencies read = TreeDependencies.read(file);
           byOwner.put(read.owner(), read);
         }
       } catch (IOException noTrees) {

@@ -2,25 +2,26 @@ package dev.espalier.processor;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeVariableName;
-import dev.espalier.processor.finding.Finding;
-import dev.espalier.processor.finding.Problem;
-import dev.espalier.processor.front.TreeSource;
-import dev.espalier.processor.front.body.RunningProof;
-import dev.espalier.processor.front.dsl.XmlBridge;
-import dev.espalier.processor.front.xml.XmlSubtrees;
-import dev.espalier.processor.front.xml.bind.XmlMarks;
-import dev.espalier.processor.front.xml.read.Release;
-import dev.espalier.processor.model.Expr;
-import dev.espalier.processor.model.Node;
-import dev.espalier.processor.model.Occurrence;
-import dev.espalier.processor.model.Origin;
-import dev.espalier.processor.model.Target;
-import dev.espalier.processor.model.TreeModel;
-import dev.espalier.processor.resolve.Contracts;
-import dev.espalier.processor.resolve.Destination;
-import dev.espalier.processor.resolve.Marks;
-import dev.espalier.processor.resolve.Typed;
-import dev.espalier.processor.resolve.Workspace;
+import dev.espalier.compiler.internal.emit.JavaText;
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.compiler.internal.model.Target;
+import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.internal.model.TreeNode;
+import dev.espalier.compiler.internal.xml.XmlRelease;
+import dev.espalier.processor.internal.TreeSource;
+import dev.espalier.processor.internal.body.RunningProof;
+import dev.espalier.processor.internal.dsl.XmlBridge;
+import dev.espalier.processor.internal.resolve.Annotations;
+import dev.espalier.processor.internal.resolve.Contracts;
+import dev.espalier.processor.internal.resolve.Destination;
+import dev.espalier.processor.internal.resolve.Typed;
+import dev.espalier.processor.internal.resolve.Workspace;
+import dev.espalier.processor.internal.xml.XmlAnnotations;
+import dev.espalier.processor.internal.xml.XmlSubtrees;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -47,14 +48,14 @@ final class XmlTreeSource implements TreeSource {
 
   static Stream<TreeSource> on(Workspace workspace, TypeElement type) {
     Stream<AnnotationMirror> repeated =
-        XmlMarks.on(type, "XmlTrees").stream()
+        XmlAnnotations.on(type, "XmlTrees").stream()
             .flatMap(container -> container.getElementValues().values().stream())
             .flatMap(
                 value -> value.getValue() instanceof List<?> all ? all.stream() : Stream.empty())
             .map(value -> ((AnnotationValue) value).getValue())
             .filter(AnnotationMirror.class::isInstance)
             .map(AnnotationMirror.class::cast);
-    return Stream.concat(XmlMarks.on(type, "XmlTree").stream(), repeated)
+    return Stream.concat(XmlAnnotations.on(type, "XmlTree").stream(), repeated)
         .map(annotation -> new XmlTreeSource(workspace, type, annotation));
   }
 
@@ -70,7 +71,7 @@ final class XmlTreeSource implements TreeSource {
 
   @Override
   public Target target() {
-    if (!TreeSource.isClassName(className())) {
+    if (!JavaText.isClassName(className())) {
       throw Problem.BAD_TREE_NAME.reject(
           origin(), '"' + className() + "\" is not a valid name for a class.");
     }
@@ -91,7 +92,7 @@ final class XmlTreeSource implements TreeSource {
     destination.requireAccess(robot, this::origin);
     XmlBridge both = XmlBridge.of(destination, proof);
     bridge = both;
-    Optional<Node> top;
+    Optional<TreeNode> top;
     try {
       top =
           both.xml.build(
@@ -99,11 +100,11 @@ final class XmlTreeSource implements TreeSource {
                   robot,
                   text("file"),
                   text("tree"),
-                  Marks.values(annotation, "with"),
-                  Marks.values(annotation, "inputs"),
+                  Annotations.values(annotation, "with"),
+                  Annotations.values(annotation, "inputs"),
                   text("writtenFor").isEmpty()
-                      ? Release.UNSTATED
-                      : Release.valueOf(text("writtenFor")),
+                      ? XmlRelease.UNSTATED
+                      : XmlRelease.valueOf(text("writtenFor")),
                   origin()),
               Typed.of(Expr.robot(), robot.asType(), true));
     } finally {
@@ -124,6 +125,6 @@ final class XmlTreeSource implements TreeSource {
   }
 
   private String text(String attribute) {
-    return String.join("", Marks.values(annotation, attribute));
+    return String.join("", Annotations.values(annotation, attribute));
   }
 }

@@ -25,20 +25,20 @@ interface Chooser {
   }
 
   /** Goes through every sequence of choices, where later questions depend on earlier answers. */
-  final class Odometer implements Chooser {
-    private final List<int[]> wheels = new ArrayList<>();
+  final class Enumerator implements Chooser {
+    private final List<int[]> choices = new ArrayList<>();
     private int position;
 
     @Override
     public int pick(Object subject, int options) {
-      if (position == wheels.size()) {
-        wheels.add(new int[] {0, options});
+      if (position == choices.size()) {
+        choices.add(new int[] {0, options});
       }
-      int[] wheel = wheels.get(position++);
-      if (wheel[1] != options) {
+      int[] choice = choices.get(position++);
+      if (choice[1] != options) {
         throw Exploration.unrepeatable(null);
       }
-      return wheel[0];
+      return choice[0];
     }
 
     /**
@@ -46,9 +46,9 @@ interface Chooser {
      */
     Map<Integer, Integer> since(int first) {
       Map<Integer, Integer> picks = new HashMap<>();
-      for (int wheel = first; wheel < position; wheel++) {
-        if (wheels.get(wheel)[0] != 0) {
-          picks.put(wheel - first, wheels.get(wheel)[0]);
+      for (int choice = first; choice < position; choice++) {
+        if (choices.get(choice)[0] != 0) {
+          picks.put(choice - first, choices.get(choice)[0]);
         }
       }
       return Map.copyOf(picks);
@@ -61,12 +61,12 @@ interface Chooser {
     /** Moves on to the next sequence, if there is one. */
     boolean turn() {
       position = 0;
-      while (!wheels.isEmpty()) {
-        int[] last = wheels.get(wheels.size() - 1);
+      while (!choices.isEmpty()) {
+        int[] last = choices.get(choices.size() - 1);
         if (++last[0] < last[1]) {
           return true;
         }
-        wheels.remove(wheels.size() - 1);
+        choices.remove(choices.size() - 1);
       }
       return false;
     }

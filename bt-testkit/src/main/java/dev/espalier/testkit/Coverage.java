@@ -1,6 +1,6 @@
 package dev.espalier.testkit;
 
-import dev.espalier.processor.model.Occurrence;
+import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.runtime.Behavior;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
@@ -36,7 +36,7 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
 
   private final Class<? extends Behavior> tree;
   private final Occurrence root;
-  private final Directory<Occurrence> names;
+  private final NameIndex<Occurrence> names;
   private final Set<Occurrence> reached = ConcurrentHashMap.newKeySet();
   private final Set<Preemption> seen = ConcurrentHashMap.newKeySet();
   private final Set<Method> testsRun = ConcurrentHashMap.newKeySet();
@@ -47,7 +47,7 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
     this.tree = tree;
     root = Variants.model(tree).root();
     names =
-        Directory.ofNodes("node", tree.getSimpleName(), root.subtree(), name -> Optional.empty());
+        NameIndex.ofNodes("node", tree.getSimpleName(), root.subtree(), name -> Optional.empty());
   }
 
   /** For a generated class. */
@@ -71,17 +71,17 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
 
   /** A new twin, whose ticks and explorations count. */
   public Twin twin() {
-    return new Twin(Mould.of(tree, null), this::note);
+    return new Twin(TwinClass.of(tree, null), this::note);
   }
 
   /** A new twin of one labelled subtree, whose ticks and explorations count. */
   public Twin twin(String label) {
-    return new Twin(Mould.of(tree, label), this::note);
+    return new Twin(TwinClass.of(tree, label), this::note);
   }
 
-  private void note(Moment moment) {
-    moment.steps().forEach(step -> reached.add(step.at()));
-    seen.addAll(Preemption.in(moment.steps()));
+  private void note(TickRecord record) {
+    record.steps().forEach(step -> reached.add(step.at()));
+    seen.addAll(Preemption.in(record.steps()));
   }
 
   /** Each node that was never ticked. One beneath another such node is not listed. */
@@ -89,7 +89,7 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
     return root.subtree().stream()
         .filter(at -> !reached.contains(at))
         .filter(at -> at.parent() == null || isEntered(at.parent()))
-        .map(at -> Words.placed(at, names))
+        .map(at -> Phrases.placed(at, names))
         .toList();
   }
 
@@ -104,9 +104,9 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
         .filter(preemption -> !seen.contains(preemption))
         .map(
             missed ->
-                Words.placed(missed.cause(), names)
+                Phrases.placed(missed.cause(), names)
                     + " halts "
-                    + Words.placed(missed.victim(), names))
+                    + Phrases.placed(missed.victim(), names))
         .toList();
   }
 
@@ -133,21 +133,23 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
             "Tests of %s reached %,d of %s and %,d of %s.",
             tree.getSimpleName(),
             reached.size(),
-            Words.count(root.node().size(), "node"),
+            Phrases.count(root.node().size(), "node"),
             possible - missed.size(),
-            Words.count(possible, "pre-emption"))
+            Phrases.count(possible, "pre-emption"))
         + section("Never ticked", missedNodes())
         + section("Never seen", missed);
   }
 
-  private static String section(String title, List<String> lines) {
-    if (lines.isEmpty()) {
+  private static String section(String title, List<String> answers) {
+    if (answers.isEmpty()) {
       return "";
     }
-    return lines.stream()
+    return answers.stream()
             .limit(MAX_LISTED)
             .collect(Collectors.joining("\n    ", "\n  " + title + ":\n    ", ""))
-        + (lines.size() > MAX_LISTED ? "\n    and " + (lines.size() - MAX_LISTED) + " more" : "");
+        + (answers.size() > MAX_LISTED
+            ? "\n    and " + (answers.size() - MAX_LISTED) + " more"
+            : "");
   }
 
   @Override

@@ -1,10 +1,10 @@
 package dev.espalier.testkit;
 
-import dev.espalier.processor.check.WorstTick;
-import dev.espalier.processor.model.Kind;
-import dev.espalier.processor.model.Leaf;
-import dev.espalier.processor.model.Occurrence;
-import dev.espalier.processor.model.Outcome;
+import dev.espalier.compiler.internal.check.WorstTick;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Leaf;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -42,7 +42,7 @@ final class Estimate {
 
   Estimate(
       Occurrence root,
-      Directory<Occurrence> names,
+      NameIndex<Occurrence> names,
       ToLongFunction<Occurrence> calls,
       ToLongFunction<Occurrence> halts,
       long treeNanos,
@@ -59,10 +59,10 @@ final class Estimate {
                 ? 0
                 : at.kind() == Kind.ON_END ? call.applyAsLong(at) : halts.applyAsLong(at);
     for (Occurrence at : root.subtree()) {
-      if (at.node().leaf().isPresent() && call.applyAsLong(at) == Ledger.NEVER) {
-        unmeasured.add("never called: " + Words.placed(at, names));
-      } else if (halt.applyAsLong(at) == Ledger.NEVER) {
-        unmeasured.add("never halted: " + Words.placed(at, names));
+      if (at.node().leaf().isPresent() && call.applyAsLong(at) == CostListener.NEVER) {
+        unmeasured.add("never called: " + Phrases.placed(at, names));
+      } else if (halt.applyAsLong(at) == CostListener.NEVER) {
+        unmeasured.add("never halted: " + Phrases.placed(at, names));
       }
     }
     ToLongFunction<Occurrence> knownHalt = at -> Math.max(0, halt.applyAsLong(at));
@@ -72,9 +72,9 @@ final class Estimate {
                 root,
                 at -> Math.max(0, call.applyAsLong(at)) + haltAtOnce.applyAsLong(at),
                 at ->
-                    Words.placed(at, names)
+                    Phrases.placed(at, names)
                         + (haltAtOnce.applyAsLong(at) > 0 ? ", with its halt" : ""))
-            + add(root, knownHalt, at -> "the halt of " + Words.placed(at, names))
+            + add(root, knownHalt, at -> "the halt of " + Phrases.placed(at, names))
             + treeNanos;
     rows.add(new Row(treeNanos, "the tree's own code, with tracing"));
     rows.add(new Row(slowestSeenNanos - total, "further calls in the slowest tick that was seen"));
@@ -121,7 +121,7 @@ final class Estimate {
     return rows.stream()
             .sorted(Comparator.comparingLong(Row::nanos).reversed())
             .limit(MAX_ROWS)
-            .map(row -> String.format("  %8s  %s", Words.time(row.nanos), row.what))
+            .map(row -> String.format("  %8s  %s", Phrases.time(row.nanos), row.what))
             .collect(Collectors.joining("\n"))
         + (rows.size() > MAX_ROWS ? "\n  and " + (rows.size() - MAX_ROWS) + " cheaper calls" : "")
         + gaps();

@@ -2,32 +2,32 @@ package dev.espalier.testkit;
 
 /** Something that can happen to a node or a label, for {@link Tick#assertOrder}. */
 public final class Event {
-  final Step.What what;
+  final TraceEvent.What what;
   final String name;
 
-  private Event(Step.What what, String name) {
+  private Event(TraceEvent.What what, String name) {
     this.what = what;
     this.name = name;
   }
 
   /** It starts. */
   public static Event start(String name) {
-    return new Event(Step.What.START, name);
+    return new Event(TraceEvent.What.START, name);
   }
 
   /** It is halted. */
   public static Event halt(String name) {
-    return new Event(Step.What.HALT, name);
+    return new Event(TraceEvent.What.HALT, name);
   }
 
   /** It succeeds. */
   public static Event success(String name) {
-    return new Event(Step.What.SUCCESS, name);
+    return new Event(TraceEvent.What.SUCCESS, name);
   }
 
   /** It fails. */
   public static Event failure(String name) {
-    return new Event(Step.What.FAILURE, name);
+    return new Event(TraceEvent.What.FAILURE, name);
   }
 
   @Override

@@ -30,7 +30,7 @@ final class ExhaustiveSearch {
    * @param timing as it is after the last turn
    */
   private record Path(
-      @Nullable Path before, Move move, Map<Integer, Integer> picks, Timing timing) {
+      @Nullable Path before, Move move, Map<Integer, Integer> picks, ClockZone timing) {
     List<Path> turns() {
       Deque<Path> turns = new ArrayDeque<>();
       for (Path path = this; path.before != null; path = path.before) {
@@ -54,11 +54,11 @@ final class ExhaustiveSearch {
   }
 
   private final Supplier<Twin> twins;
-  private final Function<Twin, Improvisation> players;
+  private final Function<Twin, RunPlayer> players;
   private final List<Input> scripted;
-  private final Predicate<Variable> isOpen;
+  private final Predicate<InputGroup> isOpen;
   private final Run.Checks checks;
-  private final Map<List<UUID>, List<Timing>> seen = new HashMap<>();
+  private final Map<List<UUID>, List<ClockZone>> seen = new HashMap<>();
   private final Set<List<Object>> results = new HashSet<>();
   private List<Path> reached = new ArrayList<>();
   private long runsLeft;
@@ -73,9 +73,9 @@ final class ExhaustiveSearch {
    */
   ExhaustiveSearch(
       Supplier<Twin> twins,
-      Function<Twin, Improvisation> players,
+      Function<Twin, RunPlayer> players,
       List<Input> scripted,
-      Predicate<Variable> isOpen,
+      Predicate<InputGroup> isOpen,
       Run.Checks checks) {
     this.twins = twins;
     this.players = players;
@@ -89,7 +89,7 @@ final class ExhaustiveSearch {
     runsLeft = maxRuns;
     stopsLeft = (long) STOPS_FOR_EACH_RUN * maxRuns;
     List<Path> frontier =
-        List.of(new Path(null, Move.TICK, Map.of(), Timing.start(twins.get().timers())));
+        List.of(new Path(null, Move.TICK, Map.of(), ClockZone.start(twins.get().timers())));
     int covered = turns;
     for (int depth = 0; depth < turns; depth++) {
       reached = new ArrayList<>();
@@ -115,46 +115,46 @@ final class ExhaustiveSearch {
 
   /** Whether there were runs enough to try every such turn after this path. */
   private boolean tryAll(Path path, Move move) {
-    Chooser.Odometer odometer = new Chooser.Odometer();
+    Chooser.Enumerator enumerator = new Chooser.Enumerator();
     do {
       if ((move == Move.TICK ? runsLeft-- : stopsLeft--) <= 0) {
         return false;
       }
-      attempt(path, move, odometer);
-    } while (odometer.turn());
+      attempt(path, move, enumerator);
+    } while (enumerator.turn());
     return true;
   }
 
-  private void attempt(Path path, Move move, Chooser.Odometer odometer) {
-    Timing timing = move == Move.HALT ? path.timing : path.timing.next(odometer);
+  private void attempt(Path path, Move move, Chooser.Enumerator enumerator) {
+    ClockZone timing = move == Move.HALT ? path.timing : path.timing.next(enumerator);
     long[] waits = timing.waits(1, 1).orElse(null);
     if (waits == null) {
       // Timers of a few nanoseconds leave no room for the ticks between.
       leavesOut = true;
       return;
     }
-    int firstPick = odometer.position();
+    int firstPick = enumerator.position();
     Twin twin = twins.get();
-    Improvisation player = players.apply(twin);
+    RunPlayer player = players.apply(twin);
     repeat(path, waits, player, Run.Checks.NONE);
     try {
       // A tick that returns has been tried already.
       Run.Checks own = move == Move.TICK ? checks : new Run.Checks(tick -> {}, checks.afterStop());
-      if (player.play(move, move == Move.HALT ? 0 : waits[waits.length - 1], odometer, own)
+      if (player.play(move, move == Move.HALT ? 0 : waits[waits.length - 1], enumerator, own)
           != move) {
         return;
       }
     } catch (AssertionError | TickException fault) {
-      throw found(new Path(path, move, odometer.since(firstPick), timing), waits, fault);
+      throw found(new Path(path, move, enumerator.since(firstPick), timing), waits, fault);
     }
-    Timing after = timing.with(twin.timers());
+    ClockZone after = timing.with(twin.timers());
     leavesOut |= after.leavesOut() || player.hasAsked(isOpen);
     List<UUID> state =
         List.of(
             twin.state(scripted),
             UUID.nameUUIDFromBytes(after.shape().getBytes(StandardCharsets.UTF_8)));
-    List<Timing> known = seen.computeIfAbsent(state, key -> new ArrayList<>());
-    Path next = new Path(path, move, odometer.since(firstPick), after);
+    List<ClockZone> known = seen.computeIfAbsent(state, key -> new ArrayList<>());
+    Path next = new Path(path, move, enumerator.since(firstPick), after);
     boolean isNewResult =
         move == Move.TICK && results.add(List.of(state, twin.lastTick().status()));
     if (known.stream().noneMatch(other -> other.covers(after))) {
@@ -167,7 +167,7 @@ final class ExhaustiveSearch {
     }
   }
 
-  private static void repeat(Path path, long[] waits, Improvisation player, Run.Checks checks) {
+  private static void repeat(Path path, long[] waits, RunPlayer player, Run.Checks checks) {
     int tick = 0;
     for (Path turn : path.turns()) {
       player.play(
@@ -180,7 +180,7 @@ final class ExhaustiveSearch {
 
   /** The earlier turns are checked again, for the answers that only the check asks for. */
   private Found found(Path failing, long[] waits, Throwable fault) {
-    Improvisation player = players.apply(twins.get());
+    RunPlayer player = players.apply(twins.get());
     try {
       repeat(failing, waits, player, checks);
     } catch (AssertionError | TickException again) {

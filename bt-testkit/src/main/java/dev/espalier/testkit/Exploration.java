@@ -1,6 +1,6 @@
 package dev.espalier.testkit;
 
-import dev.espalier.processor.model.Kind;
+import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.runtime.TickException;
 import dev.espalier.testkit.Run.Move;
 import java.util.HashMap;
@@ -48,7 +48,7 @@ public final class Exploration {
 
   private final Supplier<Twin> twins;
   private final Twin start;
-  private final Mould mould;
+  private final TwinClass twinClass;
   private final Set<Input> held = new HashSet<>();
   private final Map<Input, List<Object>> varied = new HashMap<>();
   private int ticks = 20;
@@ -59,9 +59,9 @@ public final class Exploration {
   Exploration(Supplier<Twin> twins) {
     this.twins = twins;
     start = twins.get();
-    mould = start.mould;
+    twinClass = start.twinClass;
     // A run takes time in step with the size of the tree.
-    int scale = Math.max(1, mould.nodes.size() / 500);
+    int scale = Math.max(1, twinClass.nodes.size() / 500);
     maxRuns = 20_000 / scale;
     samples = 1_000 / scale;
   }
@@ -98,16 +98,16 @@ public final class Exploration {
 
   /** These keep the answers that the twin has for them. */
   public Exploration hold(String... names) {
-    Stream.of(names).forEach(name -> held.addAll(mould.inputNames.find(name)));
+    Stream.of(names).forEach(name -> held.addAll(twinClass.inputNames.find(name)));
     return this;
   }
 
   /** This takes only these values, such as RUNNING and SUCCESS for an action that never fails. */
   public Exploration vary(String name, Object value, Object... others) {
-    List<Input> inputs = mould.inputNames.find(name);
+    List<Input> inputs = twinClass.inputNames.find(name);
     List<Object> values =
         Stream.concat(Stream.of(value), Stream.of(others))
-            .map(given -> mould.accept(name, inputs, given))
+            .map(given -> twinClass.accept(name, inputs, given))
             .toList();
     inputs.forEach(input -> varied.put(input, values));
     return this;
@@ -126,21 +126,20 @@ public final class Exploration {
   /** The same, with a second check for each halt from outside and each tick that throws. */
   public Extent check(Consumer<Tick> afterTick, Consumer<Tick> afterStop) {
     Run.Checks checks = new Run.Checks(afterTick, afterStop);
-    List<@Nullable Variable> variables = Variables.of(start, held, varied);
-    Function<Twin, Improvisation> players =
-        twin -> new Improvisation(twin, variables, this::mayThrow);
+    List<@Nullable InputGroup> variables = InputGroups.of(start, held, varied);
+    Function<Twin, RunPlayer> players = twin -> new RunPlayer(twin, variables, this::mayThrow);
     List<Input> scripted =
-        mould.inputs.stream().filter(input -> variables.get(input.number()) == null).toList();
+        twinClass.inputs.stream().filter(input -> variables.get(input.number()) == null).toList();
     try {
       Extent done =
           new ExhaustiveSearch(twins, players, scripted, this::isOpen, checks).run(ticks, maxRuns);
       // Every combination was tried with one seed only.
-      boolean reseeds = mould.drawsOrder && !start.hasBegun();
+      boolean reseeds = twinClass.drawsOrder && !start.hasBegun();
       if (done.complete || (done.exhaustiveTicks == ticks && !reseeds)) {
         return done;
       }
       Random random = new Random(seed);
-      List<Long> waits = Variables.waits(start, variables);
+      List<Long> waits = InputGroups.waits(start, variables);
       for (long run = 0; run < samples; run++) {
         sample(players, waits, reseeds ? run : null, random, checks);
       }
@@ -163,21 +162,21 @@ public final class Exploration {
   /**
    * Of a count that the robot gives, three values are tried; of a time two, which do for one timer.
    */
-  private boolean isOpen(Variable variable) {
+  private boolean isOpen(InputGroup variable) {
     Input input = variable.inputs().get(0);
     return !varied.containsKey(input)
         && (input.sort() == Input.Sort.COUNT
-            || (input.sort() == Input.Sort.TIME && mould.state.timerCount() > 1));
+            || (input.sort() == Input.Sort.TIME && twinClass.state.timerCount() > 1));
   }
 
   private void sample(
-      Function<Twin, Improvisation> players,
+      Function<Twin, RunPlayer> players,
       List<Long> waits,
       @Nullable Long treeSeed,
       Random random,
       Run.Checks checks) {
     Twin twin = treeSeed == null ? twins.get() : twins.get().seed(treeSeed);
-    Improvisation player = players.apply(twin);
+    RunPlayer player = players.apply(twin);
     Chooser chooser = new Chooser.Sampler(random);
     try {
       for (int returned = 0; returned < ticks; ) {
@@ -196,14 +195,14 @@ public final class Exploration {
   }
 
   private Optional<Throwable> replay(
-      Run run, Twin twin, List<@Nullable Variable> variables, Run.Checks checks) {
-    twin.script.improvise(
+      Run run, Twin twin, List<@Nullable InputGroup> variables, Run.Checks checks) {
+    twin.script.answerFrom(
         new Replay(
             twin.script, variables, input -> held.contains(input) ? null : varied.get(input)));
     try {
       run.play(twin, checks);
       return Optional.empty();
-    } catch (Script.Unscripted cutTooFar) {
+    } catch (ScriptedRobot.Unscripted cutTooFar) {
       return Optional.empty();
     } catch (AssertionError | TickException found) {
       return Optional.of(found);
@@ -211,7 +210,7 @@ public final class Exploration {
   }
 
   private AssertionFailedError report(
-      Run shortest, List<@Nullable Variable> variables, Run.Checks checks) {
+      Run shortest, List<@Nullable InputGroup> variables, Run.Checks checks) {
     Twin twin = twins.get();
     Throwable found =
         replay(shortest, twin, variables, checks).orElseThrow(() -> unrepeatable(null));
@@ -219,8 +218,8 @@ public final class Exploration {
     return new AssertionFailedError(
         String.format(
             "Exploring %s found a fault. This run of %s repeats it, on the twin that was explored:\n\n%s\n%s",
-            mould.title,
-            Words.count(shortest.turns().size(), "tick"),
+            twinClass.title,
+            Phrases.count(shortest.turns().size(), "tick"),
             shortest.java(),
             found instanceof Tick.Drawn ? what : "In its last tick: " + what + "\n\n" + twin),
         found instanceof Tick.Drawn drawn ? drawn.withoutPicture() : found);

@@ -1,9 +1,9 @@
 package dev.espalier.testkit;
 
-import dev.espalier.processor.emit.ExprWriter;
-import dev.espalier.processor.model.Detail;
-import dev.espalier.processor.model.Expr;
-import dev.espalier.processor.model.Occurrence;
+import dev.espalier.compiler.internal.emit.ExprWriter;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.runtime.Status;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +65,8 @@ record Input(
   Object accept(Object value, String name) {
     Object kept = convert(value);
     if (kept == null) {
-      throw misfit(name, value instanceof String text ? Words.quoted(text) : String.valueOf(value));
+      throw misfit(
+          name, value instanceof String text ? Phrases.quoted(text) : String.valueOf(value));
     }
     return kept;
   }
@@ -77,7 +78,7 @@ record Input(
             name,
             sort.what,
             at.node().origin(),
-            sort == Sort.CASE ? "one of " + Words.list(cases) : sort.takes,
+            sort == Sort.CASE ? "one of " + Phrases.list(cases) : sort.takes,
             given));
   }
 
@@ -115,9 +116,9 @@ record Input(
   /** A call that would script it. */
   String example(String name) {
     return switch (sort) {
-      case CONTROL -> "control(" + Words.quoted(name) + ", children -> children.get(0).tick())";
-      case DECORATOR -> "decorator(" + Words.quoted(name) + ", child -> child.tick())";
-      default -> "set(" + Words.quoted(name) + ", " + java(usualValues().get(0)) + ")";
+      case CONTROL -> "control(" + Phrases.quoted(name) + ", children -> children.get(0).tick())";
+      case DECORATOR -> "decorator(" + Phrases.quoted(name) + ", child -> child.tick())";
+      default -> "set(" + Phrases.quoted(name) + ", " + java(usualValues().get(0)) + ")";
     };
   }
 

@@ -1,14 +1,14 @@
 package dev.espalier.testkit;
 
 import com.palantir.javapoet.ClassName;
-import dev.espalier.processor.model.Detail;
-import dev.espalier.processor.model.Expr;
-import dev.espalier.processor.model.Leaf;
-import dev.espalier.processor.model.Node;
-import dev.espalier.processor.model.Occurrence;
-import dev.espalier.processor.model.Origin;
-import dev.espalier.processor.model.Store;
-import dev.espalier.processor.model.Symbol;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Leaf;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.compiler.internal.model.Store;
+import dev.espalier.compiler.internal.model.Symbol;
+import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.runtime.BooleanKey;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,12 +26,12 @@ import java.util.stream.Stream;
 final class Keys {
   private Keys() {}
 
-  static boolean isXml(Node node) {
+  static boolean isXml(TreeNode node) {
     return !node.origin().file().endsWith(".java");
   }
 
   /** Whether a leaf is a test on keys, and no method of the user's. */
-  static boolean isScript(Node node) {
+  static boolean isScript(TreeNode node) {
     return isXml(node) && node.detail() instanceof Leaf leaf && leaf.ports() == null;
   }
 

@@ -1,9 +1,9 @@
 package dev.espalier.testkit;
 
 import com.palantir.javapoet.ClassName;
-import dev.espalier.processor.emit.Pages;
-import dev.espalier.processor.model.Target;
-import dev.espalier.processor.model.TreeModel;
+import dev.espalier.compiler.internal.emit.OverflowArrays;
+import dev.espalier.compiler.internal.model.Target;
+import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.NanoClock;
 import dev.espalier.runtime.Status;
@@ -26,7 +26,7 @@ public final class Meter {
 
   private final NanoClock stopwatch;
   private @Nullable Class<?> watched;
-  private @Nullable Ledger ledger;
+  private @Nullable CostListener costs;
 
   Meter(NanoClock stopwatch) {
     this.stopwatch = stopwatch;
@@ -50,20 +50,20 @@ public final class Meter {
               + ".");
     }
     watched = type;
-    if (ledger == null) {
-      ledger = new Ledger(model, stopwatch);
+    if (costs == null) {
+      costs = new CostListener(model, stopwatch);
     }
     TracedBehavior copy = copy(tree, model);
-    copy.addListener(ledger);
-    return new Watched(copy, ledger);
+    copy.addListener(costs);
+    return new Watched(copy, costs);
   }
 
-  Ledger ledger() {
-    if (ledger == null || ledger.ticks == 0) {
+  CostListener costs() {
+    if (costs == null || costs.ticks == 0) {
       throw new IllegalStateException(
           "The scenario measured nothing. Pass a tree to watch(..), and tick the one that it returns.");
     }
-    return ledger;
+    return costs;
   }
 
   private static TracedBehavior copy(Behavior tree, TreeModel model) {
@@ -78,7 +78,8 @@ public final class Meter {
               Comparator.comparingInt(Constructor::getParameterCount));
       Object copy = ofRobot.newInstance(field(tree.getClass(), "robot").get(tree));
       for (Field original : tree.getClass().getDeclaredFields()) {
-        if (shared.contains(original.getName()) || original.getName().endsWith(Pages.OF_STORES)) {
+        if (shared.contains(original.getName())
+            || original.getName().endsWith(OverflowArrays.OF_STORES)) {
           field(traced, original.getName())
               .set(copy, field(tree.getClass(), original.getName()).get(tree));
         }
@@ -106,10 +107,10 @@ public final class Meter {
   }
 
   /** Keeps what the scenario does between calls off the tree's account. */
-  private record Watched(Behavior tree, Ledger ledger) implements Behavior {
+  private record Watched(Behavior tree, CostListener costs) implements Behavior {
     @Override
     public Status tick() {
-      ledger.resume();
+      costs.resume();
       return tree.tick();
     }
 
@@ -120,25 +121,25 @@ public final class Meter {
 
     @Override
     public void halt() {
-      ledger.resume();
+      costs.resume();
       tree.halt();
     }
 
     @Override
     public void requestHalt() {
-      ledger.resume();
+      costs.resume();
       tree.requestHalt();
     }
 
     @Override
     public void reset() {
-      ledger.resume();
+      costs.resume();
       tree.reset();
     }
 
     @Override
     public void reset(long seed) {
-      ledger.resume();
+      costs.resume();
       tree.reset(seed);
     }
   }

@@ -1,13 +1,13 @@
 package dev.espalier.testkit;
 
-import static dev.espalier.processor.model.Outcome.FAILURE;
-import static dev.espalier.processor.model.Outcome.RUNNING;
-import static dev.espalier.processor.model.Outcome.SKIPPED;
-import static dev.espalier.processor.model.Outcome.SUCCESS;
+import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
+import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
+import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
+import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
-import dev.espalier.processor.model.Detail;
-import dev.espalier.processor.model.Occurrence;
-import dev.espalier.processor.model.Outcome;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Outcome;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -81,17 +81,17 @@ record Preemption(Occurrence cause, Occurrence victim) {
   }
 
   /** Those that happened. A halt is its parent's doing if the parent goes on to a result. */
-  static List<Preemption> in(List<Step> steps) {
-    if (steps.stream().noneMatch(step -> step.what() == Step.What.HALT)) {
+  static List<Preemption> in(List<TraceEvent> steps) {
+    if (steps.stream().noneMatch(step -> step.what() == TraceEvent.What.HALT)) {
       return List.of();
     }
     List<Preemption> happened = new ArrayList<>();
     Map<Occurrence, List<Preemption>> pending = new HashMap<>();
     Map<Occurrence, Occurrence> turn = new HashMap<>();
-    for (Step step : steps) {
+    for (TraceEvent step : steps) {
       Occurrence at = step.at();
       Occurrence parent = at.parent();
-      if (step.what() == Step.What.START) {
+      if (step.what() == TraceEvent.What.START) {
         continue;
       }
       List<Preemption> own = pending.remove(at);
@@ -102,17 +102,18 @@ record Preemption(Occurrence cause, Occurrence victim) {
       if (parent == null) {
         continue;
       }
-      if (step.what() == Step.What.HALT) {
+      if (step.what() == TraceEvent.What.HALT) {
         Occurrence cause =
             parent.kind().isReactive() ? turn.getOrDefault(parent, parent.child(0)) : parent;
         pending.computeIfAbsent(parent, key -> new ArrayList<>()).add(new Preemption(cause, at));
       } else if (parent.kind().isReactive()) {
-        Step.What onward =
-            parent.kind().onward() == SUCCESS ? Step.What.SUCCESS : Step.What.FAILURE;
+        TraceEvent.What onward =
+            parent.kind().onward() == SUCCESS ? TraceEvent.What.SUCCESS : TraceEvent.What.FAILURE;
         boolean passes =
             (step.what() == onward
-                    || step.what() == Step.What.SKIP
-                    || (step.what() == Step.What.REFUSAL && onward == Step.What.FAILURE))
+                    || step.what() == TraceEvent.What.SKIP
+                    || (step.what() == TraceEvent.What.REFUSAL
+                        && onward == TraceEvent.What.FAILURE))
                 && !parent.lastChild().equals(at);
         turn.put(parent, passes ? parent.child(at.index() + 1) : at);
       }

@@ -1,9 +1,9 @@
 package dev.espalier.testkit;
 
-import dev.espalier.processor.model.Kind;
-import dev.espalier.processor.model.Occurrence;
-import dev.espalier.processor.model.Outcome;
-import dev.espalier.processor.model.TreeModel;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.runtime.NanoClock;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,18 +34,18 @@ import org.opentest4j.AssertionFailedError;
 public final class Profile {
   private static final int ROUNDS = 5;
 
-  private final List<Ledger> rounds;
+  private final List<CostListener> rounds;
   private final Occurrence root;
   private final String title;
-  private final Directory<Occurrence> names;
+  private final NameIndex<Occurrence> names;
   private final Map<Occurrence, Long> assumed = new HashMap<>();
 
-  private Profile(List<Ledger> rounds) {
+  private Profile(List<CostListener> rounds) {
     this.rounds = rounds;
     TreeModel tree = rounds.get(0).tree;
     root = tree.root();
     title = tree.target().name().simpleName();
-    names = Directory.ofNodes("node", title, root.subtree(), name -> Optional.empty());
+    names = NameIndex.ofNodes("node", title, root.subtree(), name -> Optional.empty());
   }
 
   /** Plays a scenario, which makes its robot and its tree anew each time. */
@@ -55,11 +55,11 @@ public final class Profile {
 
   /** The same with a stopwatch of your own, such as one that simulated hardware advances. */
   public static Profile of(NanoClock stopwatch, Consumer<Meter> scenario) {
-    List<Ledger> rounds = new ArrayList<>();
+    List<CostListener> rounds = new ArrayList<>();
     for (int round = 0; round <= ROUNDS; round++) {
       Meter meter = new Meter(stopwatch);
       scenario.accept(meter);
-      rounds.add(meter.ledger());
+      rounds.add(meter.costs());
     }
     return new Profile(rounds.subList(1, rounds.size()));
   }
@@ -70,7 +70,7 @@ public final class Profile {
       if (at.node().leaf().isEmpty() || amount < 0) {
         throw new IllegalArgumentException(
             "assume(..) needs a leaf and a time of zero or more, not "
-                + Words.placed(at, names)
+                + Phrases.placed(at, names)
                 + " and "
                 + amount
                 + ".");
@@ -82,7 +82,7 @@ public final class Profile {
 
   /** No tick or halt of the scenario allocated. A failure names each leaf that did. */
   public Profile assertAllocatesNothing() {
-    if (!Ledger.countsBytes()) {
+    if (!CostListener.countsBytes()) {
       throw new IllegalStateException("This JVM does not count what a thread allocates.");
     }
     StringBuilder culprits = new StringBuilder();
@@ -94,7 +94,7 @@ public final class Profile {
       throw new AssertionFailedError(
           title
               + " allocates, in a scenario of "
-              + Words.count(median(round -> round.ticks), "tick")
+              + Phrases.count(median(round -> round.ticks), "tick")
               + ":"
               + culprits);
     }
@@ -102,7 +102,7 @@ public final class Profile {
   }
 
   private String allocation(
-      Occurrence at, String prefix, Function<Ledger, Ledger.Garbage> account) {
+      Occurrence at, String prefix, Function<CostListener, CostListener.Garbage> account) {
     long bytes = median(round -> account.apply(round).bytes[at.number()]);
     if (bytes == 0) {
       return "";
@@ -114,15 +114,15 @@ public final class Profile {
       // No event comes between such a node's code and a child that carries on.
       if (above.kind() == Kind.CONTROL || above.kind() == Kind.SWITCH) {
         around =
-            at.can(Outcome.RUNNING) ? ", or in " + Words.placed(above, names) + " above it" : "";
+            at.can(Outcome.RUNNING) ? ", or in " + Phrases.placed(above, names) + " above it" : "";
       }
     }
     return String.format(
         Locale.ROOT,
         "\n  %s in %s%s%s, first in tick %d",
-        Words.count(bytes, "byte"),
+        Phrases.count(bytes, "byte"),
         prefix,
-        Words.placed(at, names),
+        Phrases.placed(at, names),
         around,
         median(round -> account.apply(round).firstTick[at.number()]));
   }
@@ -138,8 +138,8 @@ public final class Profile {
           String.format(
               "The worst tick of %s takes %s, and the deadline is %s.\n%s",
               title,
-              Words.time(estimate.nanos),
-              Words.time(unit.toNanos(amount)),
+              Phrases.time(estimate.nanos),
+              Phrases.time(unit.toNanos(amount)),
               estimate.table()));
     }
     estimate.requireComplete(title);
@@ -160,7 +160,7 @@ public final class Profile {
     return "The worst tick of "
         + title
         + " takes "
-        + Words.time(estimate.nanos)
+        + Phrases.time(estimate.nanos)
         + ".\n"
         + estimate.table();
   }
@@ -176,7 +176,7 @@ public final class Profile {
   }
 
   /** The same call in two places of the tree is as slow as it was in either. */
-  private ToLongFunction<Occurrence> slowest(Function<Ledger, long[]> figures) {
+  private ToLongFunction<Occurrence> slowest(Function<CostListener, long[]> figures) {
     Map<String, Long> byCall = new HashMap<>();
     for (Occurrence at : root.subtree()) {
       if (at.node().leaf().isPresent()) {
@@ -186,11 +186,11 @@ public final class Profile {
     }
     return at ->
         Math.max(
-            byCall.getOrDefault(names.nameOf(at), Ledger.NEVER),
-            assumed.getOrDefault(at, Ledger.NEVER));
+            byCall.getOrDefault(names.nameOf(at), CostListener.NEVER),
+            assumed.getOrDefault(at, CostListener.NEVER));
   }
 
-  private long median(ToLongFunction<Ledger> figure) {
+  private long median(ToLongFunction<CostListener> figure) {
     return rounds.stream().mapToLong(figure).sorted().toArray()[ROUNDS / 2];
   }
 }

@@ -7,9 +7,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Stops a run that has been cut down to one which the exploration would never have played. */
-final class Replay implements Script.Improviser {
-  private final Script script;
-  private final List<@Nullable Variable> variables;
+final class Replay implements ScriptedRobot.AnswerSource {
+  private final ScriptedRobot script;
+  private final List<@Nullable InputGroup> variables;
   private final Function<Input, @Nullable List<Object>> allowed;
 
   /** What has been read since anything last ran that could change it. */
@@ -17,8 +17,8 @@ final class Replay implements Script.Improviser {
 
   /** The function gives the values that an input is limited to, if it is. */
   Replay(
-      Script script,
-      List<@Nullable Variable> variables,
+      ScriptedRobot script,
+      List<@Nullable InputGroup> variables,
       Function<Input, @Nullable List<Object>> allowed) {
     this.script = script;
     this.variables = variables;
@@ -34,13 +34,13 @@ final class Replay implements Script.Improviser {
   public @Nullable Object answer(Input input) {
     Object next = script.peek(input);
     List<Object> values = allowed.apply(input);
-    Variable variable = variables.get(input.number());
+    InputGroup variable = variables.get(input.number());
     if (values != null && next != null && !values.contains(next)) {
-      throw new Script.Unscripted(next + " is not among " + values);
+      throw new ScriptedRobot.Unscripted(next + " is not among " + values);
     } else if (variable != null && next != null && !variable.isAction()) {
       Object before = steady.put(variable.name(), next);
       if (before != null && !before.equals(next)) {
-        throw new Script.Unscripted("Nothing has run that could change " + variable.name());
+        throw new ScriptedRobot.Unscripted("Nothing has run that could change " + variable.name());
       }
     }
     return null;

@@ -2,17 +2,17 @@ package dev.espalier.testkit;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import dev.espalier.processor.ir.Inherited;
-import dev.espalier.processor.model.Binding;
-import dev.espalier.processor.model.Contract;
-import dev.espalier.processor.model.Detail;
-import dev.espalier.processor.model.Expr;
-import dev.espalier.processor.model.Kind;
-import dev.espalier.processor.model.Leaf;
-import dev.espalier.processor.model.Node;
-import dev.espalier.processor.model.Occurrence;
-import dev.espalier.processor.model.Recheck;
-import dev.espalier.processor.model.Store;
+import dev.espalier.compiler.internal.ir.Inherited;
+import dev.espalier.compiler.internal.model.Binding;
+import dev.espalier.compiler.internal.model.Contract;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Leaf;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Recheck;
+import dev.espalier.compiler.internal.model.Store;
+import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.testkit.Input.Sort;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -21,11 +21,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Takes the robot out of a tree: wherever the user's code would run, a {@link Script} is asked. The
- * nodes keep their numbers, outcomes and resources, so the lowering treats them as it did.
+ * Takes the robot out of a tree: wherever the user's code would run, a {@link ScriptedRobot} is
+ * asked. The nodes keep their numbers, outcomes and resources, so the lowering treats them as it
+ * did.
  */
 final class Rewrite {
-  static final ClassName SCRIPT = ClassName.get(Script.class);
+  static final ClassName SCRIPT = ClassName.get(ScriptedRobot.class);
 
   private final List<Input> inputs = new ArrayList<>();
 
@@ -47,8 +48,8 @@ final class Rewrite {
     return List.copyOf(inputs);
   }
 
-  Node of(Occurrence at) {
-    Node node = at.node();
+  TreeNode of(Occurrence at) {
+    TreeNode node = at.node();
     boolean isChance = node.kind() == Kind.CHANCE && node.outcomes().size() > 1;
     Detail detail =
         isChance
@@ -58,7 +59,7 @@ final class Rewrite {
                 Leaf.Result.BOOLEAN,
                 false)
             : detail(at);
-    return new Node(
+    return new TreeNode(
         isChance ? Kind.CONDITION : node.kind(),
         detail,
         detail instanceof Detail.Span ? TreeState.timerLabel(at) : node.label(),

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A run of an exploration, as the calls on a twin that repeat it. */
 record Run(@Nullable Long seed, List<Turn> turns) {
   /** The values that a variable's next calls give. */
-  record Change(Variable variable, List<Object> values) {}
+  record Change(InputGroup variable, List<Object> values) {}
 
   /** How a turn drives the tree. */
   enum Move {
@@ -55,7 +55,7 @@ record Run(@Nullable Long seed, List<Turn> turns) {
       if (turn.move == Move.HALT) {
         checks.afterStop.accept(twin.halt());
       } else if (twin.tickOrThrow() != (turn.move == Move.THROW)) {
-        throw new Script.Unscripted("The throws of this run no longer fit it.");
+        throw new ScriptedRobot.Unscripted("The throws of this run no longer fit it.");
       } else {
         (turn.move == Move.THROW ? checks.afterStop : checks.afterTick).accept(twin.lastTick());
       }
@@ -83,13 +83,13 @@ record Run(@Nullable Long seed, List<Turn> turns) {
                 .map(Input::java)
                 .collect(
                     Collectors.joining(
-                        ", ", ".set(" + Words.quoted(change.variable.name()) + ", ", ")")));
+                        ", ", ".set(" + Phrases.quoted(change.variable.name()) + ", ", ")")));
       }
       for (Fault fault : turn.faults) {
         calls.add(
             String.format(
                 ".throwFrom(%s, %s.class%s)",
-                Words.quoted(fault.leaf),
+                Phrases.quoted(fault.leaf),
                 fault.type.getCanonicalName().replaceFirst("^java\\.lang\\.(?=\\w+$)", ""),
                 fault.callsBefore == 0 ? "" : ", " + fault.callsBefore));
       }

@@ -1,12 +1,12 @@
 package dev.espalier.testkit;
 
-import dev.espalier.processor.emit.ExprWriter;
-import dev.espalier.processor.model.Binding;
-import dev.espalier.processor.model.Detail;
-import dev.espalier.processor.model.Expr;
-import dev.espalier.processor.model.Leaf;
-import dev.espalier.processor.model.Node;
-import dev.espalier.processor.model.Symbol;
+import dev.espalier.compiler.internal.emit.ExprWriter;
+import dev.espalier.compiler.internal.model.Binding;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Leaf;
+import dev.espalier.compiler.internal.model.Symbol;
+import dev.espalier.compiler.internal.model.TreeNode;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ record Term(String name, String text, List<String> aliases, Object code) {
     return new Term(name, name, List.of(), name);
   }
 
-  static Term of(Node node) {
+  static Term of(TreeNode node) {
     if (node.detail() instanceof Detail.Probability chance) {
       return new Term(node.name(), "chance(" + chance.value() + ")", List.of(), new Object());
     }

@@ -1,7 +1,7 @@
 package dev.espalier.testkit;
 
-import dev.espalier.processor.model.Kind;
-import dev.espalier.processor.model.Occurrence;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.runtime.Status;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -20,21 +20,21 @@ import org.opentest4j.AssertionFailedError;
  * there was nothing. A failure prints the tree with the ticks up to this one.
  */
 public final class Tick {
-  private final Mould mould;
-  private final Script script;
-  private final List<Moment> history;
-  final Moment moment;
+  private final TwinClass twinClass;
+  private final ScriptedRobot script;
+  private final List<TickRecord> history;
+  final TickRecord record;
 
-  Tick(Mould mould, Script script, List<Moment> history) {
-    this.mould = mould;
+  Tick(TwinClass twinClass, ScriptedRobot script, List<TickRecord> history) {
+    this.twinClass = twinClass;
     this.script = script;
     this.history = history;
-    moment = history.get(history.size() - 1);
+    record = history.get(history.size() - 1);
   }
 
   /** What the tree returned. */
   public Status status() {
-    return moment.status();
+    return record.status();
   }
 
   /**
@@ -43,7 +43,7 @@ public final class Tick {
    * fails to look.
    */
   public boolean is(String condition) {
-    Input first = mould.inputNames.find(condition).get(0);
+    Input first = twinClass.inputNames.find(condition).get(0);
     if (first.sort() != Input.Sort.CONDITION) {
       throw new IllegalArgumentException(
           "is(..) needs a condition, and \""
@@ -55,34 +55,34 @@ public final class Tick {
 
   /** As {@link #is}, for a switch, a time, a count or the result of an action. */
   public boolean gave(String name, Object value) {
-    List<Input> inputs = mould.inputNames.find(name);
+    List<Input> inputs = twinClass.inputNames.find(name);
     Input first = inputs.get(0);
     if (inputs.stream().anyMatch(input -> !input.term().code().equals(first.term().code()))) {
       throw new IllegalArgumentException(
           "\""
               + name
               + "\" has several answers. Name one of: "
-              + mould.inputNames.apart(name, inputs));
+              + twinClass.inputNames.apart(name, inputs));
     }
-    Object wanted = mould.accept(name, inputs, value);
-    for (int i = moment.readings().size() - 1; i >= 0; i--) {
-      Script.Reading reading = moment.readings().get(i);
+    Object wanted = twinClass.accept(name, inputs, value);
+    for (int i = record.readings().size() - 1; i >= 0; i--) {
+      ScriptedRobot.Reading reading = record.readings().get(i);
       if (reading.input().wanted() == null && inputs.contains(reading.input())) {
         return reading.value().equals(wanted);
       }
     }
     return !first.sort().isAction()
-        && script.unread(first, moment.scripted().get(first.number())).equals(wanted);
+        && script.unread(first, record.scripted().get(first.number())).equals(wanted);
   }
 
   /** Whether a node of this name or label is running after the tick. */
   public boolean isRunning(String node) {
-    return isAmong(moment.after(), node);
+    return isAmong(record.after(), node);
   }
 
   /** Whether it was running before the tick. */
   public boolean wasRunning(String node) {
-    return isAmong(moment.before(), node);
+    return isAmong(record.before(), node);
   }
 
   /** Whether it started in the tick. */
@@ -99,28 +99,29 @@ public final class Tick {
   public Tick assertStatus(Status expected) {
     if (expected != status()) {
       throw failure(
-          "the tree's result is wrong", "" + expected, "" + status(), "", Set.of(mould.root));
+          "the tree's result is wrong", "" + expected, "" + status(), "", Set.of(twinClass.root));
     }
     return this;
   }
 
   /** Exactly these actions started, in this order. */
   public Tick assertStarted(String... actions) {
-    return compare("started", actions, actionsThat(step -> step.what() == Step.What.START), true);
+    return compare(
+        "started", actions, actionsThat(step -> step.what() == TraceEvent.What.START), true);
   }
 
   /** Exactly these actions were halted, in this order. */
   public Tick assertHalted(String... actions) {
     return compare(
-        "were halted", actions, actionsThat(step -> step.what() == Step.What.HALT), true);
+        "were halted", actions, actionsThat(step -> step.what() == TraceEvent.What.HALT), true);
   }
 
   /** Exactly these actions were called, in this order, whether they started or carried on. */
   public Tick assertRan(String... actions) {
-    Predicate<Step> isCall =
+    Predicate<TraceEvent> isCall =
         step ->
             step.what().isResult()
-                || step.what() == Step.What.THROW
+                || step.what() == TraceEvent.What.THROW
                 || step.at().kind() == Kind.ON_END;
     return compare("ran", actions, actionsThat(isCall), true);
   }
@@ -128,8 +129,8 @@ public final class Tick {
   /** Exactly these actions are running after the tick. */
   public Tick assertRunning(String... actions) {
     List<Occurrence> running =
-        moment.after().stream()
-            .mapToObj(mould::node)
+        record.after().stream()
+            .mapToObj(twinClass::node)
             .filter(at -> at.node().isLongAction())
             .toList();
     return compare("are running", actions, running, false);
@@ -140,14 +141,14 @@ public final class Tick {
     List<String> names = Stream.concat(Stream.of(node), Stream.of(others)).toList();
     List<Occurrence> running =
         names.stream()
-            .flatMap(name -> mould.nodeNames.find(name).stream())
-            .filter(at -> moment.after().get(mould.traced(at)))
+            .flatMap(name -> twinClass.nodeNames.find(name).stream())
+            .filter(at -> record.after().get(twinClass.traced(at)))
             .toList();
     if (!running.isEmpty()) {
       throw failure(
           "something is running that must not be",
-          "none of " + Words.list(names),
-          Words.list(names(running)),
+          "none of " + Phrases.list(names),
+          Phrases.list(names(running)),
           "",
           Set.copyOf(running));
     }
@@ -158,16 +159,16 @@ public final class Tick {
   public Tick assertOrder(Event first, Event... later) {
     List<Event> events = Stream.concat(Stream.of(first), Stream.of(later)).toList();
     Set<Occurrence> named = new HashSet<>();
-    events.forEach(event -> named.addAll(mould.nodeNames.find(event.name)));
+    events.forEach(event -> named.addAll(twinClass.nodeNames.find(event.name)));
     int position = -1;
     for (int i = 0; i < events.size(); i++) {
       Event event = events.get(i);
       position = next(event, position + 1);
       if (position < 0) {
         List<String> happened =
-            moment.steps().stream()
-                .filter(step -> named.contains(step.at()) && step.what() != Step.What.RUNNING)
-                .map(step -> step.what().word() + " " + mould.nodeNames.nameOf(step.at()))
+            record.steps().stream()
+                .filter(step -> named.contains(step.at()) && step.what() != TraceEvent.What.RUNNING)
+                .map(step -> step.what().word() + " " + twinClass.nodeNames.nameOf(step.at()))
                 .toList();
         throw failure(
             "\""
@@ -175,8 +176,8 @@ public final class Tick {
                 + (next(event, 0) < 0
                     ? "\" did not happen"
                     : "\" did not come after \"" + events.get(i - 1) + '"'),
-            Words.list(events.stream().map(Event::toString).toList()),
-            Words.list(happened),
+            Phrases.list(events.stream().map(Event::toString).toList()),
+            Phrases.list(happened),
             "",
             named);
       }
@@ -187,17 +188,17 @@ public final class Tick {
   /** The tree with the ticks up to this one. */
   @Override
   public String toString() {
-    return Picture.of(mould, history, Set.of());
+    return TickTable.of(twinClass, history, Set.of());
   }
 
   private boolean isAmong(BitSet nodes, String name) {
-    return mould.nodeNames.find(name).stream().anyMatch(at -> nodes.get(mould.traced(at)));
+    return twinClass.nodeNames.find(name).stream().anyMatch(at -> nodes.get(twinClass.traced(at)));
   }
 
   private int next(Event event, int from) {
-    List<Occurrence> meant = mould.nodeNames.find(event.name);
-    for (int i = from; i < moment.steps().size(); i++) {
-      Step step = moment.steps().get(i);
+    List<Occurrence> meant = twinClass.nodeNames.find(event.name);
+    for (int i = from; i < record.steps().size(); i++) {
+      TraceEvent step = record.steps().get(i);
       if (step.what() == event.what && meant.contains(step.at())) {
         return i;
       }
@@ -205,16 +206,20 @@ public final class Tick {
     return -1;
   }
 
-  private List<Occurrence> actionsThat(Predicate<Step> test) {
-    return moment.steps().stream().filter(Step::isOfAction).filter(test).map(Step::at).toList();
+  private List<Occurrence> actionsThat(Predicate<TraceEvent> test) {
+    return record.steps().stream()
+        .filter(TraceEvent::isOfAction)
+        .filter(test)
+        .map(TraceEvent::at)
+        .toList();
   }
 
   private List<String> names(List<Occurrence> nodes) {
-    return nodes.stream().map(mould.nodeNames::nameOf).toList();
+    return nodes.stream().map(twinClass.nodeNames::nameOf).toList();
   }
 
   private Tick compare(String verb, String[] expected, List<Occurrence> actual, boolean ordered) {
-    List<List<Occurrence>> meant = Stream.of(expected).map(mould.actionNames::find).toList();
+    List<List<Occurrence>> meant = Stream.of(expected).map(twinClass.actionNames::find).toList();
     if (meant.size() == actual.size()
         && IntStream.range(0, meant.size()).allMatch(i -> meant.get(i).contains(actual.get(i)))) {
       return this;
@@ -243,14 +248,14 @@ public final class Tick {
         marked.isEmpty()
             ? "the right actions " + verb + ", but in another order"
             : "other actions " + verb + " than expected",
-        Words.list(List.of(expected)),
-        Words.list(names(actual)),
+        Phrases.list(List.of(expected)),
+        Phrases.list(names(actual)),
         (missing.isEmpty() || missing.size() == expected.length
                 ? ""
-                : "\n  missing:  " + Words.list(missing))
+                : "\n  missing:  " + Phrases.list(missing))
             + (extra.isEmpty() || extra.size() == actual.size()
                 ? ""
-                : "\n  too many: " + Words.list(names(extra))),
+                : "\n  too many: " + Phrases.list(names(extra))),
         marked.isEmpty() ? Set.copyOf(actual) : marked);
   }
 
@@ -259,7 +264,12 @@ public final class Tick {
     return new Drawn(
         String.format(
             "In %s, %s.\n  expected: %s\n  actual:   %s%s\n\n%s",
-            moment.title(), what, expected, actual, difference, Picture.of(mould, history, marked)),
+            record.title(),
+            what,
+            expected,
+            actual,
+            difference,
+            TickTable.of(twinClass, history, marked)),
         expected,
         actual);
   }

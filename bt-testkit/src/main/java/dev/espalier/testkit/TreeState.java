@@ -1,9 +1,9 @@
 package dev.espalier.testkit;
 
-import dev.espalier.processor.model.Detail;
-import dev.espalier.processor.model.Kind;
-import dev.espalier.processor.model.Node;
-import dev.espalier.processor.model.Occurrence;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.runtime.AnyKey;
 import dev.espalier.runtime.Children;
 import dev.espalier.runtime.support.CompiledTree;
@@ -26,7 +26,7 @@ final class TreeState {
   private static final Set<Kind> FLEETING = EnumSet.of(Kind.SLEEP, Kind.TIMEOUT, Kind.DELAY);
 
   /** A node's timer: when it started, and its length unless that is a constant. */
-  private record Timer(int traced, Node node, Field since, @Nullable Field length) {}
+  private record Timer(int traced, TreeNode node, Field since, @Nullable Field length) {}
 
   /** A timer that is running, in nanoseconds. */
   record Countdown(int node, long length, long elapsed) {}

@@ -35,10 +35,10 @@ import org.jspecify.annotations.Nullable;
  * set before the tree reads it. A twin belongs to one thread.
  */
 public final class Twin {
-  final Mould mould;
-  final Script script;
-  private final Consumer<Moment> observer;
-  private final Journal journal;
+  final TwinClass twinClass;
+  final ScriptedRobot script;
+  private final Consumer<TickRecord> observer;
+  private final TraceLog trace;
 
   /** Far from 0, so that a timer that was never started has run out. */
   private final ManualClock clock = new ManualClock(1L << 61);
@@ -51,23 +51,23 @@ public final class Twin {
   private @Nullable TracedBehavior tree;
   private @Nullable Tick last;
 
-  Twin(Mould mould, Consumer<Moment> observer) {
-    this.mould = mould;
+  Twin(TwinClass twinClass, Consumer<TickRecord> observer) {
+    this.twinClass = twinClass;
     this.observer = observer;
-    journal = new Journal(mould);
-    script = new Script(mould, journal::read);
+    trace = new TraceLog(twinClass);
+    script = new ScriptedRobot(twinClass, trace::read);
   }
 
   /**
    * A new twin of a generated class. The first one of a tree is compiled, and later ones are cheap.
    */
   public static Twin of(Class<? extends Behavior> tree) {
-    return new Twin(Mould.of(tree, null), moment -> {});
+    return new Twin(TwinClass.of(tree, null), record -> {});
   }
 
   /** A new twin of one labelled subtree, as if that were the whole tree. */
   public static Twin of(Class<? extends Behavior> tree, String label) {
-    return new Twin(Mould.of(tree, label), moment -> {});
+    return new Twin(TwinClass.of(tree, label), record -> {});
   }
 
   /**
@@ -76,10 +76,10 @@ public final class Twin {
    * switch. With several values, each call takes the next, and the last one stays.
    */
   public Twin set(String name, Object value, Object... later) {
-    List<Input> inputs = mould.inputNames.find(name);
+    List<Input> inputs = twinClass.inputNames.find(name);
     List<Object> values =
         Stream.concat(Stream.of(value), Stream.of(later))
-            .map(given -> mould.accept(name, inputs, given))
+            .map(given -> twinClass.accept(name, inputs, given))
             .toList();
     return put(name, inputs, values);
   }
@@ -111,11 +111,11 @@ public final class Twin {
 
   /** The same, once this many calls of the leaf have passed. */
   public Twin throwFrom(String leaf, Class<? extends Throwable> type, int callsBefore) {
-    return throwFrom(leaf, new Script.Thrown(leaf, type), callsBefore);
+    return throwFrom(leaf, new ScriptedRobot.Thrown(leaf, type), callsBefore);
   }
 
   private Twin throwFrom(String leaf, RuntimeException fault, int callsBefore) {
-    List<Input> inputs = mould.inputNames.find(leaf);
+    List<Input> inputs = twinClass.inputNames.find(leaf);
     return change(
         fault, leaf + " is to throw", twin -> twin.script.throwOnce(inputs, fault, callsBefore));
   }
@@ -144,7 +144,7 @@ public final class Twin {
   public Twin advance(long amount, TimeUnit unit) {
     return change(
         new Object(),
-        "+" + Words.time(Math.max(0, unit.toNanos(amount))),
+        "+" + Phrases.time(Math.max(0, unit.toNanos(amount))),
         twin -> twin.clock.advance(amount, unit));
   }
 
@@ -171,7 +171,7 @@ public final class Twin {
   /** The latest tick or halt, even if it threw. */
   public Tick lastTick() {
     if (last == null) {
-      throw new IllegalStateException(mould.title + " has not been ticked yet.");
+      throw new IllegalStateException(twinClass.title + " has not been ticked yet.");
     }
     return last;
   }
@@ -181,7 +181,7 @@ public final class Twin {
     List<Consumer<Twin>> sofar = List.copyOf(past);
     return new Exploration(
         () -> {
-          Twin copy = new Twin(mould, observer);
+          Twin copy = new Twin(twinClass, observer);
           sofar.forEach(step -> step.accept(copy));
           return copy;
         });
@@ -190,7 +190,7 @@ public final class Twin {
   /** The tree with its last ticks. */
   @Override
   public String toString() {
-    return Picture.of(mould, journal.latest(), Set.of());
+    return TickTable.of(twinClass, trace.latest(), Set.of());
   }
 
   /**
@@ -200,14 +200,16 @@ public final class Twin {
   UUID state(List<Input> scripted) {
     Object state =
         List.of(
-            mould.state.of(Objects.requireNonNull(tree), journal.running()),
+            twinClass.state.of(Objects.requireNonNull(tree), trace.running()),
             script.progress(scripted));
     return UUID.nameUUIDFromBytes(state.toString().getBytes(StandardCharsets.UTF_8));
   }
 
   /** The timers that have yet to run out. */
   List<TreeState.Countdown> timers() {
-    return tree == null ? List.of() : mould.state.timers(tree, clock.nanoTime(), journal.running());
+    return tree == null
+        ? List.of()
+        : twinClass.state.timers(tree, clock.nanoTime(), trace.running());
   }
 
   /** Runs one tick, and tells whether it threw what a test or an exploration had scripted. */
@@ -215,7 +217,7 @@ public final class Twin {
     try {
       tick();
       return false;
-    } catch (Script.Thrown expected) {
+    } catch (ScriptedRobot.Thrown expected) {
       return true;
     }
   }
@@ -233,7 +235,7 @@ public final class Twin {
   }
 
   private Twin supply(String name, Input.Sort sort, Function<?, Status> method, String call) {
-    List<Input> inputs = mould.inputNames.find(name);
+    List<Input> inputs = twinClass.inputNames.find(name);
     for (Input input : inputs) {
       if (input.sort() != sort) {
         throw input.misfit(name, call);
@@ -246,7 +248,7 @@ public final class Twin {
     Consumer<Twin> step =
         twin -> {
           change.accept(twin);
-          twin.journal.changed(subject, description);
+          twin.trace.changed(subject, description);
         };
     step.accept(this);
     past.add(step);
@@ -255,8 +257,8 @@ public final class Twin {
 
   private Tick drive(boolean isTick, Consumer<Behavior> call) {
     if (tree == null) {
-      tree = mould.cast(script, clock, seed);
-      tree.addListener(journal);
+      tree = twinClass.cast(script, clock, seed);
+      tree.addListener(trace);
     }
     TracedBehavior driven = tree;
     try {
@@ -266,8 +268,8 @@ public final class Twin {
       past.add(twin -> assertThrows(thrown.getClass(), () -> twin.drive(isTick, call)));
       throw thrown;
     } finally {
-      observer.accept(journal.close(isTick ? ++ticks : 0, script, driven.status()));
-      last = new Tick(mould, script, journal.latest());
+      observer.accept(trace.close(isTick ? ++ticks : 0, script, driven.status()));
+      last = new Tick(twinClass, script, trace.latest());
     }
     return lastTick();
   }

@@ -1,14 +1,14 @@
 package dev.espalier.testkit;
 
 import com.palantir.javapoet.ClassName;
-import dev.espalier.processor.Backend;
-import dev.espalier.processor.blueprint.Blueprint;
-import dev.espalier.processor.emit.Emitter;
-import dev.espalier.processor.lower.Lowering;
-import dev.espalier.processor.model.Occurrence;
-import dev.espalier.processor.model.Target;
-import dev.espalier.processor.model.TreeModel;
-import dev.espalier.processor.pack.Packer;
+import dev.espalier.compiler.internal.Backend;
+import dev.espalier.compiler.internal.emit.Emitter;
+import dev.espalier.compiler.internal.lower.Lowering;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Target;
+import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.internal.pack.Packer;
+import dev.espalier.compiler.internal.store.StoredTree;
 import dev.espalier.runtime.TracedBehavior;
 import dev.espalier.runtime.support.CompiledTree;
 import java.io.IOException;
@@ -32,7 +32,7 @@ final class Variants {
   }
 
   private static TreeModel read(Class<?> tree) {
-    String resource = Blueprint.resource(tree.getName());
+    String resource = StoredTree.resource(tree.getName());
     try (InputStream in = tree.getResourceAsStream("/" + resource)) {
       if (in == null) {
         throw new IllegalArgumentException(
@@ -43,7 +43,7 @@ final class Variants {
                 : tree.getName() + " is not a class that Espalier generated.");
       }
 
-      return Blueprint.read(in);
+      return StoredTree.read(in);
     } catch (IOException e) {
       throw new IllegalStateException(
           "Cannot read "

@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.espalier.processor.blueprint.Blueprint;
-import dev.espalier.processor.emit.Emitter;
-import dev.espalier.processor.lower.Lowering;
-import dev.espalier.processor.model.TreeModel;
-import dev.espalier.processor.pack.Packer;
+import dev.espalier.compiler.internal.emit.Emitter;
+import dev.espalier.compiler.internal.lower.Lowering;
+import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.internal.pack.Packer;
+import dev.espalier.compiler.internal.store.StoredTree;
 import dev.espalier.testkit.fixtures.CartLayers;
 import dev.espalier.testkit.fixtures.CartNames;
 import dev.espalier.testkit.fixtures.CartSpecials;
@@ -58,7 +58,7 @@ class BlueprintTest {
   void itTellsNothingOfTheMachineThatCompiledIt() throws IOException {
     try (var in =
         CartLayers.class.getResourceAsStream(
-            "/" + Blueprint.resource(CartLayers.class.getName()))) {
+            "/" + StoredTree.resource(CartLayers.class.getName()))) {
       String content = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
 
       assertTrue(content.contains("Cart.java"));
@@ -68,7 +68,7 @@ class BlueprintTest {
 
   @Test
   void aDamagedOneIsRefused() {
-    byte[] bytes = Blueprint.bytes(Variants.model(CartLayers.class));
+    byte[] bytes = StoredTree.bytes(Variants.model(CartLayers.class));
     byte[] renamed =
         new String(bytes, StandardCharsets.ISO_8859_1)
             .replace("model.Leaf", "model.Loaf")
@@ -76,7 +76,7 @@ class BlueprintTest {
 
     assertThrows(
         IOException.class,
-        () -> Blueprint.read(new ByteArrayInputStream(bytes, 0, bytes.length / 2)));
-    assertThrows(IOException.class, () -> Blueprint.read(new ByteArrayInputStream(renamed)));
+        () -> StoredTree.read(new ByteArrayInputStream(bytes, 0, bytes.length / 2)));
+    assertThrows(IOException.class, () -> StoredTree.read(new ByteArrayInputStream(renamed)));
   }
 }

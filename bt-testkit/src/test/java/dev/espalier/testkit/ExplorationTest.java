@@ -106,7 +106,7 @@ class ExplorationTest {
   }
 
   private static String lastColumn(Tick tick) {
-    return tick.moment.steps().stream()
+    return tick.record.steps().stream()
         .map(step -> step.what().word() + step.at().number())
         .collect(Collectors.joining());
   }

@@ -1,6 +1,7 @@
 package dev.espalier.tools;
 
-import dev.espalier.processor.export.Exporter;
+import dev.espalier.compiler.internal.export.Exporter;
+import dev.espalier.tools.internal.Refusal;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystem;

@@ -1,10 +1,11 @@
 package dev.espalier.tools;
 
 import com.palantir.javapoet.ClassName;
-import dev.espalier.processor.finding.Rejection;
-import dev.espalier.processor.front.TreeSource;
-import dev.espalier.processor.front.xml.read.Release;
-import dev.espalier.tools.scaffold.Scaffold;
+import dev.espalier.compiler.internal.emit.JavaText;
+import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.scaffold.Scaffold;
+import dev.espalier.compiler.internal.xml.XmlRelease;
+import dev.espalier.tools.internal.Refusal;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,7 +59,7 @@ final class ScaffoldCommand implements Callable<Integer> {
       names = "--written-for",
       paramLabel = "RELEASE",
       description = "One of ${COMPLETION-CANDIDATES}. By default it is guessed, where it matters.")
-  private Release release = Release.UNSTATED;
+  private XmlRelease release = XmlRelease.UNSTATED;
 
   @Override
   public Integer call() throws IOException {
@@ -103,7 +104,7 @@ final class ScaffoldCommand implements Callable<Integer> {
             ? className.substring(0, dot)
             : underSources.matches() ? underSources.group(1).replace('/', '.') : "";
     String simple = className.substring(dot + 1);
-    if (!TreeSource.isClassName(simple) || !(home.isEmpty() || SourceVersion.isName(home))) {
+    if (!JavaText.isClassName(simple) || !(home.isEmpty() || SourceVersion.isName(home))) {
       throw new Refusal(
           '"'
               + (home.isEmpty() ? "" : home + ".")

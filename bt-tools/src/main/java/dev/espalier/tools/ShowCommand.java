@@ -1,15 +1,16 @@
 package dev.espalier.tools;
 
-import dev.espalier.processor.Backend;
-import dev.espalier.processor.blueprint.Blueprint;
-import dev.espalier.processor.emit.Outlines;
-import dev.espalier.processor.finding.Rejection;
-import dev.espalier.processor.front.xml.read.Release;
-import dev.espalier.processor.front.xml.read.TreeFiles;
-import dev.espalier.processor.front.xml.read.XmlFile;
+import dev.espalier.compiler.internal.Backend;
+import dev.espalier.compiler.internal.emit.Outlines;
+import dev.espalier.compiler.internal.export.XmlOutlines;
+import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.store.StoredTree;
+import dev.espalier.compiler.internal.xml.TreeFiles;
+import dev.espalier.compiler.internal.xml.XmlFile;
+import dev.espalier.compiler.internal.xml.XmlRelease;
 import dev.espalier.runtime.Outline;
-import dev.espalier.tools.draw.Format;
-import dev.espalier.tools.draw.XmlOutlines;
+import dev.espalier.tools.internal.Refusal;
+import dev.espalier.tools.internal.draw.Format;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -71,7 +72,8 @@ final class ShowCommand implements Callable<Integer> {
 
   private String ofXml() {
     try {
-      return XmlOutlines.of(new TreeFiles(XmlFile.read(Path.of(tree)), with, Release.UNSTATED), id);
+      return XmlOutlines.of(
+          new TreeFiles(XmlFile.read(Path.of(tree)), with, XmlRelease.UNSTATED), id);
     } catch (Rejection rejection) {
       throw Refusal.of(rejection.finding());
     }
@@ -83,7 +85,7 @@ final class ShowCommand implements Callable<Integer> {
             () -> {
               try {
                 return Optional.of(
-                    Outlines.of(Blueprint.read(new ByteArrayInputStream(blueprint))));
+                    Outlines.of(StoredTree.read(new ByteArrayInputStream(blueprint))));
               } catch (IOException misfit) {
                 return Optional.<String>empty();
               }

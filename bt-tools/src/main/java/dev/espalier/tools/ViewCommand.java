@@ -1,10 +1,11 @@
 package dev.espalier.tools;
 
 import dev.espalier.live.LiveFeed;
-import dev.espalier.tools.replay.Recording;
-import dev.espalier.tools.replay.Step;
-import dev.espalier.tools.view.LiveServer;
-import dev.espalier.tools.view.Page;
+import dev.espalier.tools.internal.Refusal;
+import dev.espalier.tools.internal.replay.Recording;
+import dev.espalier.tools.internal.replay.Step;
+import dev.espalier.tools.internal.view.LiveServer;
+import dev.espalier.tools.internal.view.Page;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;

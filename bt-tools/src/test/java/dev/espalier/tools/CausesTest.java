@@ -7,7 +7,7 @@ import dev.espalier.runtime.NanoClock;
 import dev.espalier.runtime.Outline;
 import dev.espalier.runtime.Status;
 import dev.espalier.runtime.TracedBehavior;
-import dev.espalier.tools.replay.Recording;
+import dev.espalier.tools.internal.replay.Recording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

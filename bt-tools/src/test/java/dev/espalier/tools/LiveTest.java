@@ -3,9 +3,9 @@ package dev.espalier.tools;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.espalier.live.LiveFeed;
-import dev.espalier.tools.replay.Recording;
-import dev.espalier.tools.replay.Step;
-import dev.espalier.tools.view.LiveServer;
+import dev.espalier.tools.internal.replay.Recording;
+import dev.espalier.tools.internal.replay.Step;
+import dev.espalier.tools.internal.view.LiveServer;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -13,7 +13,7 @@ import static org.openqa.selenium.Keys.HOME;
 import dev.espalier.live.LiveFeed;
 import dev.espalier.runtime.FlightRecorder;
 import dev.espalier.runtime.ManualClock;
-import dev.espalier.tools.view.LiveServer;
+import dev.espalier.tools.internal.view.LiveServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;

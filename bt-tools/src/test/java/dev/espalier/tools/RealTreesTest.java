@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.espalier.processor.front.xml.read.Tag;
-import dev.espalier.processor.front.xml.read.XmlFile;
+import dev.espalier.compiler.internal.xml.Tag;
+import dev.espalier.compiler.internal.xml.XmlFile;
 import dev.espalier.runtime.Status;
 import java.io.IOException;
 import java.nio.file.Files;

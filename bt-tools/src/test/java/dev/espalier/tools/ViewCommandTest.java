@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.espalier.tools.replay.Recording;
-import dev.espalier.tools.replay.Step;
+import dev.espalier.tools.internal.replay.Recording;
+import dev.espalier.tools.internal.replay.Step;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

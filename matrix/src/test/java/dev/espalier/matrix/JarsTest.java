@@ -54,6 +54,9 @@ class JarsTest {
   void hasAllSourcesAndTheirJavadoc(String module) throws IOException {
     Set<String> classes = entries(module, ".jar", ".class");
     classes.removeIf(name -> name.contains("$"));
+    if (module.equals("bt-processor")) {
+      assertTrue(classes.removeAll(entries("bt-compiler", ".jar", ".class")));
+    }
     Set<String> pages = entries(module, "-javadoc.jar", ".html");
 
     assertTrue(entries(module, "-sources.jar", ".java").containsAll(classes));

@@ -2,11 +2,11 @@ package dev.espalier.benchmarks.synthetic;
 
 import dev.espalier.benchmarks.support.SuiteRun;
 import dev.espalier.benchmarks.support.Workload;
-import dev.espalier.processor.blueprint.Blueprint;
-import dev.espalier.processor.check.Checks;
-import dev.espalier.processor.check.WorstTick;
-import dev.espalier.processor.contract.Proofs;
-import dev.espalier.processor.model.TreeModel;
+import dev.espalier.compiler.internal.check.Checks;
+import dev.espalier.compiler.internal.check.WorstTick;
+import dev.espalier.compiler.internal.contract.Proofs;
+import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.internal.store.StoredTree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -37,8 +37,8 @@ public class Analysis {
   public void setUp() throws IOException {
     Path folder = SuiteRun.prepared(ContractTree.class, nodes);
     try (InputStream bytes =
-        Files.newInputStream(folder.resolve(Blueprint.resource(BuilderSource.GENERATED)))) {
-      tree = Blueprint.read(bytes);
+        Files.newInputStream(folder.resolve(StoredTree.resource(BuilderSource.GENERATED)))) {
+      tree = StoredTree.read(bytes);
     }
     if (Proofs.of(tree).proved().isEmpty()) {
       throw new IllegalStateException("The tree has no contracts to prove.");

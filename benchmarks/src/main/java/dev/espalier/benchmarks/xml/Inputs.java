@@ -1,6 +1,6 @@
 package dev.espalier.benchmarks.xml;
 
-import dev.espalier.processor.front.xml.read.XmlNames;
+import dev.espalier.compiler.internal.xml.XmlNames;
 import dev.espalier.runtime.Behavior;
 import java.io.IOException;
 import java.lang.reflect.Array;

@@ -3,12 +3,12 @@ package dev.espalier.benchmarks.xml;
 import com.palantir.javapoet.ClassName;
 import dev.espalier.benchmarks.support.Jdk;
 import dev.espalier.benchmarks.support.SuiteRun;
-import dev.espalier.processor.finding.Rejection;
-import dev.espalier.processor.front.xml.read.Release;
-import dev.espalier.processor.front.xml.read.Tag;
-import dev.espalier.processor.front.xml.read.TreeFiles;
-import dev.espalier.processor.front.xml.read.XmlFile;
-import dev.espalier.tools.scaffold.Scaffold;
+import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.scaffold.Scaffold;
+import dev.espalier.compiler.internal.xml.Tag;
+import dev.espalier.compiler.internal.xml.TreeFiles;
+import dev.espalier.compiler.internal.xml.XmlFile;
+import dev.espalier.compiler.internal.xml.XmlRelease;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +46,11 @@ public final class LargestTree {
       try {
         scaffold =
             Scaffold.source(
-                    ClassName.get("", ROBOT), tree.file(), tree.id(), tree.with(), Release.UNSTATED)
+                    ClassName.get("", ROBOT),
+                    tree.file(),
+                    tree.id(),
+                    tree.with(),
+                    XmlRelease.UNSTATED)
                 .text();
       } catch (Rejection incomplete) {
         passedOver.add(name);
@@ -68,7 +72,7 @@ public final class LargestTree {
     Path project = top.resolve(top.relativize(file).getName(0));
     List<Path> with = List.of(Files.isDirectory(project) ? project : top);
     XmlFile xml = XmlFile.read(file);
-    TreeFiles files = new TreeFiles(xml, with, Release.UNSTATED);
+    TreeFiles files = new TreeFiles(xml, with, XmlRelease.UNSTATED);
     for (Tag tree : xml.root().children("BehaviorTree")) {
       String id = tree.attribute("ID").orElse("");
       candidates.add(new Candidate(file, id, with, files.outline(id).all().size()));

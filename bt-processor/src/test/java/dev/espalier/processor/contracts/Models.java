@@ -3,20 +3,20 @@ package dev.espalier.processor.contracts;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.annotations.Handover;
-import dev.espalier.processor.model.Binding;
-import dev.espalier.processor.model.Contract;
-import dev.espalier.processor.model.Detail;
-import dev.espalier.processor.model.Expr;
-import dev.espalier.processor.model.InnerCalls;
-import dev.espalier.processor.model.Kind;
-import dev.espalier.processor.model.Leaf;
-import dev.espalier.processor.model.Library;
-import dev.espalier.processor.model.Node;
-import dev.espalier.processor.model.Occurrence;
-import dev.espalier.processor.model.Origin;
-import dev.espalier.processor.model.Target;
-import dev.espalier.processor.model.TreeModel;
-import dev.espalier.processor.model.Uses;
+import dev.espalier.compiler.internal.model.Binding;
+import dev.espalier.compiler.internal.model.Contract;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.InnerCalls;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Leaf;
+import dev.espalier.compiler.internal.model.Library;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.compiler.internal.model.Target;
+import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.internal.model.TreeNode;
+import dev.espalier.compiler.internal.model.Uses;
 import dev.espalier.processor.oracle.Spec;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -63,8 +63,8 @@ final class Models {
         HERE);
   }
 
-  private Node node(Spec spec) {
-    List<Node> children = new ArrayList<>(spec.children().stream().map(this::node).toList());
+  private TreeNode node(Spec spec) {
+    List<TreeNode> children = new ArrayList<>(spec.children().stream().map(this::node).toList());
     int size = children.size();
     return switch (spec.kind()) {
       case CONDITION -> test(spec);
@@ -144,11 +144,11 @@ final class Models {
     return Kind.valueOf(spec.kind().name().replaceAll("_(READ|FOREVER)$", ""));
   }
 
-  private static Node node(Kind kind, Detail detail, List<Node> children) {
-    return new Node(kind, detail, null, children, HERE);
+  private static TreeNode node(Kind kind, Detail detail, List<TreeNode> children) {
+    return new TreeNode(kind, detail, null, children, HERE);
   }
 
-  private Node test(Spec spec) {
+  private TreeNode test(Spec spec) {
     String name = deal.guards().contains(spec.name()) ? Deal.GUARD : spec.name();
     return node(
         Kind.CONDITION,

@@ -4,10 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.espalier.processor.check.WorstTick;
-import dev.espalier.processor.contract.Proofs;
-import dev.espalier.processor.finding.Finding;
-import dev.espalier.processor.model.TreeModel;
+import dev.espalier.compiler.internal.check.WorstTick;
+import dev.espalier.compiler.internal.contract.Proofs;
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.model.TreeModel;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

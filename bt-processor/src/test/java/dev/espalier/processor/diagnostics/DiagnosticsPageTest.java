@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.espalier.processor.finding.Problem;
+import dev.espalier.compiler.internal.finding.Problem;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -10,92 +10,78 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Data flows one way through the processor's packages. */
+/** Data flows one way through the modules and their packages. */
 class ImportDirectionTest {
-  private static final Path ROOT = Path.of("src/main/java/dev/espalier/processor");
+  private static final Pattern IMPORT = Pattern.compile("(?m)^import (?:static )?(.*);");
+  private static final Pattern STAGE =
+      Pattern.compile("dev\\.espalier\\.compiler\\.internal\\.([a-z]+)\\..*");
 
-  /**
-   * What each package may import, besides its own sub-packages and the model. The entry package may
-   * import all.
-   */
+  /** What each package of the compiler may import, besides the model. */
   private static final Map<String, Set<String>> ALLOWED =
       Map.ofEntries(
-          Map.entry("model", Set.of()),
-          Map.entry("finding", Set.of()),
-          Map.entry("blueprint", Set.of()),
-          Map.entry("resolve", Set.of("finding")),
-          Map.entry("front", Set.of("finding", "resolve")),
-          Map.entry("ticks", Set.of()),
-          Map.entry("check", Set.of("finding", "ticks")),
-          Map.entry("ir", Set.of()),
+          Map.entry("script", Set.of("finding", "xml")),
+          Map.entry("xml", Set.of("finding")),
+          Map.entry("keys", Set.of("finding", "xml", "script")),
+          Map.entry("check", Set.of("finding", "summary")),
           Map.entry("lower", Set.of("ir")),
           Map.entry("witness", Set.of("ir", "lower")),
-          Map.entry("contract", Set.of("finding", "ticks", "check", "witness")),
+          Map.entry("contract", Set.of("finding", "summary", "check", "witness")),
           Map.entry("pack", Set.of("ir")),
           Map.entry("emit", Set.of("ir")),
-          Map.entry("export", Set.of("front", "emit")));
+          Map.entry("export", Set.of("xml", "emit")),
+          Map.entry("scaffold", Set.of("finding", "xml", "script", "keys", "emit")));
 
-  private record Import(String from, String file, String name) {}
+  private record Import(String from, String name) {}
 
-  private static List<Import> imports() throws IOException {
+  private static List<Import> imports(String module) throws IOException {
     List<Import> imports = new ArrayList<>();
-    try (Stream<Path> files = Files.walk(ROOT)) {
-      for (Path file :
-          files
-              .filter(path -> Files.isRegularFile(path) && ROOT.relativize(path).getNameCount() > 1)
-              .toList()) {
-        Pattern.compile("^import (?:static )?(.*);", Pattern.MULTILINE)
+    Path root = Path.of("..", module, "src/main/java");
+    try (Stream<Path> files = Files.walk(root)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        String from = root.relativize(file).toString().replaceAll("[/\\\\]", ".");
+        IMPORT
             .matcher(Files.readString(file))
             .results()
-            .forEach(
-                match ->
-                    imports.add(
-                        new Import(
-                            ROOT.relativize(file).getName(0).toString(),
-                            file.getFileName().toString(),
-                            match.group(1))));
+            .forEach(match -> imports.add(new Import(from, match.group(1))));
       }
     }
     assertFalse(imports.isEmpty());
     return imports;
   }
 
+  private static String stage(String name) {
+    Matcher stage = STAGE.matcher(name);
+    return stage.matches() ? stage.group(1) : "";
+  }
+
   @Test
-  void packagesImportOnlyEarlierStages() throws IOException {
+  void stagesImportOnlyEarlierOnes() throws IOException {
     assertEquals(
         List.of(),
-        imports().stream()
-            .filter(one -> one.name().startsWith("dev.espalier."))
+        imports("bt-compiler").stream()
+            .filter(one -> !stage(one.from).isEmpty() && one.name.startsWith("dev.espalier."))
+            .filter(one -> !List.of("model", stage(one.from)).contains(stage(one.name)))
             .filter(
-                one -> {
-                  String to = one.name().split("\\.")[3];
-                  return !to.equals("model")
-                      && !to.equals(one.from())
-                      && !ALLOWED.getOrDefault(one.from(), Set.of()).contains(to);
-                })
+                one -> !ALLOWED.getOrDefault(stage(one.from), Set.of()).contains(stage(one.name)))
             .toList());
   }
 
   @Test
-  void onlyTheFrontEndsAndResolveKnowCompilerTypes() throws IOException {
-    // The emitter's two are plain enums that JavaPoet asks for.
+  void theCompilerNeedsNoJavaCompiler() throws IOException {
+    // Modifier and SourceVersion are plain enums, which JavaPoet needs too.
     assertEquals(
         List.of(),
-        imports().stream()
-            .filter(one -> !Set.of("front", "resolve").contains(one.from()))
+        imports("bt-compiler").stream()
             .filter(
                 one ->
-                    one.name()
-                        .matches(
-                            "(com\\.sun\\.source|javax\\.(lang\\.model|tools|annotation\\.processing))\\..*"))
-            .filter(
-                one ->
-                    !(one.from().equals("emit")
-                        && one.name().matches(".*\\.(Modifier|SourceVersion)")))
+                    one.name.matches(
+                        "(com\\.sun\\.source|javax\\.(lang\\.model|tools|annotation\\.processing))\\..*"))
+            .filter(one -> !one.name.matches(".*\\.(Modifier|SourceVersion)"))
             .toList());
   }
 }

@@ -4,11 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.espalier.processor.finding.Problem;
-import dev.espalier.processor.finding.Rejection;
-import dev.espalier.processor.front.xml.script.Script;
-import dev.espalier.processor.front.xml.script.ScriptParser;
-import dev.espalier.processor.model.Origin;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.compiler.internal.script.ScriptExpr;
+import dev.espalier.compiler.internal.script.ScriptParser;
 import dev.espalier.runtime.ManualClock;
 import dev.espalier.runtime.Status;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ class ScriptPropertyTest {
   @Test
   void aPrintedScriptParsesToItself() {
     for (int i = 0; i < 3000; i++) {
-      Script script = expression(5);
+      ScriptExpr script = expression(5);
       String text = print(script, 0);
       assertEquals(List.of(script), ScriptParser.parse(text, HERE), text);
     }
@@ -71,7 +71,7 @@ class ScriptPropertyTest {
     List<Double> expected = new ArrayList<>();
     List<String> texts = new ArrayList<>();
     while (expected.size() < 200) {
-      Script script = expression(4);
+      ScriptExpr script = expression(4);
       Map<String, Double> keys = new HashMap<>(Map.of("a", 3.0, "b", 0.5, "c", 1.0, "out", 0.5));
       try {
         expected.add(evaluate(script, keys));
@@ -81,8 +81,8 @@ class ScriptPropertyTest {
             .append("'/><Show value='{out}'/>\n");
       } catch (ArithmeticException outsideTheLanguage) {
         assertTrue(
-            script.contains(Script.Binary.class::isInstance)
-                || script.contains(Script.Unary.class::isInstance));
+            script.contains(ScriptExpr.Binary.class::isInstance)
+                || script.contains(ScriptExpr.Unary.class::isInstance));
       }
     }
     XmlProject project = new XmlProject(folder);
@@ -99,76 +99,77 @@ class ScriptPropertyTest {
     }
   }
 
-  private Script expression(int depth) {
+  private ScriptExpr expression(int depth) {
     int choice = depth == 0 ? random.nextInt(2) : random.nextInt(12);
     return switch (choice) {
-      case 0 -> new Script.Constant(pick(List.of(0L, 1L, 2L, 7L, 0.25, 1.5, true, false)));
-      case 1 -> new Script.Name(pick(List.of("a", "b", "c", "out")));
-      case 2 -> new Script.Unary(pick(List.of("-", "!", "~")), expression(depth - 1));
+      case 0 -> new ScriptExpr.Constant(pick(List.of(0L, 1L, 2L, 7L, 0.25, 1.5, true, false)));
+      case 1 -> new ScriptExpr.Name(pick(List.of("a", "b", "c", "out")));
+      case 2 -> new ScriptExpr.Unary(pick(List.of("-", "!", "~")), expression(depth - 1));
       case 3 ->
-          new Script.Choice(expression(depth - 1), expression(depth - 1), expression(depth - 1));
-      case 4 -> new Script.Assignment("out", random.nextBoolean(), expression(depth - 1));
+          new ScriptExpr.Choice(
+              expression(depth - 1), expression(depth - 1), expression(depth - 1));
+      case 4 -> new ScriptExpr.Assignment("out", random.nextBoolean(), expression(depth - 1));
       default ->
-          new Script.Binary(expression(depth - 1), pick(pick(LEVELS)), expression(depth - 1));
+          new ScriptExpr.Binary(expression(depth - 1), pick(pick(LEVELS)), expression(depth - 1));
     };
   }
 
   /** With only the parentheses that an operand of this level needs. */
-  private String print(Script script, int needed) {
+  private String print(ScriptExpr script, int needed) {
     String gap = pick(List.of(" ", "  ", "\n"));
     int level = 9;
     String text;
-    if (script instanceof Script.Binary e) {
+    if (script instanceof ScriptExpr.Binary e) {
       level =
           1
               + IntStream.range(0, LEVELS.size())
                   .filter(i -> LEVELS.get(i).contains(e.operator()))
                   .sum();
-      boolean chains = Script.COMPARISONS.contains(e.operator());
+      boolean chains = ScriptExpr.COMPARISONS.contains(e.operator());
       text =
           print(e.left(), chains ? level + 1 : level)
               + gap
               + e.operator()
               + gap
               + print(e.right(), level + 1);
-    } else if (script instanceof Script.Choice e) {
+    } else if (script instanceof ScriptExpr.Choice e) {
       level = 0;
       text = print(e.test(), 1) + " ? " + print(e.whenTrue(), 0) + " : " + print(e.whenFalse(), 0);
-    } else if (script instanceof Script.Assignment e) {
+    } else if (script instanceof ScriptExpr.Assignment e) {
       level = 0;
       text = e.key() + (e.creates() ? ":=" : " = ") + print(e.value(), 0);
-    } else if (script instanceof Script.Unary e) {
+    } else if (script instanceof ScriptExpr.Unary e) {
       text = e.operator() + print(e.operand(), 8);
     } else {
       text =
-          script instanceof Script.Name name
+          script instanceof ScriptExpr.Name name
               ? name.key()
-              : ((Script.Constant) script).value().toString();
+              : ((ScriptExpr.Constant) script).value().toString();
     }
     return level < needed ? "(" + text + ")" : text;
   }
 
   /** Everything is a real and every operand is evaluated, as in BehaviorTree.CPP. */
-  private static double evaluate(Script script, Map<String, Double> keys) {
-    if (script instanceof Script.Constant e) {
+  private static double evaluate(ScriptExpr script, Map<String, Double> keys) {
+    if (script instanceof ScriptExpr.Constant e) {
       return e.value() instanceof Boolean truth ? bit(truth) : ((Number) e.value()).doubleValue();
-    } else if (script instanceof Script.Name e) {
+    } else if (script instanceof ScriptExpr.Name e) {
       return keys.get(e.key());
-    } else if (script instanceof Script.Assignment e) {
+    } else if (script instanceof ScriptExpr.Assignment e) {
       keys.put(e.key(), evaluate(e.value(), keys));
       return keys.get(e.key());
-    } else if (script instanceof Script.Choice e) {
+    } else if (script instanceof ScriptExpr.Choice e) {
       // The branch that is not taken must compile too.
       double test = evaluate(e.test(), keys);
       evaluate(test != 0 ? e.whenFalse() : e.whenTrue(), new HashMap<>(keys));
       return evaluate(test != 0 ? e.whenTrue() : e.whenFalse(), keys);
-    } else if (script instanceof Script.Unary e) {
+    } else if (script instanceof ScriptExpr.Unary e) {
       double value = evaluate(e.operand(), keys);
       return e.operator().equals("-")
           ? -value
           : e.operator().equals("!") ? bit(value == 0) : ~whole(value);
     }
-    Script.Binary e = (Script.Binary) script;
+    ScriptExpr.Binary e = (ScriptExpr.Binary) script;
     double left = evaluate(e.left(), keys);
     double right = evaluate(e.right(), keys);
     return switch (e.operator()) {

@@ -4,12 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.espalier.processor.finding.Finding;
-import dev.espalier.processor.finding.Rejection;
-import dev.espalier.processor.front.xml.read.Outline;
-import dev.espalier.processor.front.xml.read.Release;
-import dev.espalier.processor.front.xml.read.TreeFiles;
-import dev.espalier.processor.front.xml.read.XmlFile;
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.xml.TreeFiles;
+import dev.espalier.compiler.internal.xml.XmlFile;
+import dev.espalier.compiler.internal.xml.XmlNode;
+import dev.espalier.compiler.internal.xml.XmlRelease;
 import dev.espalier.runtime.ManualClock;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -29,8 +29,8 @@ class XmlFilesTest {
 
   @TempDir Path folder;
 
-  private static Outline top(byte[] bytes) {
-    return new TreeFiles(XmlFile.parse(Path.of("tree.xml"), bytes), List.of(), Release.UNSTATED)
+  private static XmlNode top(byte[] bytes) {
+    return new TreeFiles(XmlFile.parse(Path.of("tree.xml"), bytes), List.of(), XmlRelease.UNSTATED)
         .outline("")
         .children()
         .get(0);
@@ -54,7 +54,7 @@ class XmlFilesTest {
     starts.forEach(
         (encoding, start) -> {
           for (String ending : List.of("\n", "\r\n", "\r")) {
-            Outline say =
+            XmlNode say =
                 top((start + TREE.replace("\n", ending)).getBytes(Charset.forName(encoding)));
             assertEquals(Map.of("text", "é < 3 && a&b"), say.attributes(), encoding);
             assertEquals(3, say.origin().line());
@@ -114,7 +114,7 @@ class XmlFilesTest {
     Path first = project.file("a.xml", "<root><include path='sub/b.xml'/></root>");
     project.file("sub/b.xml", "<root>\n<include path='../a.xml'/></root>");
     assertTrue(
-        refusal(() -> new TreeFiles(XmlFile.read(first), List.of(), Release.UNSTATED))
+        refusal(() -> new TreeFiles(XmlFile.read(first), List.of(), XmlRelease.UNSTATED))
             .startsWith("b.xml:2 A file includes itself: a.xml -> b.xml -> a.xml"));
   }
 

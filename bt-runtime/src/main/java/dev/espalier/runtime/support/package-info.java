@@ -1,2 +1,2 @@
-/** Called by generated code only. It changes with the processor, so use one version of both. */
+/** Internal: only generated code calls this, and it changes with the processor. */
 package dev.espalier.runtime.support;

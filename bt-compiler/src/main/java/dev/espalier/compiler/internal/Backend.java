@@ -1,0 +1,99 @@
+package dev.espalier.compiler.internal;
+
+import dev.espalier.compiler.internal.check.Checks;
+import dev.espalier.compiler.internal.check.WorstTick;
+import dev.espalier.compiler.internal.contract.Proofs;
+import dev.espalier.compiler.internal.contract.Rechecks;
+import dev.espalier.compiler.internal.emit.Emitter;
+import dev.espalier.compiler.internal.export.Exporter;
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.ir.Lowered;
+import dev.espalier.compiler.internal.ir.Program;
+import dev.espalier.compiler.internal.lower.Lowering;
+import dev.espalier.compiler.internal.model.Claims;
+import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.internal.pack.Packer;
+import dev.espalier.compiler.internal.store.StoredTree;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The stages after the front ends, none of which touches the compiler. */
+public final class Backend {
+  /**
+   * The stages recurse once or more for each level of a tree, and the compiler's own stack is
+   * small.
+   */
+  private static final long STACK_BYTES = 256L << 20;
+
+  /**
+   * A class file holds 65,535 constants. A member or a call takes three, and the rest is left for
+   * literals.
+   */
+  private static final int MAX_MEMBERS = 18_000;
+
+  /** Each claim is code at the start of an action. */
+  private static final int MAX_CLAIMS = 100_000;
+
+  /** The files that a tree becomes; the resources go beside its class. */
+  public record Product(String source, Map<String, byte[]> resources, Report report) {}
+
+  /** A tree with errors has no product. */
+  public record Result(List<Finding> findings, @Nullable Product product) {}
+
+  private Backend() {}
+
+  public static Result compile(TreeModel tree) {
+    return onDeepStack(() -> run(Rechecks.addTo(tree)));
+  }
+
+  /** Runs work that recurses over a tree. What it throws arrives in a CompletionException. */
+  public static <T> T onDeepStack(Supplier<T> stages) {
+    return CompletableFuture.supplyAsync(
+            stages, work -> new Thread(null, work, "espalier", STACK_BYTES).start())
+        .join();
+  }
+
+  private static Result run(TreeModel tree) {
+    WorstTick mostCalls = WorstTick.byCalls(tree);
+    if (mostCalls.total() > Integer.MAX_VALUE) {
+      return tooLarge(tree, "One tick of this tree could call more than 2,147,483,647 leaves.");
+    } else if (tree.haltFirst() && Claims.in(tree.root()).size() > MAX_CLAIMS) {
+      return tooLarge(
+          tree,
+          "This tree has more than 100,000 pairs of an action and a reactive node that it can take over.");
+    }
+    Proofs proofs = Proofs.of(tree);
+    if (!proofs.findings().isEmpty()) {
+      // Warnings about the same nodes would only repeat the errors in weaker words.
+      return new Result(proofs.findings(), null);
+    }
+    Lowered lowered = Lowering.lower(tree);
+    Program program = Packer.pack(lowered);
+    if (program.members() > MAX_MEMBERS) {
+      return tooLarge(
+          tree, "This tree needs more than 18,000 methods, which is more than a class file holds.");
+    }
+    String name = tree.target().name().reflectionName();
+    Map<String, byte[]> resources =
+        Map.of(
+            StoredTree.resource(name),
+            StoredTree.bytes(tree),
+            Exporter.resource(name),
+            Exporter.xml(tree).getBytes(StandardCharsets.UTF_8));
+    return new Result(
+        Checks.findings(tree),
+        new Product(
+            Emitter.source(tree, program, (int) mostCalls.total()),
+            resources,
+            new Report(tree, lowered, mostCalls, proofs)));
+  }
+
+  private static Result tooLarge(TreeModel tree, String reason) {
+    return new Result(List.of(Problem.TREE_TOO_LARGE.at(tree.origin(), reason)), null);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.espalier.compiler.internal.check;
+
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Occurrence;
+import java.util.stream.Stream;
+
+/**
+ * Finds an inline condition that stores a value. Annotated ones are checked where they are
+ * declared.
+ */
+final class InlineConditionCheck implements Rule {
+  @Override
+  public Stream<Finding> check(Occurrence at) {
+    return at.node().leaf().stream()
+        .filter(leaf -> at.kind() == Kind.CONDITION && leaf.code().contains(Expr::writes))
+        .map(
+            leaf ->
+                Problem.CONDITION_SIDE_EFFECT.at(
+                    at.node().origin(), leaf.name(), "stores a value"));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.espalier.compiler.internal.check;
+
+import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
+import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
+import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
+
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Occurrence;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds parallels that cannot end as their counts suggest. */
+final class ParallelCheck implements Rule {
+  @Override
+  public Stream<Finding> check(Occurrence at) {
+    if (!(at.node().detail() instanceof Detail.Thresholds thresholds)) {
+      return Stream.empty();
+    } else if (at.kind() == Kind.PARALLEL_ALL) {
+      // At least 1 is the way to say "wait for all", whether they can fail or not.
+      return thresholds.failures() == 1
+          ? Stream.empty()
+          : threshold(at, thresholds.failures(), child -> child.can(FAILURE), "fail");
+    } else if (thresholds.skipsSucceed()) {
+      // Children that run until they are halted are what a plain parallel is often for.
+      return threshold(
+          at,
+          thresholds.successes(),
+          child -> !child.node().outcomes().equals(Set.of(FAILURE)),
+          "succeed");
+    } else if (thresholds.successes() == 1 && thresholds.failures() == 1) {
+      return race(at);
+    }
+    return threshold(at, thresholds.successes(), child -> child.can(SUCCESS), "succeed");
+  }
+
+  private static Stream<Finding> threshold(
+      Occurrence at, int needed, Predicate<Occurrence> counts, String verb) {
+    long able = at.children().stream().filter(counts).count();
+    return able >= needed
+        ? Stream.empty()
+        : at.children().stream()
+            .filter(counts.negate())
+            .limit(1)
+            .map(
+                unable ->
+                    Problem.THRESHOLD_UNREACHABLE.at(
+                        at.node().origin(),
+                        at.node().description(),
+                        needed,
+                        verb,
+                        able,
+                        Rule.mention(unable)));
+  }
+
+  private static Stream<Finding> race(Occurrence at) {
+    boolean anyRuns = at.children().stream().anyMatch(child -> child.can(RUNNING));
+    return at.children().stream()
+        .filter(
+            child ->
+                anyRuns
+                    && !child.node().holdsAction()
+                    && child.node().outcomes().equals(Set.of(SUCCESS, FAILURE)))
+        .map(
+            test ->
+                Problem.CONDITION_IN_RACE
+                    .at(test.node().origin(), Rule.subject(test))
+                    .relatedTo(at.node().origin()));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.espalier.compiler.internal.check;
+
+import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
+import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
+import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
+import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
+
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Outcome;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Finds the first child of a node that no tick can reach. */
+final class UnreachableChildCheck implements Rule {
+  @Override
+  public Stream<Finding> check(Occurrence at) {
+    return switch (at.kind()) {
+      case SEQUENCE,
+          FALLBACK,
+          ASYNC_SEQUENCE,
+          ASYNC_FALLBACK,
+          SEQUENCE_WITH_MEMORY,
+          SEQUENCE_STAR,
+          REACTIVE_SEQUENCE,
+          REACTIVE_FALLBACK,
+          PIPELINE_SEQUENCE ->
+          chain(at, at.children().size());
+      case TRY_CATCH, TRY_CATCH_ON_HALT -> chain(at, at.children().size() - 1);
+      case IF_THEN_ELSE, WHILE_DO_ELSE -> branches(at);
+      case DEADLINE ->
+          at.children().size() > 1 && !at.child(0).can(RUNNING)
+              ? unreachable(
+                  at.child(1),
+                  Rule.mention(at.child(0)) + " ends the deadline at once",
+                  "put the child that takes time first.")
+              : Stream.empty();
+      case REPEAT, RETRY ->
+          at.node().detail(Detail.Count.class).is(0)
+              ? unreachable(
+                  at.child(0),
+                  "the count of its " + at.kind().word() + " is 0",
+                  "raise the count, or remove the node.")
+              : Stream.empty();
+      default -> Stream.empty();
+    };
+  }
+
+  private static Stream<Finding> chain(Occurrence at, int length) {
+    Outcome onward = at.kind().onward();
+    for (int i = 0; i < length - 1; i++) {
+      Occurrence child = at.child(i);
+      if (child.can(onward) || child.can(SKIPPED)) {
+        continue;
+      }
+      if (onward == FAILURE && child.can(SUCCESS)) {
+        return Stream.of(
+            Problem.CANNOT_FAIL.at(
+                child.node().origin(),
+                Rule.subject(child),
+                "its " + at.kind().word() + " never reaches " + Rule.mention(at.child(i + 1)),
+                "later children"));
+      }
+      boolean ends = child.can(onward.inverted());
+      return unreachable(
+          at.child(i + 1),
+          Rule.mention(child) + (!ends ? " never ends" : " never succeeds"),
+          child.can(RUNNING)
+              ? "end that child with until(..) or timeout(..), or run the two together."
+              : "remove one of the two, or change their order.");
+    }
+    return Stream.empty();
+  }
+
+  private static Stream<Finding> branches(Occurrence at) {
+    Occurrence test = at.child(0);
+    int branch = !test.can(SUCCESS) ? 1 : !test.can(FAILURE) ? 2 : at.children().size();
+    return branch < at.children().size()
+        ? unreachable(
+            at.child(branch),
+            "its test, "
+                + Rule.mention(test)
+                + (branch == 1 ? ", never succeeds" : ", never fails"),
+            "use a test that can go both ways.")
+        : Stream.empty();
+  }
+
+  private static Stream<Finding> unreachable(Occurrence child, String reason, String fix) {
+    return Stream.of(
+        Problem.UNREACHABLE_CHILD
+            .at(child.node().origin(), Rule.subject(child), reason, fix)
+            .relatedTo(Objects.requireNonNull(child.parent()).node().origin()));
+  }
+}

@@ -1,0 +1,185 @@
+package dev.espalier.compiler.internal.contract;
+
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Receiver;
+import dev.espalier.compiler.internal.model.Resource;
+import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.internal.model.Uses;
+import dev.espalier.compiler.internal.summary.ResourceFacts;
+import dev.espalier.compiler.internal.summary.Runs;
+import dev.espalier.compiler.internal.summary.SparseAnalysis;
+import dev.espalier.compiler.internal.summary.States;
+import dev.espalier.compiler.internal.summary.Summarizer;
+import dev.espalier.compiler.internal.summary.Summary;
+import dev.espalier.compiler.internal.witness.Property;
+import dev.espalier.compiler.internal.witness.Witness;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Proves {@code uses} for one resource. */
+final class ResourceProof {
+  private final TreeModel tree;
+  private final Resource resource;
+  private final Verdicts verdicts;
+  private final Set<Occurrence> users;
+  private final ResourceFacts usage;
+  private final Summarizer<Integer> ticks;
+
+  ResourceProof(TreeModel tree, Resource resource, SparseAnalysis analysis, Verdicts verdicts) {
+    this.tree = tree;
+    this.resource = resource;
+    this.verdicts = verdicts;
+    users = new LinkedHashSet<>(resource.users());
+    usage = new ResourceFacts(users);
+    ticks = analysis.on(users, usage);
+  }
+
+  void prove() {
+    String contract =
+        "uses = \""
+            + resource.name()
+            + "\" for "
+            + users.stream()
+                .map(at -> at.node().name())
+                .distinct()
+                .collect(Collectors.joining(", "));
+    Occurrence top = SparseAnalysis.around(users);
+    Optional<Finding> starvation = starvation(top);
+    if (starvation.isPresent()) {
+      verdicts.broken(starvation.get());
+    } else if (!mayOverlap(top) || !mayOverlap(tree.root())) {
+      verdicts.proved(contract);
+    } else {
+      verdicts.search(contract, new Property.Exclusive(users), this::overlap, () -> unproved(top));
+    }
+  }
+
+  private boolean mayOverlap(Occurrence at) {
+    Summary<Integer> summary = ticks.of(at);
+    Runs<Integer> all = summary.any().all().or(summary.halt());
+    return States.isBroken(all.open() | all.closed());
+  }
+
+  /** A user that a reactiveSequence calls on every tick would halt a later one on every tick. */
+  private Optional<Finding> starvation(Occurrence top) {
+    Set<Occurrence> seen = new HashSet<>();
+    for (Occurrence user : users) {
+      for (Occurrence branch = user;
+          !branch.equals(top) && seen.add(branch);
+          branch = Objects.requireNonNull(branch.parent())) {
+        Occurrence parent = Objects.requireNonNull(branch.parent());
+        if (tree.haltFirst()
+            && parent.kind() == Kind.REACTIVE_SEQUENCE
+            && (branch.can(Outcome.SUCCESS) || branch.can(Outcome.SKIPPED))
+            && !ResourceFacts.canPassUntouched(ticks.of(branch))) {
+          Optional<Occurrence> later =
+              parent.children().stream()
+                  .skip(branch.index() + 1L)
+                  .filter(child -> usage.canHold(ticks.of(child)))
+                  .findFirst();
+          if (later.isPresent()) {
+            return Optional.of(starves(user, later.get(), parent));
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Finding starves(Occurrence user, Occurrence laterChild, Occurrence sequence) {
+    String first = user.node().name();
+    Occurrence later =
+        users.stream()
+            .filter(at -> laterChild.contains(at) && at.node().isLongAction())
+            .findFirst()
+            .orElseThrow();
+    return Problem.RESOURCE_CONFLICT.at(
+        user.node().origin(),
+        both(user, later)
+            + ", and "
+            + WitnessText.mention(sequence)
+            + " starts \""
+            + first
+            + "\" again on every tick. Each time, \""
+            + later.node().name()
+            + "\" would be halted to make way.",
+        "put both in a nested bt.sequence(), or guard the first so that it runs only when needed: bt.fallback().condition(isDone).action("
+            + first
+            + ").");
+  }
+
+  private Finding overlap(Witness witness) {
+    Occurrence action = witness.action();
+    Occurrence rival = Objects.requireNonNull(witness.rival());
+    Occurrence parent = SparseAnalysis.around(List.of(action, rival));
+    String remark =
+        rival.node().name()
+            + " ("
+            + rival.node().origin()
+            + ") is still running under "
+            + WitnessText.mention(parent);
+    return Problem.RESOURCE_CONFLICT.at(
+        action.node().origin(),
+        both(rival, action) + ", and can be active together." + WitnessText.of(witness, remark),
+        fix(action, parent));
+  }
+
+  private Finding unproved(Occurrence top) {
+    return Problem.RESOURCE_CONFLICT.at(
+        top.node().origin(),
+        "The users of \""
+            + resource.name()
+            + "\" under this "
+            + top.node().description()
+            + " are not kept apart by the shape of the tree. No short run makes them overlap.",
+        fix(top, top));
+  }
+
+  private String both(Occurrence one, Occurrence other) {
+    String pair = '"' + one.node().name() + "\" and \"" + other.node().name() + '"';
+    for (Occurrence user : List.of(one, other)) {
+      if (user.node().uses().others() == Uses.Others.ALL) {
+        return pair
+            + " may use one resource, since \""
+            + user.node().name()
+            + "\" ticks a tree whose class is not known here (declare it with its generated class)";
+      }
+    }
+    List<String> receivers =
+        Stream.of(one, other)
+            .map(user -> user.node().uses())
+            .filter(uses -> !uses.names().contains(resource.name()))
+            .flatMap(uses -> uses.receivers().stream())
+            .map(Receiver::text)
+            .distinct()
+            .toList();
+    return receivers.size() == 2
+        ? pair
+            + " use "
+            + String.join(" and ", receivers)
+            + ", which may be one object (only constant indexes, and final fields that are not set from the same place, are told apart)"
+        : pair + " both use \"" + (receivers.isEmpty() ? resource.name() : receivers.get(0)) + '"';
+  }
+
+  private String fix(Occurrence action, Occurrence parent) {
+    if (parent.kind().isReactive() && !tree.haltFirst()) {
+      return "use Handover.HALT_FIRST, under which an action first halts a later branch that holds its resource.";
+    } else if (parent.kind().isReactive() && action.kind() == Kind.ON_END) {
+      return "put the onEnd directly around the action that it cleans up after, behind the guards of its branch.";
+    }
+    return "run them one after the other in a sequence, or let one take over from the other in a reactiveFallback."
+        + (action.node().uses().receivers().isEmpty()
+            ? ""
+            : " If their receivers are two objects, keep each in a final field.");
+  }
+}

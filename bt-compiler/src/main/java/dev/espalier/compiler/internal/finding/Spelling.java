@@ -1,0 +1,53 @@
+package dev.espalier.compiler.internal.finding;
+
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Finds the name that a user probably meant. */
+public final class Spelling {
+  /** Longer names are nobody's typing error, and comparing them costs their length squared. */
+  private static final int MAX_LENGTH = 200;
+
+  private Spelling() {}
+
+  /** A question that offers the nearest name, or else the advice. */
+  public static String suggest(String written, Collection<String> known, String advice) {
+    return nearest(written, known).map(name -> "did you mean \"" + name + "\"?").orElse(advice);
+  }
+
+  public static Optional<String> nearest(String written, Collection<String> known) {
+    int tolerance = Math.max(2, written.length() / 3);
+    return known.stream()
+        .filter(
+            name ->
+                name.length() <= MAX_LENGTH
+                    && !name.equals(written)
+                    && Math.abs(name.length() - written.length()) <= tolerance)
+        .map(
+            name ->
+                Map.entry(
+                    name,
+                    distance(written.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT))))
+        .filter(entry -> entry.getValue() <= tolerance && entry.getValue() < written.length())
+        .min(
+            Map.Entry.<String, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+        .map(Map.Entry::getKey);
+  }
+
+  private static int distance(String from, String to) {
+    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+    for (int i = 1; i <= from.length(); i++) {
+      int diagonal = row[0];
+      row[0] = i;
+      for (int j = 1; j <= to.length(); j++) {
+        int replace = diagonal + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+        diagonal = row[j];
+        row[j] = Math.min(replace, 1 + Math.min(row[j], row[j - 1]));
+      }
+    }
+    return row[to.length()];
+  }
+}

@@ -1,0 +1,2 @@
+/** The catalogue of messages. */
+package dev.espalier.compiler.internal.finding;

@@ -1,0 +1,37 @@
+package dev.espalier.compiler.internal.ir;
+
+import dev.espalier.compiler.internal.model.Expr;
+
+/** Estimates bytes of bytecode, closely enough to decide where to cut methods. */
+public final class CodeSize {
+  private int bytes;
+
+  private CodeSize() {}
+
+  public static int of(Stmt code) {
+    CodeSize size = new CodeSize();
+    code.walk(statement -> size.bytes += own(statement), expr -> size.bytes += own(expr));
+    return size.bytes;
+  }
+
+  private static int own(Stmt statement) {
+    if (statement instanceof Stmt.Switch choice) {
+      return 16 + 4 * choice.cases().size();
+    } else if (statement instanceof Stmt.OnSlots) {
+      return 14;
+    } else if (statement instanceof Stmt.If || statement instanceof Stmt.Let) {
+      return 2;
+    }
+    // Most jumps become the branch of the test before them, or vanish.
+    return statement instanceof Stmt.Jump ? 1 : 0;
+  }
+
+  private static int own(Expr expr) {
+    if (expr instanceof Expr.Ref ref) {
+      return ref.symbol() instanceof Local ? 2 : ref.symbol() instanceof Slot.Match ? 8 : 4;
+    } else if (expr instanceof Expr.TypeRef || expr instanceof Expr.Prefix) {
+      return 0;
+    }
+    return expr instanceof Expr.Binary ? 2 : 4;
+  }
+}

@@ -1,0 +1,212 @@
+package dev.espalier.compiler.internal.lower;
+
+import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
+import static dev.espalier.compiler.internal.ir.Statements.block;
+import static dev.espalier.compiler.internal.ir.Statements.isClear;
+import static dev.espalier.compiler.internal.ir.Statements.isSet;
+import static dev.espalier.compiler.internal.ir.Statements.seq;
+import static dev.espalier.compiler.internal.ir.Statements.when;
+import static dev.espalier.compiler.internal.model.Expr.ref;
+import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
+import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
+import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
+import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.compiler.internal.ir.CodeSize;
+import dev.espalier.compiler.internal.ir.Field;
+import dev.espalier.compiler.internal.ir.Flow;
+import dev.espalier.compiler.internal.ir.Inherited;
+import dev.espalier.compiler.internal.ir.Local;
+import dev.espalier.compiler.internal.ir.Lowered;
+import dev.espalier.compiler.internal.ir.Routine;
+import dev.espalier.compiler.internal.ir.Slot;
+import dev.espalier.compiler.internal.ir.Statements;
+import dev.espalier.compiler.internal.ir.Stmt;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.TreeModel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks a tree, applies the rule of each node, and decides which subtrees get a method of their
+ * own.
+ */
+public final class Lowering {
+  /**
+   * A subtree with more bytecode than this gets a method. Up to here flat code wins, above all in
+   * the interpreter; far beyond it the JIT would run out of its budget for inlining the leaves.
+   */
+  private static final int MAX_INLINE_BYTES = 1200;
+
+  /**
+   * The same for a subtree that is nearly the whole tree, whose method would leave its caller
+   * almost empty.
+   */
+  private static final int MAX_TRUNK_BYTES = 2000;
+
+  private static final int MAX_NODES_ABOVE_TRUNK = 8;
+
+  final ProgramBuilder program = new ProgramBuilder();
+  final Halts halts = new Halts(program);
+  final Tracing tracing;
+  final Takeovers takeovers;
+
+  /** The field that holds each action's job while that runs. */
+  final Map<Occurrence, Field> jobs = new HashMap<>();
+
+  final Resets resets = new Resets(program);
+
+  private final List<Occurrence> handled = new ArrayList<>();
+  private final Map<Occurrence, Stmt> passOvers = new HashMap<>();
+  private final boolean traced;
+  private final long treeSize;
+
+  private final Map<Occurrence, Routine> methods = new HashMap<>();
+
+  private Lowering(TreeModel tree) {
+    traced = tree.target().traced();
+    treeSize = tree.root().node().size();
+    tracing = new Tracing(tree, program);
+    takeovers = new Takeovers(tree, program, halts, tracing);
+  }
+
+  public static Lowered lower(TreeModel tree) {
+    return new Lowering(tree).program(tree);
+  }
+
+  private Lowered program(TreeModel tree) {
+    Occurrence root = tree.root();
+    Routine tick = method(root, null);
+    int last = root.number();
+    program.add(
+        Routine.overriding(
+            Inherited.haltAll(tree.target()),
+            TypeName.VOID,
+            seq(
+                new Stmt.Halt("ALL_STATE", 0, last),
+                new Stmt.Clear("ALL_TURNS", 0, last, Slot.Lifetime.RUN))));
+    resets.writeMethods(tree);
+    if (!handled.isEmpty()) {
+      Local child = new Local("child", TypeName.INT);
+      program.add(
+          Routine.overriding(
+              "tickChild",
+              TypeName.INT,
+              new Stmt.Switch(
+                  ref(child),
+                  0,
+                  handled.stream()
+                      .<Stmt>map(at -> new Stmt.Return(methodOf(at).invoke()))
+                      .toList()),
+              child));
+      program.add(
+          Routine.overriding(
+              "haltChild",
+              TypeName.VOID,
+              block(
+                  "halted",
+                  done ->
+                      new Stmt.Switch(
+                          ref(child),
+                          0,
+                          handled.stream().map(at -> seq(halts.sweep(at), done)).toList())),
+              child));
+    }
+    halts.writeMethod();
+    return tracing.blaming(program.lowered(tick));
+  }
+
+  /** Ticks a subtree, then runs the handler of its outcome. */
+  Stmt tick(Occurrence at, NodeLowering parent, Function<Outcome, Stmt> handlers) {
+    Exits exits = new Exits(program.names.stem(at));
+    Stmt code = NodeLowering.lower(this, at, parent, exits);
+    int limit =
+        treeSize - at.node().size() <= MAX_NODES_ABOVE_TRUNK ? MAX_TRUNK_BYTES : MAX_INLINE_BYTES;
+    if (at.children().isEmpty() || CodeSize.of(code) <= limit) {
+      return exits.handle(code, handlers);
+    }
+    return tickMethod(at, method(at, code, exits), handlers);
+  }
+
+  /** The method that ticks a subtree, for callers that need it more than once. */
+  Routine method(Occurrence at, @Nullable NodeLowering parent) {
+    Exits exits = new Exits(program.names.stem(at));
+    return method(at, NodeLowering.lower(this, at, parent, exits), exits);
+  }
+
+  private Routine method(Occurrence at, Stmt code, Exits exits) {
+    Stmt body = exits.handle(code, outcome -> new Stmt.Return(Inherited.result(outcome)));
+    Routine method =
+        Routine.of(program.names.method("tick", at), TypeName.INT, Flow.of(body).live());
+    methods.put(at, method);
+    return program.add(method);
+  }
+
+  /** Calls the method of a subtree, then runs the handler of its outcome. */
+  Stmt tickMethod(Occurrence at, Routine method, Function<Outcome, Stmt> handlers) {
+    return dispatch(at, method.invoke(), Flow.of(method.body()).jumps(), handlers);
+  }
+
+  /** The method of a subtree that has one. */
+  Routine methodOf(Occurrence at) {
+    return Objects.requireNonNull(methods.get(at));
+  }
+
+  /** Makes a call that ticks a subtree and may return in these ways, then runs the handler. */
+  Stmt dispatch(
+      Occurrence at, Expr call, Set<Stmt.Jump> returns, Function<Outcome, Stmt> handlers) {
+    Exits exits = new Exits(program.names.stem(at));
+    Map<Expr, Stmt> jumps = new LinkedHashMap<>();
+    for (Outcome outcome : List.of(RUNNING, FAILURE, SKIPPED, SUCCESS)) {
+      if (returns.contains(new Stmt.Return(Inherited.result(outcome)))) {
+        jumps.put(Inherited.result(outcome), exits.to(outcome));
+      }
+      // Behind the likeliest result, and ahead of the others, which often go the same way.
+      if (outcome == RUNNING && returns.contains(new Stmt.Return(Inherited.STOPPED))) {
+        jumps.put(Inherited.STOPPED, new Stmt.Return(Inherited.STOPPED));
+      }
+    }
+    Local result = new Local("result", TypeName.INT, at.number());
+    return exits.handle(Statements.dispatch(result, call, jumps), handlers);
+  }
+
+  /**
+   * The tick of a child, unless the flag says that it has finished. A running action is not asked
+   * that.
+   */
+  Stmt unlessDone(Occurrence child, Slot done, Supplier<Stmt> tick) {
+    if (traced || child.kind() != Kind.ACTION || !child.node().isLongAction()) {
+      return when(isClear(done), tick.get());
+    }
+    return block(
+        program.names.stem(child),
+        over -> {
+          passOvers.put(child, when(isSet(done), over));
+          return tick.get();
+        });
+  }
+
+  /** What a long action that is not running does before it starts. */
+  Stmt passOver(Occurrence action) {
+    return passOvers.getOrDefault(action, NOTHING);
+  }
+
+  /** Makes the children of a node reachable through handles, and gives the first one's number. */
+  int handle(NodeLowering site) {
+    site.at.children().forEach(child -> method(child, site));
+    handled.addAll(site.at.children());
+    return handled.size() - site.size();
+  }
+}

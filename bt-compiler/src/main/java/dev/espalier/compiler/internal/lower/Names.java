@@ -1,0 +1,76 @@
+package dev.espalier.compiler.internal.lower;
+
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.TreeNode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Makes Java names out of labels and leaves. */
+final class Names {
+  private static final int MAX_STEM = 40;
+
+  private final Map<Occurrence, String> stems = new HashMap<>();
+  private final Map<String, Integer> taken = new HashMap<>();
+
+  Names() {
+    // The root's method and the halts are named by prefixing a stem.
+    List.of("tickChild", "haltChild", "haltAll", "haltPart", "HALT_REQUESTED")
+        .forEach(this::unique);
+  }
+
+  /** The name from which all of an occurrence's names are made. */
+  String stem(Occurrence at) {
+    return stems.computeIfAbsent(at, key -> unique("#" + camelCase(at.node())).substring(1));
+  }
+
+  /** A member such as {@code rechargeStartedAt}. */
+  String field(Occurrence at, String role) {
+    return unique(stem(at) + capitalized(role));
+  }
+
+  /** A member such as {@code tickRecharge}. */
+  String method(String verb, Occurrence at) {
+    return unique(verb + capitalized(stem(at)));
+  }
+
+  /** A constant such as {@code RECHARGE_CURSOR}. */
+  String constant(Occurrence at, String role) {
+    StringBuilder name = new StringBuilder();
+    char last = '_';
+    for (char c : (stem(at) + capitalized(role)).toCharArray()) {
+      if (Character.isUpperCase(c) && (Character.isLowerCase(last) || Character.isDigit(last))) {
+        name.append('_');
+      }
+      name.append(c);
+      last = c;
+    }
+    return unique(name.toString().toUpperCase(Locale.ROOT));
+  }
+
+  static String capitalized(String word) {
+    return Character.toUpperCase(word.charAt(0)) + word.substring(1);
+  }
+
+  private String unique(String wanted) {
+    int count = taken.merge(wanted, 1, Integer::sum);
+    return count == 1 ? wanted : unique(wanted + count);
+  }
+
+  private static String camelCase(TreeNode node) {
+    StringBuilder name = new StringBuilder();
+    boolean newWord = false;
+    for (char c : node.name().toCharArray()) {
+      if (name.length() < MAX_STEM
+          && (name.isEmpty() ? Character.isLetter(c) : Character.isLetterOrDigit(c))) {
+        name.append(
+            name.isEmpty() ? Character.toLowerCase(c) : newWord ? Character.toUpperCase(c) : c);
+        newWord = false;
+      } else {
+        newWord = true;
+      }
+    }
+    return name.isEmpty() ? node.kind().word() : name.toString();
+  }
+}

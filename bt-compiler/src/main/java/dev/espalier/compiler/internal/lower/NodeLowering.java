@@ -1,0 +1,323 @@
+package dev.espalier.compiler.internal.lower;
+
+import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
+import static dev.espalier.compiler.internal.ir.Statements.is;
+import static dev.espalier.compiler.internal.ir.Statements.put;
+import static dev.espalier.compiler.internal.ir.Statements.seq;
+import static dev.espalier.compiler.internal.ir.Statements.when;
+import static dev.espalier.compiler.internal.model.Expr.literal;
+import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
+import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
+import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.compiler.internal.ir.Field;
+import dev.espalier.compiler.internal.ir.Label;
+import dev.espalier.compiler.internal.ir.Local;
+import dev.espalier.compiler.internal.ir.Routine;
+import dev.espalier.compiler.internal.ir.Slot;
+import dev.espalier.compiler.internal.ir.Statements;
+import dev.espalier.compiler.internal.ir.Stmt;
+import dev.espalier.compiler.internal.model.Binding;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Library;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Symbol;
+import dev.espalier.compiler.internal.model.TreeNode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a rule works with: one occurrence, its children, its state and its ways out. */
+final class NodeLowering {
+  final Lowering lowering;
+  final Occurrence at;
+  private final @Nullable NodeLowering parent;
+  private final Exits exits;
+  private final Map<String, Slot> slots = new HashMap<>();
+  private final Map<String, Stmt> shared = new HashMap<>();
+  private final Map<Symbol, Expr> bindings = new HashMap<>();
+  private final Map<Expr.Snapshot, Field> snapshots = new HashMap<>();
+  private final List<Stmt> readsWithItem = new ArrayList<>();
+  private final Deque<UnaryOperator<Stmt>> joins = new ArrayDeque<>();
+
+  private @Nullable Stmt clearOwn;
+
+  private NodeLowering(
+      Lowering lowering, Occurrence at, @Nullable NodeLowering parent, Exits exits) {
+    this.lowering = lowering;
+    this.at = at;
+    this.parent = parent;
+    this.exits = exits;
+  }
+
+  /** The code of an occurrence; every path through it ends in a jump. */
+  static Stmt lower(Lowering lowering, Occurrence at, @Nullable NodeLowering parent, Exits exits) {
+    Stmt code =
+        lowering.tracing.around(
+            at, exits, own -> new NodeLowering(lowering, at, parent, own).code());
+    TreeNode node = at.node();
+    boolean speaksForItself =
+        node.kind() == Kind.CONDITION
+            || (node.children().isEmpty() && node.detail() instanceof Detail.None);
+    return speaksForItself
+        ? code
+        : seq(new Stmt.Comment(node.description() + " (" + node.origin() + ")"), code);
+  }
+
+  private Stmt code() {
+    Stmt code = Rules.lower(this);
+    for (UnaryOperator<Stmt> join : joins) {
+      code = join.apply(code);
+    }
+    return code;
+  }
+
+  Kind kind() {
+    return at.kind();
+  }
+
+  <D extends Detail> D detail(Class<D> type) {
+    return at.node().detail(type);
+  }
+
+  /** The number of children. */
+  int size() {
+    return at.children().size();
+  }
+
+  boolean childCan(int child, Outcome outcome) {
+    return at.child(child).can(outcome);
+  }
+
+  boolean anyChildCan(Outcome outcome) {
+    return at.children().stream().anyMatch(child -> child.can(outcome));
+  }
+
+  boolean allChildrenCan(Outcome outcome) {
+    return at.children().stream().allMatch(child -> child.can(outcome));
+  }
+
+  String stem() {
+    return lowering.program.names.stem(at);
+  }
+
+  /** The node's name, as an argument for an exception. */
+  Expr name() {
+    TreeNode node = at.node();
+    boolean isNamed = node.label() != null || node.leaf().isPresent();
+    return literal(isNamed ? node.name() : node.name() + " at " + node.origin());
+  }
+
+  /**
+   * Ticks a child, then runs the handler of its outcome. A handler that does not jump goes on to
+   * the next statement.
+   */
+  Stmt tick(int child, Function<Outcome, Stmt> handlers) {
+    return lowering.tick(at.child(child), this, handlers);
+  }
+
+  /**
+   * As {@link #tick}, but a long action that has finished gives its result again instead of
+   * restarting.
+   */
+  Stmt tickHeld(int child, Function<Outcome, Stmt> handlers) {
+    return at.child(child).node().isLongAction()
+        ? tickOnce(child, handlers)
+        : tick(child, handlers);
+  }
+
+  /** As {@link #tick}, but once the child has finished, its result stands for the activation. */
+  Stmt tickOnce(int child, Function<Outcome, Stmt> handlers) {
+    Slot held = slot("held" + child, 2);
+    return remembering(child, held, outcome -> note(held, outcome), handlers);
+  }
+
+  /** Ticks a child unless the slot holds a result for it; {@code remember} may put one there. */
+  Stmt remembering(
+      int child, Slot result, Function<Outcome, Stmt> remember, Function<Outcome, Stmt> handlers) {
+    Exits known = new Exits(lowering.program.names.stem(at.child(child)));
+    Stmt code =
+        seq(
+            recall(child, result, known::to),
+            tick(child, outcome -> seq(remember.apply(outcome), known.to(outcome))));
+    return known.handle(code, handlers);
+  }
+
+  /** Notes a success or a failure in a slot of two bits. */
+  static Stmt note(Slot result, Outcome outcome) {
+    return outcome == SUCCESS || outcome == FAILURE
+        ? put(result.at(outcome == SUCCESS ? 1 : 2))
+        : NOTHING;
+  }
+
+  /** Jumps by the child's result that {@link #note} has noted, if any. */
+  Stmt recall(int child, Slot result, Function<Outcome, Stmt> jumps) {
+    return seq(
+        childCan(child, SUCCESS) ? when(is(result.at(1)), jumps.apply(SUCCESS)) : NOTHING,
+        childCan(child, FAILURE) ? when(is(result.at(2)), jumps.apply(FAILURE)) : NOTHING);
+  }
+
+  /** Returns an outcome and leaves all state as it is. */
+  Stmt exit(Outcome outcome) {
+    return exits.to(outcome);
+  }
+
+  /** Returns an outcome when no child is running. Any but RUNNING ends the activation. */
+  Stmt finish(Outcome outcome) {
+    return endWith("Ends", outcome, this::clearOwn);
+  }
+
+  /** Returns an outcome. Any but RUNNING ends the activation and halts the children that run. */
+  Stmt interrupt(Outcome outcome) {
+    return endWith("Stops", outcome, () -> lowering.halts.of(at));
+  }
+
+  /**
+   * Returns an outcome, after the ending unless it is RUNNING. The ending is written once for all
+   * uses.
+   */
+  Stmt endWith(String verb, Outcome outcome, Supplier<Stmt> ending) {
+    if (outcome == RUNNING) {
+      return exit(RUNNING);
+    }
+    String result = Names.capitalized(outcome.name().toLowerCase(Locale.ROOT));
+    return shared(verb + "In" + result, () -> seq(ending.get(), exit(outcome)));
+  }
+
+  /** A jump to code that is written once, and itself ends in one of this node's exits. */
+  Stmt shared(String role, Supplier<Stmt> code) {
+    Stmt jump = shared.get(role);
+    if (jump == null) {
+      Stmt handler = code.get();
+      Label label = new Label(stem() + role);
+      joins.push(body -> new Stmt.Join(label, body, handler));
+      jump = new Stmt.Break(label);
+      shared.put(role, jump);
+    }
+    return jump;
+  }
+
+  /** Forgets the node's own state for this activation. */
+  Stmt clearOwn() {
+    if (clearOwn == null) {
+      clearOwn =
+          new Stmt.Clear(
+              lowering.program.names.constant(at, "own"),
+              at.number(),
+              at.number(),
+              Slot.Lifetime.ACTIVATION);
+    }
+    return clearOwn;
+  }
+
+  /** The activation's slot with this role, made on first use. */
+  Slot slot(String role, int max) {
+    return slot(role, max, Slot.Lifetime.ACTIVATION);
+  }
+
+  Slot slot(String role, int max, Slot.Lifetime lifetime) {
+    return slots.computeIfAbsent(role, key -> lowering.program.slot(at, role, max, lifetime));
+  }
+
+  Slot flag(String role) {
+    return lowering.program.flag(at, role);
+  }
+
+  Field field(String role, TypeName type) {
+    return lowering.program.field(at, role, type, null);
+  }
+
+  /** A variable that is read only before any child or parent goes on. All nodes share its name. */
+  Local status() {
+    return new Local("status", Library.STATUS, at.number());
+  }
+
+  Local local(String role, TypeName type) {
+    return new Local(lowering.program.names.field(at, role), type);
+  }
+
+  /** Gives a binding its value for this occurrence and all beneath it. */
+  void bind(Binding binding, Expr value) {
+    bindings.put(binding, value);
+  }
+
+  /**
+   * The user's expression as a value of this type. If its parts of the robot have to be read first,
+   * that is a call of a method of its own.
+   */
+  Expr user(Expr code, TypeName type) {
+    Map<Expr, Symbol> variables = new LinkedHashMap<>();
+    for (Expr.Part part : PartReads.toReadFirst(code)) {
+      variables.put(part, local("part", part.type()));
+    }
+    Expr value = user(code, variables);
+    if (variables.isEmpty()) {
+      return value;
+    }
+    Stmt body = type.equals(TypeName.VOID) ? Statements.run(value) : new Stmt.Return(value);
+    List<Expr> parts = new ArrayList<>(variables.keySet());
+    Collections.reverse(parts);
+    for (Expr part : parts) {
+      body =
+          new Stmt.Let(
+              (Local) Objects.requireNonNull(variables.get(part)),
+              user(((Expr.Part) part).value(), variables),
+              body);
+    }
+    ProgramBuilder program = lowering.program;
+    return program.add(Routine.of(program.names.method("read", at), type, body)).invoke();
+  }
+
+  /** The user's expression, with its bindings filled in, and these parts taken from variables. */
+  Expr user(Expr code, Map<Expr, Symbol> parts) {
+    if (code instanceof Expr.Ref ref && ref.symbol() instanceof Binding binding) {
+      return Objects.requireNonNull(ownerOf(binding).bindings.get(binding));
+    } else if (code instanceof Expr.Snapshot snapshot) {
+      return Expr.ref(ownerOf(snapshot.loop()).fieldFor(snapshot));
+    } else if (code instanceof Expr.Part part) {
+      Symbol variable = parts.get(part);
+      return variable != null ? Expr.ref(variable) : user(part.value(), parts);
+    }
+    return code.mapOperands(operand -> user(operand, parts));
+  }
+
+  /** Without a binding, the root. */
+  private NodeLowering ownerOf(@Nullable Binding binding) {
+    return parent == null || bindings.containsKey(binding) ? this : parent.ownerOf(binding);
+  }
+
+  private Field fieldFor(Expr.Snapshot snapshot) {
+    Field field = snapshots.get(snapshot);
+    if (field == null) {
+      Expr value = user(snapshot.value(), Map.of());
+      if (snapshot.loop() == null) {
+        field = lowering.program.remadeField(at, "value", snapshot.type(), value);
+      } else {
+        field = field("value", snapshot.type());
+        readsWithItem.add(Statements.assign(field, value));
+      }
+      snapshots.put(snapshot, field);
+    }
+    return field;
+  }
+
+  /** For a loop whose body has been lowered: reads the values that the body keeps for each item. */
+  Stmt readSnapshots() {
+    return seq(readsWithItem);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.espalier.compiler.internal.lower;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.compiler.internal.ir.Constant;
+import dev.espalier.compiler.internal.ir.Field;
+import dev.espalier.compiler.internal.ir.Lowered;
+import dev.espalier.compiler.internal.ir.Program;
+import dev.espalier.compiler.internal.ir.Routine;
+import dev.espalier.compiler.internal.ir.Slot;
+import dev.espalier.compiler.internal.ir.Statements;
+import dev.espalier.compiler.internal.ir.Stmt;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Occurrence;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the state and the methods that the rules ask for. */
+final class ProgramBuilder {
+  final Names names = new Names();
+
+  /** What a reset does besides clearing slots, in order. */
+  final List<Stmt> renewals = new ArrayList<>();
+
+  private final List<Slot> slots = new ArrayList<>();
+  private final Map<Slot, Stmt> cleanUps = new HashMap<>();
+  private final Map<Field, Integer> fields = new LinkedHashMap<>();
+  private final Map<List<Object>, Slot> flags = new HashMap<>();
+  private final List<Constant> constants = new ArrayList<>();
+  private final List<Routine> routines = new ArrayList<>();
+
+  /** A slot for the numbers from 0 to {@code max}. */
+  Slot slot(Occurrence owner, String role, int max, Slot.Lifetime lifetime) {
+    int width = Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(max));
+    Slot slot = new Slot(names.constant(owner, role), owner.number(), width, lifetime);
+    slots.add(slot);
+    return slot;
+  }
+
+  /**
+   * The activation's flag with this role, made on first use. Other nodes may ask before its owner
+   * does.
+   */
+  Slot flag(Occurrence owner, String role) {
+    return flags.computeIfAbsent(
+        List.of(owner, role), key -> slot(owner, role, 1, Slot.Lifetime.ACTIVATION));
+  }
+
+  /**
+   * Has a halt run the code if the flag is set. An owner's clean-ups run in the order of its slots.
+   */
+  void onHalt(Slot flag, Stmt cleanUp) {
+    cleanUps.put(flag, cleanUp);
+  }
+
+  /** One with an initializer is final. */
+  Field field(Occurrence owner, String role, TypeName type, @Nullable Expr initializer) {
+    return add(owner, new Field(names.field(owner, role), type, initializer, initializer != null));
+  }
+
+  /** A field whose value is made with the tree, and again by each reset. */
+  Field remadeField(Occurrence owner, String role, TypeName type, Expr value) {
+    Field field = add(owner, new Field(names.field(owner, role), type, value, false));
+    renewals.add(Statements.assign(field, value));
+    return field;
+  }
+
+  private Field add(Occurrence owner, Field field) {
+    fields.put(field, owner.number());
+    return field;
+  }
+
+  Constant constant(Occurrence owner, String role, int value) {
+    Constant constant = new Constant(names.constant(owner, role), value);
+    constants.add(constant);
+    return constant;
+  }
+
+  Routine add(Routine routine) {
+    routines.add(routine);
+    return routine;
+  }
+
+  /** With the root first and each method before those that it calls, as a reader wants them. */
+  Lowered lowered(Routine root) {
+    List<Routine> topDown = new ArrayList<>(routines);
+    Collections.reverse(topDown);
+    return new Lowered(
+        new Program(
+            root.name(),
+            List.copyOf(topDown),
+            List.copyOf(fields.keySet()),
+            List.copyOf(constants)),
+        slots.stream().sorted(Comparator.comparingInt(Slot::owner)).toList(),
+        Map.copyOf(cleanUps),
+        Map.copyOf(fields));
+  }
+}

@@ -1,0 +1,180 @@
+package dev.espalier.compiler.internal.pack;
+
+import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
+import static dev.espalier.compiler.internal.model.Expr.not;
+
+import dev.espalier.compiler.internal.ir.Flow;
+import dev.espalier.compiler.internal.ir.Program;
+import dev.espalier.compiler.internal.ir.Routine;
+import dev.espalier.compiler.internal.ir.Statements;
+import dev.espalier.compiler.internal.ir.Stmt;
+import dev.espalier.compiler.internal.model.Expr;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Rewrites jumps as the ifs and elses that a person would write, and drops what is never used. */
+final class Simplifier {
+  /** A label with more jumps than this stays, rather than nest one more if for each. */
+  private static final int MAX_JUMPS_TO_NEST = 2;
+
+  private final Flow flow;
+
+  private Simplifier(Stmt code) {
+    flow = Flow.of(code);
+  }
+
+  static Program tidy(Program program) {
+    Map<String, Routine> routines = new LinkedHashMap<>();
+    for (Routine routine : program.routines()) {
+
+      routines.put(routine.name(), routine.withBody(tidy(Joins.resolve(routine.body()))));
+    }
+    return program.withRoutines(called(program.root(), routines));
+  }
+
+  static Stmt tidy(Stmt code) {
+    Simplifier tidy = new Simplifier(code);
+    return Flow.of(tidy.shape(tidy.flow.live(), Set.of())).live();
+  }
+
+  /** The routines that can be called, each before the first that it calls. */
+  private static List<Routine> called(String root, Map<String, Routine> routines) {
+    Deque<Routine> todo = new ArrayDeque<>();
+    todo.add(Objects.requireNonNull(routines.remove(root)));
+    routines.values().stream()
+        .filter(routine -> routine.overrides() && !isOptional(routine))
+        .forEach(todo::add);
+    List<Routine> called = new ArrayList<>();
+    while (!todo.isEmpty()) {
+      Routine routine = todo.pop();
+      called.add(routine);
+      List<Routine> callees = new ArrayList<>();
+      routine
+          .code()
+          .walk(
+              statement -> {},
+              expr -> {
+                if (expr instanceof Expr.Call call
+                    && call.target() == null
+                    && routines.containsKey(call.method())) {
+                  callees.add(routines.remove(call.method()));
+                }
+              });
+      Collections.reverse(callees);
+      callees.forEach(todo::push);
+    }
+    return called;
+  }
+
+  private static boolean isOptional(Routine routine) {
+    return routine.name().equals("forget") && routine.body().equals(NOTHING);
+  }
+
+  /**
+   * Reshapes code.
+   *
+   * @param implied the jumps that lead where running off the end of the code leads anyway
+   */
+  private Stmt shape(Stmt code, Set<Stmt> implied) {
+    if (code instanceof Stmt.Jump) {
+      return implied.contains(code) ? NOTHING : code;
+    } else if (code instanceof Stmt.Seq) {
+      return shape(code.parts(), implied);
+    } else if (code instanceof Stmt.If branch) {
+      return simplest(
+          branch.test(), shape(branch.then(), implied), shape(branch.otherwise(), implied));
+    } else if (code instanceof Stmt.Block block) {
+      Set<Stmt> atEnd = new HashSet<>(implied);
+      atEnd.add(new Stmt.Break(block.label()));
+      return new Stmt.Block(block.label(), shape(block.body(), atEnd));
+    } else if (code instanceof Stmt.Loop loop) {
+      return new Stmt.Loop(
+          loop.label(), shape(loop.body(), Set.of(new Stmt.Continue(loop.label()))));
+    }
+    return code.map(inner -> shape(inner, code instanceof Stmt.Let ? implied : Set.of()));
+  }
+
+  private Stmt shape(List<Stmt> parts, Set<Stmt> implied) {
+    Deque<Stmt> rest = new ArrayDeque<>();
+    Set<Stmt> next = implied;
+    for (int i = parts.size() - 1; i >= 0; i--) {
+      Stmt part = parts.get(i);
+      Stmt shaped;
+      if (part instanceof Stmt.If guard && leavesEarly(guard, implied, rest)) {
+        shaped =
+            simplest(guard.test(), shape(guard.then(), implied), Statements.seq(List.copyOf(rest)));
+        rest.clear();
+      } else {
+        shaped = shape(part, next);
+      }
+      for (int j = shaped.parts().size() - 1; j >= 0; j--) {
+        Stmt added = shaped.parts().get(j);
+        Stmt merged = Clears.merge(added, rest.peek());
+        if (merged != null) {
+          rest.pop();
+        }
+        rest.push(merged != null ? merged : added);
+        if (!(added instanceof Stmt.Comment)) {
+          next = added instanceof Stmt.Jump ? Set.of(added) : Set.of();
+        }
+      }
+    }
+    return Statements.seq(List.copyOf(rest));
+  }
+
+  /** Whether the guard ends in a jump that an else would make needless. */
+  private boolean leavesEarly(Stmt.If guard, Set<Stmt> implied, Deque<Stmt> rest) {
+    List<Stmt> then = guard.then().parts();
+    return guard.otherwise().isEmpty()
+        && !then.isEmpty()
+        && then.get(then.size() - 1) instanceof Stmt.Jump jump
+        && implied.contains(jump)
+        && (flow.uses(jump) <= MAX_JUMPS_TO_NEST
+            || (rest.size() <= 2 && rest.peekLast() instanceof Stmt.Jump));
+  }
+
+  private static Stmt simplest(Expr test, Stmt then, Stmt otherwise) {
+    if (isIdle(then) && isIdle(otherwise)) {
+      return effectOf(test);
+    } else if (isIdle(otherwise)) {
+      return Statements.when(test, then);
+    } else if (isIdle(then) || endsInJump(otherwise)) {
+      return Statements.seq(Statements.when(not(test), otherwise), isIdle(then) ? NOTHING : then);
+    }
+    return endsInJump(then)
+        ? Statements.seq(Statements.when(test, then), otherwise)
+        : Statements.either(test, then, otherwise);
+  }
+
+  private static Stmt effectOf(Expr test) {
+    if (test instanceof Expr.Prefix not && not.operator().equals("!")) {
+      return effectOf(not.operand());
+    } else if (test instanceof Expr.Call) {
+      return Statements.run(test);
+    }
+    return test.contains(part -> part instanceof Expr.Call || part.writes())
+        ? Statements.when(test)
+        : NOTHING;
+  }
+
+  private static boolean isIdle(Stmt code) {
+    for (Stmt part : code.parts()) {
+      if (!(part instanceof Stmt.Comment)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean endsInJump(Stmt code) {
+    return code.parts().get(code.parts().size() - 1) instanceof Stmt.Jump;
+  }
+}

@@ -1,0 +1,188 @@
+package dev.espalier.compiler.internal.pack;
+
+import static dev.espalier.compiler.internal.model.Expr.binary;
+import static dev.espalier.compiler.internal.model.Expr.literal;
+import static dev.espalier.compiler.internal.model.Expr.ref;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.compiler.internal.ir.CodeSize;
+import dev.espalier.compiler.internal.ir.Flow;
+import dev.espalier.compiler.internal.ir.Local;
+import dev.espalier.compiler.internal.ir.Program;
+import dev.espalier.compiler.internal.ir.Routine;
+import dev.espalier.compiler.internal.ir.Statements;
+import dev.espalier.compiler.internal.ir.Stmt;
+import dev.espalier.compiler.internal.model.Expr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Cuts methods that are still too large, which come from nodes with many children. */
+final class Splitter {
+  /**
+   * HotSpot never compiles a method of over 8,000 bytes, and counts what it inlines against a like
+   * sum.
+   */
+  private static final int MAX_BYTES = 2400;
+
+  /** Less code than this is not worth the call that would replace it. */
+  private static final int MIN_BYTES = 150;
+
+  /** The codes by which a part reports a jump lie above the results. */
+  private static final int FIRST_JUMP_CODE = 8;
+
+  private static final Expr CARRY_ON = literal(-1);
+
+  private final String name;
+  private final List<Routine> parts = new ArrayList<>();
+
+  private Splitter(String name) {
+    this.name = name;
+  }
+
+  static Program split(Program program) {
+    List<Routine> routines = new ArrayList<>();
+    for (Routine routine : program.routines()) {
+      Splitter splitter = new Splitter(routine.name());
+      Stmt body = splitter.fit(routine.body());
+      routines.add(splitter.parts.isEmpty() ? routine : routine.withBody(Simplifier.tidy(body)));
+      routines.addAll(splitter.parts);
+    }
+    return program.withRoutines(routines);
+  }
+
+  private Stmt fit(Stmt code) {
+    int bytes = CodeSize.of(code);
+    if (bytes <= MAX_BYTES) {
+      return code;
+    } else if (code instanceof Stmt.Switch choice && choice.cases().size() > 2) {
+      // As many cases as fit a method on average, rounded down to a power of two.
+      int fitting = (int) ((long) MAX_BYTES * choice.cases().size() / bytes);
+      return fit(
+          grouped(
+              choice,
+              Math.max(1, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(Math.max(1, fitting)))));
+    }
+    Stmt fitted = code.map(this::fit);
+    if (fitted instanceof Stmt.Seq) {
+      return inRuns(fitted);
+    } else if (CodeSize.of(fitted) <= MAX_BYTES) {
+      return fitted;
+    }
+    return fitted.map(inner -> CodeSize.of(inner) > MIN_BYTES ? outline(inner) : inner);
+  }
+
+  private Stmt grouped(Stmt.Switch choice, int bits) {
+    List<Stmt> cases = choice.cases();
+    List<Stmt> groups = new ArrayList<>();
+    for (int first = 0; first < cases.size(); first += 1 << bits) {
+      List<Stmt> group = cases.subList(first, Math.min(cases.size(), first + (1 << bits)));
+      groups.add(outline(fit(new Stmt.Switch(choice.subject(), choice.first() + first, group))));
+    }
+    return new Stmt.Switch(
+        binary(choice.subject(), ">>", literal(bits)), choice.first() >> bits, groups);
+  }
+
+  /** Moves runs of statements into methods until the calls to them fit. */
+  private Stmt inRuns(Stmt code) {
+    if (CodeSize.of(code) <= MAX_BYTES) {
+      return code;
+    }
+    List<Stmt> calls = new ArrayList<>();
+    List<Stmt> run = new ArrayList<>();
+    int bytes = 0;
+    for (Stmt part : code.parts()) {
+      int size = CodeSize.of(part);
+      if (bytes > 0 && bytes + size > MAX_BYTES) {
+        calls.add(outlineUnlessShort(run, bytes));
+        run.clear();
+        bytes = 0;
+      }
+      run.add(part);
+      bytes += size;
+    }
+    calls.add(outlineUnlessShort(run, bytes));
+    return inRuns(Statements.seq(calls));
+  }
+
+  private Stmt outlineUnlessShort(List<Stmt> run, int bytes) {
+    return bytes > MIN_BYTES ? outline(Statements.seq(run)) : Statements.seq(run);
+  }
+
+  /** Moves code into a method, which reports each jump out of it by a code. */
+  private Stmt outline(Stmt code) {
+    Set<Stmt> inner = new HashSet<>();
+    Set<Local> declared = new HashSet<>();
+    Set<Local> free = new LinkedHashSet<>();
+    code.walk(
+        statement -> {
+          if (statement instanceof Stmt.Block block) {
+            inner.add(new Stmt.Break(block.label()));
+          } else if (statement instanceof Stmt.Loop loop) {
+            inner.add(new Stmt.Continue(loop.label()));
+          } else if (statement instanceof Stmt.Let let) {
+            declared.add(let.local());
+          }
+        },
+        expr -> {
+          if (expr instanceof Expr.Ref ref
+              && ref.symbol() instanceof Local local
+              && !declared.contains(local)) {
+            free.add(local);
+          }
+        });
+    Flow flow = Flow.of(code);
+    Map<Stmt, Stmt> reports = new HashMap<>();
+    Map<Expr, Stmt> jumps = new LinkedHashMap<>();
+    for (Stmt.Jump jump : flow.jumps()) {
+      if ((jump instanceof Stmt.Break || jump instanceof Stmt.Continue) && !inner.contains(jump)) {
+        Expr jumpCode = literal(FIRST_JUMP_CODE + jumps.size());
+        reports.put(jump, new Stmt.Return(jumpCode));
+        jumps.put(jumpCode, jump);
+      }
+    }
+    String partName = name + "_" + (parts.size() + 1);
+    Local exit = new Local("exit" + (parts.size() + 1), TypeName.INT);
+    boolean returns = flow.jumps().stream().anyMatch(Stmt.Return.class::isInstance);
+    boolean reportsNothing = jumps.isEmpty() && !returns && flow.completes();
+    Stmt body =
+        reportsNothing
+            ? code
+            : Simplifier.tidy(Statements.seq(replace(code, reports), new Stmt.Return(CARRY_ON)));
+    Routine part =
+        Routine.of(
+            partName,
+            reportsNothing ? TypeName.VOID : TypeName.INT,
+            body,
+            free.toArray(new Local[0]));
+    parts.add(part);
+    Expr invocation = part.invoke(free.stream().map(Expr::ref).toArray(Expr[]::new));
+    if (reportsNothing) {
+      return Statements.run(invocation);
+    }
+    return Statements.block(
+        "part" + parts.size(),
+        done -> {
+          Map<Expr, Stmt> all = new LinkedHashMap<>();
+          if (flow.completes()) {
+            all.put(CARRY_ON, done);
+          }
+          all.putAll(jumps);
+          if (returns || all.isEmpty()) {
+            all.put(ref(exit), new Stmt.Return(ref(exit)));
+          }
+          return Statements.dispatch(exit, invocation, all);
+        });
+  }
+
+  private static Stmt replace(Stmt code, Map<Stmt, Stmt> jumps) {
+    return code instanceof Stmt.Jump
+        ? jumps.getOrDefault(code, code)
+        : code.map(inner -> replace(inner, jumps));
+  }
+}

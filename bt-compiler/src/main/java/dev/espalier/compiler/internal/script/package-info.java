@@ -1,0 +1,2 @@
+/** The syntax of BehaviorTree.CPP's scripts. */
+package dev.espalier.compiler.internal.script;

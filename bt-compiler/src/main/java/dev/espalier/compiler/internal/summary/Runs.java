@@ -1,0 +1,82 @@
+package dev.espalier.compiler.internal.summary;
+
+/**
+ * A set of runs of one tick, seen in two ways.
+ *
+ * @param open as they are
+ * @param closed followed by a halt of whatever they leave running
+ */
+public record Runs<V>(Algebra<V> algebra, V open, V closed) {
+
+  static <V> Runs<V> of(Algebra<V> algebra, V value) {
+    return new Runs<>(algebra, value, value);
+  }
+
+  public boolean exist() {
+    return !closed.equals(algebra.never());
+  }
+
+  public Runs<V> or(Runs<V> other) {
+    return !other.exist()
+        ? this
+        : !exist()
+            ? other
+            : new Runs<>(algebra, algebra.or(open, other.open), algebra.or(closed, other.closed));
+  }
+
+  Runs<V> then(Runs<V> next) {
+    return !exist()
+        ? this
+        : !next.exist()
+            ? next
+            : new Runs<>(algebra, algebra.then(open, next.open), algebra.then(closed, next.closed));
+  }
+
+  Runs<V> onlyIf(boolean possible) {
+    return possible ? this : of(algebra, algebra.never());
+  }
+
+  Runs<V> optional() {
+    return or(of(algebra, algebra.nothing()));
+  }
+
+  /** From none to this many of them in a row. */
+  Runs<V> upTo(int times) {
+    if (times <= 1) {
+      return onlyIf(times == 1).optional();
+    }
+    Runs<V> half = upTo(times / 2);
+    return half.then(half).then(upTo(times % 2));
+  }
+
+  /** A contract that the runs break while something is left running stays broken. */
+  Runs<V> ended() {
+    return exist() ? of(algebra, algebra.ended(algebra.or(closed, open))) : this;
+  }
+
+  Runs<V> cutShort() {
+    return exist() ? of(algebra, algebra.cutShort(ended().closed)) : this;
+  }
+
+  Runs<V> inHalt() {
+    return exist() ? of(algebra, algebra.inHalt(ended().closed)) : this;
+  }
+
+  /** Nothing happens now, but these runs are due if a halt follows. */
+  Runs<V> due() {
+    return new Runs<>(algebra, algebra.nothing(), inHalt().optional().closed);
+  }
+
+  Runs<V> beside(Runs<V> running, boolean handsOver) {
+    return exist() && running.exist()
+        ? new Runs<>(
+            algebra,
+            algebra.beside(open, running.open, handsOver),
+            algebra.beside(closed, running.open, handsOver))
+        : this;
+  }
+
+  Runs<V> reordered() {
+    return of(algebra, algebra.reordered(ended().closed));
+  }
+}

@@ -1,0 +1,120 @@
+package dev.espalier.compiler.internal.witness;
+
+import dev.espalier.compiler.internal.ir.Field;
+import dev.espalier.compiler.internal.ir.Lowered;
+import dev.espalier.compiler.internal.ir.Slot;
+import dev.espalier.compiler.internal.lower.Lowering;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Symbol;
+import dev.espalier.compiler.internal.model.TreeModel;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tries all runs of one tick, then of two, and so on, until one breaks the contract. */
+public final class Search {
+  /** Enough for all states of a small tree, in a fraction of a second. */
+  private static final long EXHAUSTIVE_STEPS = 300_000;
+
+  private static final long NARROW_STEPS = 1_000_000;
+
+  /**
+   * What a search came to.
+   *
+   * @param holds whether it has tried every run that there is, and none breaks the contract
+   */
+  public record Result(@Nullable Witness witness, boolean holds) {}
+
+  private final Occurrence root;
+  private final Property property;
+  private final Lowered lowered;
+  private final TimeSteps time;
+
+  private Search(TreeModel tree, Property property) {
+    root = tree.root();
+    this.property = property;
+    lowered =
+        Lowering.lower(
+            tree.with(tree.target().withTracing(false), ProbeRewriter.of(root, property)));
+    time = new TimeSteps(lowered.program());
+  }
+
+  public static Result run(TreeModel tree, Property property) {
+    Search search = new Search(tree, property);
+    Result all = search.explore(new SearchBudget(EXHAUSTIVE_STEPS, null));
+    if (all.witness() != null || all.holds()) {
+      return new Result(all.witness(), all.holds() && search.triesEverything());
+    }
+    return new Result(
+        search.explore(new SearchBudget(NARROW_STEPS, search.matters())).witness(), false);
+  }
+
+  /**
+   * Of amounts, of the orders of several timers, and of what users' own nodes do, only some are
+   * tried, and of throws none.
+   */
+  private boolean triesEverything() {
+    return time.timers() <= 1
+        && root.subtree().stream()
+            .map(at -> at.node().detail())
+            .noneMatch(
+                detail ->
+                    detail instanceof Detail.Control
+                        || detail instanceof Detail.Caught
+                        || detail instanceof Detail.Items
+                        || (detail instanceof Detail.Span span && span.amount() != null)
+                        || (detail instanceof Detail.Count count && count.amount() != null));
+  }
+
+  /** In a large tree, only the state on the way to the watched leaves is told apart. */
+  private Predicate<Symbol> matters() {
+    BitSet onPath = new BitSet();
+    Stream.concat(
+            property.actions().stream(),
+            property instanceof Property.Guarded guarded
+                ? guarded.tests().stream()
+                : Stream.empty())
+        .forEach(
+            leaf -> {
+              for (Occurrence at = leaf; at != null && !onPath.get(at.number()); at = at.parent()) {
+                onPath.set(at.number());
+              }
+            });
+    return symbol ->
+        symbol instanceof Slot slot
+            ? onPath.get(slot.owner())
+            : symbol instanceof Field field
+                ? onPath.get(lowered.ownerOf(field))
+                : !(symbol instanceof Probe probe) || onPath.get(probe.at().number());
+  }
+
+  private Result explore(SearchBudget budget) {
+    Environment environment = new Environment(property, root, lowered);
+    IrInterpreter interpreter = new IrInterpreter(lowered, environment, budget);
+    Set<SearchState> seen = new HashSet<>();
+    StateSet frontier = new StateSet().add(SearchState.START);
+    try {
+      while (!frontier.isEmpty() && environment.shortest().isEmpty()) {
+        StateSet reached = new StateSet();
+        IrInterpreter.Sink arrive = (state, result) -> reached.add(environment.endStep(state));
+        for (SearchState state : budget.admit(frontier).states()) {
+          time.beforeTick(state)
+              .forEach(
+                  ready -> interpreter.invoke(lowered.program().root(), List.of(), ready, arrive));
+          interpreter.invoke(
+              "haltAll", List.of(), state.beginStep(true, 0).log("the tree is halted"), arrive);
+        }
+        frontier = new StateSet();
+        reached.states().stream().filter(seen::add).forEach(frontier::add);
+      }
+    } catch (SearchBudget.Spent spent) {
+      return new Result(environment.shortest().orElse(null), false);
+    }
+    return new Result(environment.shortest().orElse(null), environment.shortest().isEmpty());
+  }
+}

@@ -1,0 +1,82 @@
+package dev.espalier.compiler.internal.witness;
+
+import dev.espalier.compiler.internal.ir.Inherited;
+import dev.espalier.compiler.internal.ir.Program;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Symbol;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Time in a search. Between two ticks either none passes, or just enough for one timer to run out.
+ */
+final class TimeSteps {
+  /**
+   * The clock's reading in every tick; it is the timers that move back. Far from zero, which stands
+   * for "never set".
+   */
+  private static final long NOW = 1L << 62;
+
+  private static final Symbol CLOCK = ((Expr.Ref) Inherited.NOW).symbol();
+
+  /** For the field that holds each timer's start, the timer's length. */
+  private final Map<Symbol, Expr> lengths = new LinkedHashMap<>();
+
+  TimeSteps(Program program) {
+    program
+        .routines()
+        .forEach(
+            routine ->
+                routine
+                    .body()
+                    .walk(
+                        statement -> {},
+                        expr -> {
+                          if (expr instanceof Expr.Binary test
+                              && test.left() instanceof Expr.Binary elapsed
+                              && elapsed.left().equals(Inherited.NOW)
+                              && elapsed.right() instanceof Expr.Ref since) {
+                            lengths.put(since.symbol(), test.right());
+                          }
+                        }));
+  }
+
+  int timers() {
+    return lengths.size();
+  }
+
+  /** The worlds in which the next tick can begin. */
+  List<SearchState> beforeTick(SearchState state) {
+    Map<Symbol, Long> left = new HashMap<>();
+    state.values.forEach(
+        (since, start) -> {
+          Expr length = lengths.get(since);
+          if (length != null) {
+            long nanos =
+                length instanceof Expr.Ref field
+                    ? state.get(field.symbol())
+                    : (Long) Objects.requireNonNull(((Expr.Literal) length).value());
+            left.put(since, Math.max(0, Math.min(nanos, NOW / 2) - (NOW - start)));
+          }
+        });
+    return Stream.concat(Stream.of(0L), left.values().stream())
+        .distinct()
+        .sorted()
+        .map(
+            wait -> {
+              SearchState later = state.with(CLOCK, NOW).beginStep(false, wait);
+              for (Map.Entry<Symbol, Long> timer : left.entrySet()) {
+                later =
+                    later.with(
+                        timer.getKey(),
+                        state.get(timer.getKey()) - Math.min(wait, timer.getValue()));
+              }
+              return later;
+            })
+        .toList();
+  }
+}

@@ -1,0 +1,181 @@
+package dev.espalier.compiler.internal.xml;
+
+import dev.espalier.compiler.internal.finding.Limits;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Expands one tree into an outline, and stops as soon as it is over the limits. */
+final class Expander {
+  private final TreeFiles files;
+  private final List<String> open = new ArrayList<>();
+  private final Map<String, Optional<TreeFiles.Definition>> definitions = new HashMap<>();
+  private int size;
+
+  Expander(TreeFiles files) {
+    this.files = files;
+  }
+
+  static boolean isSubtreeTag(Tag tag) {
+    return tag.name().equals("SubTree") || tag.name().equals("SubTreePlus");
+  }
+
+  XmlNode tree(TreeFiles.Definition tree) {
+    return new XmlNode(
+        tree.tag(),
+        tree.id(),
+        true,
+        files.format(tree),
+        Map.of(),
+        List.of(top(tree, tree.tag(), 2)));
+  }
+
+  private XmlNode top(TreeFiles.Definition tree, Tag use, int depth) {
+    if (open.contains(tree.id())) {
+      throw Problem.XML_CYCLE.reject(
+          use.origin(),
+          "A subtree contains itself",
+          String.join(" -> ", open.subList(open.indexOf(tree.id()), open.size()))
+              + " -> "
+              + tree.id());
+    }
+    List<Tag> children = tree.tag().children();
+    if (children.size() != 1) {
+      throw Problem.BAD_CHILDREN.reject(
+          tree.tag().origin(),
+          "The tree \"" + tree.id() + '"',
+          "exactly one child",
+          children.size(),
+          "put its nodes under one <Sequence>.");
+    }
+    open.add(tree.id());
+    XmlNode top = node(children.get(0), tree, depth);
+    open.remove(open.size() - 1);
+    return top;
+  }
+
+  private XmlNode node(Tag tag, TreeFiles.Definition home, int depth) {
+    XmlFormat format = files.format(home);
+    boolean isFormat3 = format != XmlFormat.FOUR;
+    Limits.check(++size, depth, tag.origin());
+    boolean isLongForm = NodeModel.CATEGORIES.contains(tag.name()) || isSubtreeTag(tag);
+    String id = isLongForm ? tag.require("ID") : tag.name();
+    Map<String, String> attributes = attributes(tag);
+    if (isFormat3) {
+      attributes.replaceAll((port, value) -> value.replaceFirst("^\\$(?=\\{.+}$)", ""));
+    }
+    // Format 3 lets a tree's ID stand as an element.
+    if (isSubtreeTag(tag)
+        || (isFormat3
+            && !isLongForm
+            && files.defines(id)
+            && !open.contains(id)
+            && Builtin.named(id).isEmpty())) {
+      return subtree(tag, id, attributes, format, depth);
+    }
+    Builtin builtin = Builtin.named(id).orElse(null);
+    if (builtin == Builtin.PARALLEL) {
+      for (String old : List.of("threshold", "success_threshold", "failure_threshold")) {
+        String current = old.startsWith("failure") ? "failure_count" : "success_count";
+        if (attributes.containsKey(old) && !attributes.containsKey(current)) {
+          attributes.put(current, attributes.remove(old));
+        }
+      }
+    } else if (builtin == Builtin.ROUND_ROBIN
+        && attributes.getOrDefault(Builtin.WRAP_AROUND, "").isBlank()) {
+      files
+          .wrapsAround(home)
+          .ifPresent(wraps -> attributes.put(Builtin.WRAP_AROUND, wraps.toString()));
+    }
+    List<XmlNode> children = new ArrayList<>();
+    for (Tag child : tag.children()) {
+      children.add(node(child, home, depth + 1));
+    }
+    return new XmlNode(
+        tag, builtin == null ? id : builtin.id(), false, format, attributes, children);
+  }
+
+  private XmlNode subtree(
+      Tag tag, String id, Map<String, String> attributes, XmlFormat format, int depth) {
+    if (!tag.children().isEmpty()) {
+      throw Problem.BAD_CHILDREN.reject(
+          tag.origin(),
+          "<SubTree>",
+          "no children",
+          tag.children().size(),
+          "move them into the <BehaviorTree>.");
+    }
+    boolean isFormat3 = format != XmlFormat.FOUR;
+    boolean isPlus = tag.name().equals("SubTreePlus");
+    if (isFormat3 && !isPlus) {
+      attributes.replaceAll(
+          (port, value) ->
+              !port.startsWith("_") && files.namesKey(value) ? "{" + value + "}" : value);
+    }
+    boolean isShared = isFormat3 && !isPlus && isOn(tag, "__shared_blackboard");
+    if (isShared) {
+      attributes.keySet().removeIf(name -> !name.startsWith("_"));
+    }
+    if (isShared || isOn(tag, XmlNode.AUTOREMAP) || (isPlus && isOn(tag, "__autoremap"))) {
+      attributes.put(XmlNode.AUTOREMAP, "true");
+    } else if (!isFormat3) {
+      files.subtreeModel(id).stream()
+          .flatMap(model -> model.ports().stream())
+          .filter(port -> !port.defaultValue().isEmpty() && !port.name().startsWith("_"))
+          .forEach(port -> attributes.putIfAbsent(port.name(), port.defaultValue()));
+    }
+    Optional<TreeFiles.Definition> tree = definitions.computeIfAbsent(id, files::definition);
+    return new XmlNode(
+        tag,
+        id,
+        true,
+        format,
+        attributes,
+        tree.isEmpty() ? List.of() : List.of(top(tree.get(), tag, depth + 1)));
+  }
+
+  private static boolean isOn(Tag tag, String attribute) {
+    String value = tag.attribute(attribute).filter(text -> !text.isBlank()).orElse("false");
+    return PortText.truth(value)
+        .orElseThrow(
+            () ->
+                Problem.BAD_PORT.reject(
+                    tag.origin(), attribute + " is \"" + value + "\".", "write true or false."));
+  }
+
+  private static Map<String, String> attributes(Tag tag) {
+    Map<String, String> kept = new LinkedHashMap<>();
+    tag.attributes()
+        .forEach(
+            (name, value) -> {
+              if (XmlNode.CONDITIONS.contains(name)) {
+                if (!value.isBlank()) {
+                  kept.put(name, value);
+                }
+              } else if (name.startsWith("_")) {
+                refuseMisspelt(tag, name);
+              } else if (!Set.of("ID", "name", "xmlns").contains(name) && !name.contains(":")) {
+                kept.put(name, value);
+              }
+            });
+    return kept;
+  }
+
+  /** Editors' attributes are ignored, but a guard with a typing error must not be. */
+  private static void refuseMisspelt(Tag tag, String name) {
+    List<String> known =
+        Stream.concat(XmlNode.CONDITIONS.stream(), Stream.of(XmlNode.AUTOREMAP)).toList();
+    Optional<String> meant = Spelling.nearest(name, known);
+    if (meant.isPresent() && !name.equals(XmlNode.AUTOREMAP) && !name.startsWith("__")) {
+      throw Problem.UNKNOWN_PORT.reject(
+          tag.origin(), tag.name(), name, "did you mean \"" + meant.get() + "\"?");
+    }
+  }
+}

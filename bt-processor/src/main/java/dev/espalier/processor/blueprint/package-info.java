@@ -1,2 +1,0 @@
-/** Keeps a tree's model beside its class, for tools that come after the compiler. */
-package dev.espalier.processor.blueprint;

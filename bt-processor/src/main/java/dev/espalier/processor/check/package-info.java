@@ -1,2 +1,0 @@
-/** Finds the faults of a tree, and what its worst tick costs. */
-package dev.espalier.processor.check;

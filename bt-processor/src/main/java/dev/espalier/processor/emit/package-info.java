@@ -1,2 +1,0 @@
-/** Writes tick code as Java 8 source. It never rejects a tree. */
-package dev.espalier.processor.emit;

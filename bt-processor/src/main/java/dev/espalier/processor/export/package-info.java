@@ -1,2 +1,0 @@
-/** Writes a tree as BehaviorTree.CPP's XML, with the TreeNodesModel that Groot2 needs. */
-package dev.espalier.processor.export;

@@ -1,2 +1,0 @@
-/** The catalogue of messages. */
-package dev.espalier.processor.finding;

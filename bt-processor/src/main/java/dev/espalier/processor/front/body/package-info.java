@@ -1,2 +1,0 @@
-/** Reads annotated methods: their signatures, and what their bodies can return. */
-package dev.espalier.processor.front.body;

@@ -1,2 +1,0 @@
-/** What the front ends have in common. */
-package dev.espalier.processor.front;

@@ -1,2 +1,0 @@
-/** Reads BehaviorTree.CPP's files into outlines. Nothing here needs a compiler. */
-package dev.espalier.processor.front.xml.read;

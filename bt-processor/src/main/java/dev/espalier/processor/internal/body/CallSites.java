@@ -1,0 +1,309 @@
+package dev.espalier.processor.internal.body;
+
+import com.palantir.javapoet.ClassName;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.processor.internal.resolve.Calls;
+import dev.espalier.processor.internal.resolve.Members;
+import dev.espalier.processor.internal.resolve.Scope;
+import dev.espalier.processor.internal.resolve.TypeSyntax;
+import dev.espalier.processor.internal.resolve.Workspace;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the methods that a body calls or refers to. */
+final class CallSites extends CallOrder {
+  /** How a call finds its method. */
+  enum Dispatch {
+    VIRTUAL,
+    /** Through {@code super}, or of a constructor: no override takes its place. */
+    EXACT,
+    /** The receiver's type is unknown, and the method only has the right name. */
+    GUESS
+  }
+
+  /**
+   * One call.
+   *
+   * @param part what stands before the method's name: nothing for the caller's own object, and in
+   *     brackets if it is no field of that object
+   */
+  record Site(
+      ExecutableElement method,
+      TypeMirror receiver,
+      String part,
+      Dispatch dispatch,
+      Order order,
+      Scope scope,
+      Tree at) {
+    Site on(String otherPart) {
+      return new Site(method, receiver, otherPart, dispatch, order, scope, at);
+    }
+
+    Site reaching(ExecutableElement override, TypeMirror heir) {
+      return new Site(override, heir, part, dispatch, order, scope, at);
+    }
+  }
+
+  /** The part of a constructor's call. */
+  static final String NEW = "(new)";
+
+  private final Workspace workspace;
+  private final LocalTypes locals;
+  private final Function<String, List<ExecutableElement>> actionsNamed;
+  private final Set<VariableElement> fieldsEntered;
+
+  private CallSites(
+      Body body,
+      Function<String, List<ExecutableElement>> actionsNamed,
+      Set<VariableElement> fieldsEntered,
+      List<Site> sites) {
+    super(sites);
+    workspace = body.scope().workspace();
+    locals = new LocalTypes(body);
+    this.actionsNamed = actionsNamed;
+    this.fieldsEntered = fieldsEntered;
+    body.parameters().forEach(locals::declare);
+  }
+
+  /** The function gives what a call may be if its receiver has no known type. */
+  static List<Site> in(Body body, Function<String, List<ExecutableElement>> actionsNamed) {
+    CallSites found = new CallSites(body, actionsNamed, new HashSet<>(), new ArrayList<>());
+    found.scan(body.code(), null);
+    return found.sites;
+  }
+
+  @Override
+  public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
+    if (tree instanceof BlockTree
+        || tree instanceof LambdaExpressionTree
+        || tree instanceof ForLoopTree
+        || tree instanceof EnhancedForLoopTree) {
+      locals.inBlock(() -> super.scan(tree, null));
+    } else {
+      super.scan(tree, null);
+    }
+    return null;
+  }
+
+  @Override
+  public @Nullable Void visitVariable(VariableTree variable, @Nullable Void unused) {
+    locals.declare(variable);
+    return super.visitVariable(variable, null);
+  }
+
+  @Override
+  public @Nullable Void visitEnhancedForLoop(EnhancedForLoopTree loop, @Nullable Void unused) {
+    scan(loop.getExpression(), null);
+    locals.declare(
+        loop.getVariable(),
+        Values.attempt(() -> locals.expressions().resolve(loop.getExpression()).type())
+            .flatMap(this::itemOf)
+            .orElse(null));
+    return scan(loop.getStatement(), null);
+  }
+
+  private Optional<TypeMirror> itemOf(TypeMirror items) {
+    return items.getKind() == TypeKind.ARRAY
+        ? Optional.of(((ArrayType) items).getComponentType())
+        : workspace
+            .as(items, ClassName.get(Iterable.class))
+            .flatMap(iterable -> iterable.getTypeArguments().stream().findFirst())
+            .map(workspace::known);
+  }
+
+  @Override
+  public @Nullable Void visitMemberReference(MemberReferenceTree reference, @Nullable Void unused) {
+    ExpressionTree qualifier = reference.getQualifierExpression();
+    scan(qualifier, null);
+    String name = reference.getName().toString();
+    if (reference.getMode() == MemberReferenceTree.ReferenceMode.NEW) {
+      construct(qualifier, reference, constructor -> true);
+    } else {
+      Values.attempt(
+              () ->
+                  locals
+                      .expressions()
+                      .calls()
+                      .candidates(locals.expressions().qualifier(qualifier), name, reference))
+          .ifPresentOrElse(
+              candidates -> add(candidates.methods(), candidates, qualifier, reference),
+              () -> guess(actionsNamed.apply(name), qualifier, reference));
+    }
+    return null;
+  }
+
+  @Override
+  public @Nullable Void visitNewClass(NewClassTree created, @Nullable Void unused) {
+    super.visitNewClass(created, null);
+    construct(
+        created.getIdentifier(),
+        created,
+        constructor -> Calls.hasArity(constructor, created.getArguments()));
+    return null;
+  }
+
+  private void construct(Tree name, Tree at, Predicate<ExecutableElement> fits) {
+    new TypeSyntax(locals.scope())
+        .find(name)
+        .filter(workspace::isCompiled)
+        .ifPresent(
+            type ->
+                ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+                    .filter(fits)
+                    .forEach(each -> add(each, type.asType(), NEW, Dispatch.EXACT, at)));
+  }
+
+  @Override
+  public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
+    ExpressionTree qualifier =
+        call.getMethodSelect() instanceof MemberSelectTree select ? select.getExpression() : null;
+    scan(qualifier, null);
+    enterField(qualifier);
+    Calls calls = locals.expressions().calls();
+    Calls.Candidates candidates = Values.attempt(() -> calls.candidates(call)).orElse(null);
+    List<ExecutableElement> fitting = candidates == null ? List.of() : candidates.byArity(call);
+    for (int i = 0; i < call.getArguments().size(); i++) {
+      ExpressionTree argument = call.getArguments().get(i);
+      if (argument instanceof LambdaExpressionTree lambda
+          && candidates != null
+          && fitting.size() == 1) {
+        enter(lambda, parametersOfFunction(candidates.receiver().type(), fitting.get(0), i));
+      } else {
+        scan(argument, null);
+        enterField(argument);
+      }
+    }
+    if (candidates != null) {
+      add(
+          fitting.size() < 2
+              ? fitting
+              : Values.attempt(() -> List.of(calls.resolve(call).method())).orElse(fitting),
+          candidates,
+          qualifier,
+          call);
+    } else if (qualifier != null) {
+      guess(
+          actionsNamed.apply(Calls.nameOf(call)).stream()
+              .filter(action -> Calls.hasArity(action, call.getArguments()))
+              .toList(),
+          qualifier,
+          call);
+    }
+    return null;
+  }
+
+  /** The types that a method passes to the function that it takes as one of its arguments. */
+  private List<? extends TypeMirror> parametersOfFunction(
+      TypeMirror receiver, ExecutableElement method, int argument) {
+    Members members = workspace.members();
+    if (method.isVarArgs()) {
+      return List.of();
+    }
+    TypeMirror type =
+        ((ExecutableType) members.typeOf(receiver, method)).getParameterTypes().get(argument);
+    return members
+        .functionOf(type)
+        .map(function -> ((ExecutableType) members.typeOf(type, function)).getParameterTypes())
+        .orElse(List.of());
+  }
+
+  private void enter(LambdaExpressionTree lambda, List<? extends TypeMirror> passed) {
+    locals.inBlock(
+        () -> {
+          for (int i = 0; i < lambda.getParameters().size(); i++) {
+            TypeMirror type = i < passed.size() ? workspace.lowest(passed.get(i)) : null;
+            locals.declare(
+                lambda.getParameters().get(i),
+                type != null && type.getKind() == TypeKind.DECLARED ? type : null);
+          }
+          apart(() -> scan(lambda.getBody(), null));
+        });
+  }
+
+  /** Code that a final field holds runs when that field is called, or passed on. */
+  private void enterField(@Nullable ExpressionTree value) {
+    VariableElement field =
+        value instanceof IdentifierTree || value instanceof MemberSelectTree
+            ? Values.attempt(() -> locals.expressions().fieldOf(value))
+                .flatMap(found -> found)
+                .orElse(null)
+            : null;
+    ExpressionTree code =
+        field == null ? null : workspace.sources().initializerOf(field).orElse(null);
+    boolean isCode =
+        code instanceof LambdaExpressionTree
+            || code instanceof MemberReferenceTree
+            || (code instanceof NewClassTree created && created.getClassBody() != null);
+    if (field != null && isCode && fieldsEntered.add(field)) {
+      Scope.of(workspace, field, null)
+          .ifPresent(
+              scope -> {
+                int first = sites.size();
+                Body body = new Body(scope, "", List.of(), code, null, Set.of());
+                apart(
+                    () ->
+                        new CallSites(body, actionsNamed, fieldsEntered, sites)
+                            .after(this)
+                            .scan(code, null));
+                if (value instanceof MemberSelectTree) {
+                  sites.subList(first, sites.size()).replaceAll(site -> site.on("(" + value + ")"));
+                }
+              });
+    }
+  }
+
+  private void add(
+      List<ExecutableElement> methods,
+      Calls.Candidates candidates,
+      @Nullable ExpressionTree qualifier,
+      Tree at) {
+    String text =
+        Objects.toString(qualifier, "").replaceFirst("^(this|(\\w+\\.)?super)(\\.|$)", "");
+    boolean isPart =
+        text.isEmpty()
+            || !(locals.isLocal(String.valueOf(qualifier).replaceFirst("\\W.*", ""))
+                || candidates.receiver().expr() instanceof Expr.TypeRef);
+    String part = isPart ? text : "(" + text + ")";
+    Dispatch dispatch =
+        String.valueOf(qualifier).matches("(.*\\.)?super") ? Dispatch.EXACT : Dispatch.VIRTUAL;
+    methods.forEach(method -> add(method, candidates.receiver().type(), part, dispatch, at));
+  }
+
+  private void add(
+      ExecutableElement method, TypeMirror receiver, String part, Dispatch dispatch, Tree at) {
+    sites.add(new Site(method, receiver, part, dispatch, next(at), locals.scope(), at));
+  }
+
+  private void guess(List<ExecutableElement> methods, ExpressionTree qualifier, Tree at) {
+    for (ExecutableElement method : methods) {
+      TypeMirror owner = Members.ownerOf(method).asType();
+      add(method, owner, "(" + qualifier + ")", Dispatch.GUESS, at);
+    }
+  }
+}

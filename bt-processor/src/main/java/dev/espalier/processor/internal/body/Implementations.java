@@ -1,0 +1,163 @@
+package dev.espalier.processor.internal.body;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreeScanner;
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.processor.internal.resolve.Attribution;
+import dev.espalier.processor.internal.resolve.Members;
+import dev.espalier.processor.internal.resolve.Scope;
+import dev.espalier.processor.internal.resolve.Workspace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sees that all code in a compilation which implements a condition has been proved. What a lambda
+ * or a local class implements shows for certain only once javac has typed it, and by then other
+ * bodies may have been taken apart. So each lambda that could be one is proved beforehand.
+ */
+public final class Implementations {
+  /** For each lambda, method reference and local method that the proof has seen, its doubts. */
+  private final Map<Tree, Set<RunningReason>> proofs = new HashMap<>();
+
+  private final Map<TypeElement, LocalClasses> locals = new HashMap<>();
+  private final ActionFunctions actionFunctions = new ActionFunctions();
+  private boolean hasOpenConditions;
+  private boolean hasFunctionalConditions;
+
+  /** Notes what these types declare. It comes before the first proof of a round. */
+  public void survey(Workspace workspace, RunningProof proof, List<TypeElement> types) {
+    locals.clear();
+    actionFunctions.survey(workspace, types);
+    for (TypeElement type : types) {
+      LocalClasses found = new LocalClasses(workspace, type);
+      locals.put(type, found);
+      proof.actions().addLocal(found.methods);
+      if (ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+          .anyMatch(method -> RunningProof.isNeededFor(workspace, type.asType(), method))) {
+        hasOpenConditions = true;
+        hasFunctionalConditions |= type.getKind().isInterface();
+      }
+    }
+  }
+
+  /**
+   * What stands against the local classes of a type, and the lambdas that are plainly conditions.
+   */
+  public List<Finding> prove(RunningProof proof, TypeElement type) {
+    LocalClasses found = Objects.requireNonNull(locals.get(type));
+    hasOpenConditions |= found.declaresCondition;
+    hasFunctionalConditions |= found.declaresCondition;
+    if (hasFunctionalConditions && proof.audit().isPresent()) {
+      found.functions.forEach((tree, body) -> proofs.put(tree, proof.doubtsAbout(body)));
+    }
+    found.conditions.keySet().forEach(tree -> proofs.put(tree, Set.of()));
+    actionFunctions.examine(proof.actions(), found.functions);
+    return Stream.concat(
+            found.conditions.values().stream().map(proof::check),
+            found.methods.stream().map(LocalContracts::check))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** What stands against the rest, now that javac has said what it is. */
+  public List<Finding> check(Workspace workspace, Attribution javac) {
+    List<Finding> findings = new ArrayList<>();
+    Scope scope =
+        hasOpenConditions || actionFunctions.hasSuspects()
+            ? Scope.of(workspace, javac.type(), null).orElse(null)
+            : null;
+    if (scope == null) {
+      return findings;
+    }
+    new TreeScanner<Void, Void>() {
+      @Override
+      public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
+        if (tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree) {
+          javac
+              .typeOf(tree)
+              .filter(type -> hasFunctionalConditions)
+              .flatMap(type -> LocalClasses.conditionOf(workspace, type))
+              .ifPresent(condition -> findings.addAll(against(tree, condition, scope)));
+          javac
+              .typeOf(tree)
+              .flatMap(type -> actionFunctions.against(workspace, tree, type))
+              .ifPresent(findings::add);
+        } else if (hasOpenConditions
+            && tree instanceof ClassTree local
+            && javac.elementOf(local).orElse(null) instanceof TypeElement type
+            && isLocal(type)) {
+          findings.addAll(ofLocalClass(local, type, javac, scope));
+        }
+        return super.scan(tree, null);
+      }
+    }.scan(workspace.sources().treeOf(javac.type()).orElse(null), null);
+    return findings;
+  }
+
+  private static boolean isLocal(Element type) {
+    return type.getEnclosingElement() instanceof TypeElement outer
+        ? isLocal(outer)
+        : !(type.getEnclosingElement() instanceof PackageElement);
+  }
+
+  private List<Finding> ofLocalClass(
+      ClassTree local, TypeElement type, Attribution javac, Scope scope) {
+    Workspace workspace = scope.workspace();
+    Members members = workspace.members();
+    List<Finding> findings = new ArrayList<>();
+    for (String name : new TreeSet<>(members.names(type.asType()))) {
+      for (ExecutableElement method : members.methods(type.asType(), name)) {
+        TypeElement owner = Members.ownerOf(method);
+        // One that is a condition where it is declared gets its proof there.
+        if (RunningProof.isNeededFor(workspace, type.asType(), method)
+            && !method.getModifiers().contains(Modifier.ABSTRACT)
+            && (owner.equals(type)
+                || !RunningProof.isNeededFor(workspace, owner.asType(), method))) {
+          Tree code =
+              local.getMembers().stream()
+                  .filter(
+                      member ->
+                          member instanceof MethodTree
+                              && javac.elementOf(member).equals(Optional.of(method)))
+                  .map(Tree.class::cast)
+                  .findFirst()
+                  .orElse(local);
+          findings.addAll(against(code, method, scope));
+        }
+      }
+    }
+    return findings;
+  }
+
+  private List<Finding> against(Tree code, ExecutableElement condition, Scope scope) {
+    return proofs
+        .getOrDefault(
+            code,
+            RunningReason.unknown(
+                scope,
+                code,
+                "the proof cannot see the body that implements it here",
+                "write the method out in this class, with the return type Status; or let it return boolean."))
+        .stream()
+        .map(reason -> reason.finding(condition.getSimpleName().toString()))
+        .toList();
+  }
+}

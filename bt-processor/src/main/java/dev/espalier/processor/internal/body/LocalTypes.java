@@ -1,0 +1,144 @@
+package dev.espalier.processor.internal.body;
+
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.processor.internal.resolve.Expressions;
+import dev.espalier.processor.internal.resolve.Scope;
+import dev.espalier.processor.internal.resolve.TypeSyntax;
+import dev.espalier.processor.internal.resolve.Typed;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The local variables that are in scope at a point of a body, with their types where those can be
+ * worked out.
+ */
+final class LocalTypes implements Scope.Locals {
+  private final Scope scope;
+  private final Expressions expressions;
+  private final Set<String> hidden;
+  private final boolean isInLocalClass;
+  private Map<String, Supplier<Typed>> declared = new HashMap<>();
+
+  /**
+   * Pattern variables count as hidden: their scope follows the flow, and so does not show in the
+   * syntax.
+   */
+  LocalTypes(Body body) {
+    scope = body.scope().with(this);
+    expressions = Expressions.remembering(scope);
+    hidden = new HashSet<>(body.hidden());
+    hidden.addAll(Body.namesIn(body.code(), false));
+    isInLocalClass = body.localClass() != null;
+    if (isInLocalClass) {
+      hidden.add("this");
+    }
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
+  Expressions expressions() {
+    return expressions;
+  }
+
+  void declare(VariableTree variable) {
+    Map<String, Supplier<Typed>> before = Map.copyOf(declared);
+    // Worked out once, since a chain of variables with inferred types would double the work.
+    List<Typed> known = new ArrayList<>();
+    declared.put(
+        variable.getName().toString(),
+        () -> {
+          if (known.isEmpty()) {
+            known.add(within(before, () -> valueOf(variable)));
+          }
+          return known.get(0);
+        });
+  }
+
+  /** With the type that its place gives it, if that is known and none is written. */
+  void declare(VariableTree variable, @Nullable TypeMirror given) {
+    if (given == null || variable.getType() != null) {
+      declare(variable);
+    } else {
+      declared.put(variable.getName().toString(), () -> Typed.of(Expr.robot(), given, false));
+    }
+  }
+
+  boolean isLocal(String name) {
+    return declared.containsKey(name) || hidden.contains(name);
+  }
+
+  private Typed valueOf(VariableTree variable) {
+    if (variable.getType() != null) {
+      return Typed.of(Expr.robot(), new TypeSyntax(scope).resolve(variable.getType()), false);
+    } else if (variable.getInitializer() == null) {
+      throw untyped(variable);
+    }
+    Typed initializer = new Expressions(scope).resolve(variable.getInitializer());
+    return Typed.of(Expr.robot(), initializer.type(), false).asUnsureAs(initializer);
+  }
+
+  /** Runs code whose declarations end with it. */
+  void inBlock(Runnable code) {
+    within(
+        declared,
+        () -> {
+          code.run();
+          return this;
+        });
+  }
+
+  private <T> T within(Map<String, Supplier<Typed>> variables, Supplier<T> code) {
+    Map<String, Supplier<Typed>> outer = declared;
+    declared = new HashMap<>(variables);
+    try {
+      return code.get();
+    } finally {
+      declared = outer;
+    }
+  }
+
+  /** The name of the local that an expression is, if it is one. */
+  Optional<String> localOf(ExpressionTree tree) {
+    return Expressions.unwrap(tree) instanceof IdentifierTree name
+            && declared.containsKey(name.getName().toString())
+        ? Optional.of(name.getName().toString())
+        : Optional.empty();
+  }
+
+  @Override
+  public Optional<Typed> find(IdentifierTree name) {
+    Supplier<Typed> type = declared.get(name.getName().toString());
+    if (type == null && hidden.contains(name.getName().toString())) {
+      throw untyped(name);
+    } else if (isInLocalClass && name.getName().contentEquals("super")) {
+      return Optional.of(Typed.of(Expr.robot(), scope.enclosing().get(0).asType(), false));
+    }
+    return Optional.ofNullable(type).map(Supplier::get);
+  }
+
+  @Override
+  public boolean hides(String type) {
+    return hidden.contains(type);
+  }
+
+  private Rejection untyped(Tree at) {
+    return Problem.UNKNOWN_NAME.reject(
+        scope.origin(at), "the type of \"" + at + '"', "declare it.");
+  }
+}

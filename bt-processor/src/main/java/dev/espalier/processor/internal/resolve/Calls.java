@@ -1,0 +1,356 @@
+package dev.espalier.processor.internal.resolve;
+
+import com.palantir.javapoet.TypeName;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.Tree;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.model.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+
+/** Resolves calls: finds the methods that one could mean, and works out what it gives. */
+public final class Calls {
+  /**
+   * The methods of a name on a receiver, or on a class.
+   *
+   * @param groups a later one gets its turn if no method of an earlier one takes the arguments
+   */
+  public record Candidates(Typed receiver, List<List<ExecutableElement>> groups) {
+    public List<ExecutableElement> methods() {
+      return groups.stream().flatMap(List::stream).distinct().toList();
+    }
+
+    /** Those that take as many arguments as the call has. */
+    public List<ExecutableElement> byArity(MethodInvocationTree call) {
+      return methods().stream().filter(method -> hasArity(method, call.getArguments())).toList();
+    }
+  }
+
+  private final Scope scope;
+  private final Expressions expressions;
+  private final Conversions conversions;
+  private final Members members;
+  private final Overloads overloads;
+
+  Calls(Scope scope, Expressions expressions) {
+    this.scope = scope;
+    this.expressions = expressions;
+    conversions = new Conversions(scope);
+    members = scope.workspace().members();
+    overloads = new Overloads(scope);
+  }
+
+  /** Whether a method takes this many arguments, whatever their types. */
+  public static boolean hasArity(ExecutableElement method, List<?> arguments) {
+    return method.isVarArgs() || method.getParameters().size() == arguments.size();
+  }
+
+  public static String nameOf(MethodInvocationTree call) {
+    return call.getMethodSelect() instanceof MemberSelectTree select
+        ? select.getIdentifier().toString()
+        : call.getMethodSelect().toString();
+  }
+
+  public Candidates candidates(MethodInvocationTree call) {
+    String name = nameOf(call);
+    if (call.getMethodSelect() instanceof MemberSelectTree select) {
+      return candidates(expressions.qualifier(select.getExpression()), name, call);
+    }
+    for (TypeElement home : scope.enclosing()) {
+      List<ExecutableElement> methods =
+          members.methods(home.asType(), name).stream()
+              .filter(method -> scope.reaches(method, home))
+              .toList();
+      if (!methods.isEmpty()) {
+        return new Candidates(MemberAccess.typeAsQualifier(home), List.of(methods));
+      }
+    }
+    // Methods that are imported from several classes overload each other.
+    Function<TypeElement, Stream<ExecutableElement>> imported =
+        home -> members.methods(home.asType(), name).stream().filter(scope::canImport);
+    List<List<TypeElement>> homes = scope.importsOf(name);
+    TypeElement first =
+        homes.stream()
+            .flatMap(List::stream)
+            .filter(home -> imported.apply(home).findAny().isPresent())
+            .findFirst()
+            .orElseThrow(() -> unknown(scope.enclosing().get(0).asType(), name, call));
+    return new Candidates(
+        MemberAccess.typeAsQualifier(first),
+        homes.stream().map(group -> group.stream().flatMap(imported).distinct().toList()).toList());
+  }
+
+  public Candidates candidates(Typed receiver, String name, Tree at) {
+    List<ExecutableElement> methods = members.methods(receiver.type(), name);
+    if (methods.isEmpty() && receiver.is(Typed.Trait.INCOMPLETE)) {
+      throw Problem.UNSUPPORTED_SYNTAX.reject(
+          scope.origin(at),
+          "Java gives this receiver several types at once, and the one that the processor follows, "
+              + receiver.type()
+              + ", has no method \""
+              + name
+              + "\".",
+          "cast the receiver to the type that has the method.");
+    } else if (methods.isEmpty()) {
+      throw unknown(receiver.type(), name, at);
+    }
+    return new Candidates(receiver, List.of(methods));
+  }
+
+  private Rejection unknown(TypeMirror type, String name, Tree at) {
+    return expressions.unknownMember(type, "method", name, at);
+  }
+
+  public Invoked resolve(MethodInvocationTree call) {
+    return resolve(candidates(call), call);
+  }
+
+  public Invoked resolve(Candidates candidates, MethodInvocationTree call) {
+    return resolve(
+        candidates,
+        call.getArguments().stream().map(expressions::resolve).toList(),
+        call.getArguments(),
+        call);
+  }
+
+  /** The places are those of the arguments, for messages. */
+  public Invoked resolve(
+      Candidates candidates, List<Typed> arguments, List<? extends Tree> places, Tree at) {
+    Overloads.Choice choice =
+        overloads.choose(candidates, arguments.stream().map(Argument::of).toList(), at);
+    ExecutableElement method = choice.method();
+    Typed receiver = candidates.receiver();
+    List<Typed> passed = arguments;
+    Destination destination = scope.destination();
+    if (destination != null) {
+      destination.requireAccess(method, () -> scope.origin(at));
+      if (!method.getModifiers().contains(Modifier.STATIC)
+          && receiver.expr() instanceof Expr.TypeRef) {
+        throw Problem.UNSUPPORTED_SYNTAX.reject(
+            scope.origin(at),
+            '"' + method.getSimpleName().toString() + "\" is not static.",
+            "call it on the robot: r -> r." + method.getSimpleName() + "(..).");
+      }
+      refuseAllocations(choice.chosen(), at);
+      receiver = new MemberAccess(scope).receiverFor(method, receiver, at);
+      passed =
+          passed(
+              choice.chosen(),
+              receiver,
+              packed(choice.chosen(), arguments, at),
+              i -> i < places.size() ? places.get(i) : at);
+    }
+    List<TypeMirror> typeArguments = overloads.typeArguments(at);
+    List<TypeName> names = names(typeArguments);
+    Application copy =
+        asCopied(
+            method,
+            receiver,
+            names.isEmpty() ? List.of() : typeArguments,
+            passed,
+            choice.chosen().spreads() && destination == null);
+    Inference inference = choice.chosen().inference();
+    Typed value =
+        new Typed(
+                new Expr.Call(
+                    receiver.expr(),
+                    method.getSimpleName().toString(),
+                    passed.stream().map(Typed::expr).toList(),
+                    names),
+                inference.result(),
+                copy.inference().result(),
+                null,
+                isPure(scope.workspace(), method)
+                    && !isCompiledAccessor(method)
+                    && receiver.fixed()
+                    && arguments.stream().allMatch(Typed::fixed))
+            .with(inference.doubtsAboutResult())
+            .with(
+                choice.rivals().stream().allMatch(rival -> givesTheSame(rival, method))
+                    ? Set.of()
+                    : Typed.UNSURE);
+    if (!value.isPrimitive()) {
+      value = value.asUnsureAs(candidates.receiver());
+      if (typeArguments.isEmpty() && !inference.variablesIn(method.getReturnType()).isEmpty()) {
+        for (Typed argument : arguments) {
+          value = value.asUnsureAs(argument);
+        }
+      }
+    }
+    Invoked invoked =
+        new Invoked(
+            method,
+            receiver,
+            passed,
+            IntStream.range(0, passed.size()).mapToObj(copy::parameter).toList(),
+            enumProperty(receiver, method).orElse(value),
+            at);
+    expressions.note(invoked);
+    return invoked;
+  }
+
+  private boolean givesTheSame(ExecutableElement one, ExecutableElement other) {
+    return one.getReturnType().getKind() != TypeKind.TYPEVAR
+        && one.getReturnType().toString().equals(other.getReturnType().toString());
+  }
+
+  /** The call as the compiler sees it in the generated class. */
+  private Application asCopied(
+      ExecutableElement method,
+      Typed receiver,
+      List<TypeMirror> typeArguments,
+      List<Typed> arguments,
+      boolean spreads) {
+    return new Application(
+        scope,
+        members.overriding(receiver.actualType(), method).orElse(method),
+        receiver.actualType(),
+        typeArguments,
+        arguments.stream().map(argument -> Argument.of(argument.actualType(), false)).toList(),
+        spreads);
+  }
+
+  /**
+   * The arguments for the generated class. It has narrower types than the source, and sees other
+   * methods; so if any of those could take the arguments, they are cast to the chosen one's
+   * parameters.
+   */
+  private List<Typed> passed(
+      Application source, Typed receiver, List<Typed> arguments, IntFunction<Tree> places) {
+    List<Typed> given = new ArrayList<>();
+    for (Typed argument : arguments) {
+      boolean wantsObject = !source.parameter(given.size()).getKind().isPrimitive();
+      Tree place = places.apply(given.size());
+      if (wantsObject && argument.isPrimitive()) {
+        conversions.refuseBoxing(place);
+      }
+      given.add(wantsObject ? conversions.boxed(argument, place) : argument);
+    }
+    Application meant = asCopied(source.method(), receiver, List.of(), given, false);
+    boolean isOpen = given.stream().anyMatch(Calls::mayBeNarrower);
+    boolean hasRival =
+        members.methods(receiver.actualType(), source.method().getSimpleName().toString()).stream()
+            .filter(
+                other ->
+                    !other.equals(meant.method()) && other.getParameters().size() == given.size())
+            .map(other -> asCopied(other, receiver, List.of(), given, false))
+            .anyMatch(
+                rival ->
+                    (isOpen || rival.takesErased(true))
+                        && !(meant.takesErased(false) && meant.isAsSpecificAs(rival)));
+    if (!hasRival && meant.takesErased(true)) {
+      return given;
+    }
+    return IntStream.range(0, given.size())
+        .mapToObj(i -> pinned(given.get(i), meant.parameter(i), places.apply(i)))
+        .toList();
+  }
+
+  /** Whether the compiler may find a narrower type for it than we do. */
+  private static boolean mayBeNarrower(Typed value) {
+    return value.is(Typed.Trait.ESTIMATED)
+        || (value.expr() instanceof Expr.Conditional
+            && !value.actualType().getKind().isPrimitive());
+  }
+
+  private Typed pinned(Typed argument, TypeMirror parameter, Tree at) {
+    TypeMirror type = scope.workspace().lowest(parameter);
+    // No cast gives several bounds at once.
+    if (members.bounds(type).size() > 1) {
+      return conversions.asDeclared(argument, at);
+    }
+    return mayBeNarrower(argument) && !type.getKind().isPrimitive()
+        ? conversions.forceCast(argument, scope.workspace().types().erasure(type), at)
+        : conversions.castTo(
+            argument,
+            type.getKind() == TypeKind.TYPEVAR ? scope.workspace().types().erasure(type) : type,
+            at);
+  }
+
+  /** The type arguments, unless the generated class cannot name them and has to infer them. */
+  private List<TypeName> names(List<TypeMirror> typeArguments) {
+    List<TypeName> names = typeArguments.stream().map(TypeName::get).toList();
+    Destination destination = scope.destination();
+    return destination != null
+            && typeArguments.stream().map(destination::name).toList().equals(names)
+        ? names
+        : List.of();
+  }
+
+  /** With variable arguments in their array, which long actions and hooks can then keep. */
+  private List<Typed> packed(Application call, List<Typed> arguments, Tree at) {
+    if (!call.spreads()) {
+      return arguments;
+    }
+    int fixed = call.method().getParameters().size() - 1;
+    TypeMirror item =
+        scope.workspace().types().erasure(call.inference().substituted(call.parameter(fixed)));
+    Typed array =
+        new Allocations(scope).array(item, arguments.subList(fixed, arguments.size()), at);
+    return Stream.concat(arguments.stream().limit(fixed), Stream.of(array)).toList();
+  }
+
+  private void refuseAllocations(Application call, Tree at) {
+    ExecutableElement method = call.method();
+    if (call.spreads()) {
+      conversions.refuseAllocation(
+          at,
+          "This call with variable arguments",
+          "pass a static final array, or call a method with fixed parameters.");
+    } else if (Members.ownerOf(method).getKind() == ElementKind.ENUM
+        && method.getSimpleName().contentEquals("values")
+        && method.getParameters().isEmpty()) {
+      conversions.refuseAllocation(at, "values()", "keep its array in a static final constant.");
+    }
+  }
+
+  private Optional<Typed> enumProperty(Typed receiver, ExecutableElement method) {
+    if (!(receiver.constant() instanceof VariableElement constant)
+        || !method.getParameters().isEmpty()) {
+      return Optional.empty();
+    }
+    return switch (method.getSimpleName().toString()) {
+      case "name" ->
+          Optional.of(Typed.constant(scope.workspace(), constant.getSimpleName().toString()));
+      case "ordinal" ->
+          Optional.of(
+              Typed.constant(
+                  scope.workspace(),
+                  Expressions.constantsOf(Members.ownerOf(constant)).indexOf(constant)));
+      default -> Optional.empty();
+    };
+  }
+
+  /** A class file does not show whether a record's accessor was written by hand, say to copy. */
+  private boolean isCompiledAccessor(ExecutableElement method) {
+    return Members.ownerOf(method).getKind() == ElementKind.RECORD
+        && scope.workspace().sources().fileOf(method).isEmpty();
+  }
+
+  /** Whether it only computes or reads a value, as far as its source shows. */
+  public static boolean isPure(Workspace workspace, ExecutableElement method) {
+    TypeElement owner = Members.ownerOf(method);
+    String name = owner.getQualifiedName().toString();
+    return (name.equals("java.lang.Math") && !method.getSimpleName().contentEquals("random"))
+        || (name.equals("java.util.concurrent.TimeUnit")
+            && method.getSimpleName().toString().startsWith("to"))
+        || (owner.getRecordComponents().stream()
+                .anyMatch(component -> method.equals(component.getAccessor()))
+            && workspace.sources().treeOf(method).isEmpty());
+  }
+}

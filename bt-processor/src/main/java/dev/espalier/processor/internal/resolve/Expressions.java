@@ -1,0 +1,405 @@
+package dev.espalier.processor.internal.resolve;
+
+import com.palantir.javapoet.ClassName;
+import com.sun.source.tree.ArrayAccessTree;
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.InstanceOfTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
+import com.sun.source.tree.UnaryTree;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.finding.Spelling;
+import dev.espalier.compiler.internal.model.Expr;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Resolves the names in an expression and works out its type. For code that is to be copied, it
+ * also refuses what would allocate or cannot be reached from the generated class.
+ */
+public final class Expressions {
+  private final Scope scope;
+  private final Workspace workspace;
+  private final Operators operators;
+  private final Conversions conversions;
+  private final MemberAccess access;
+  private final TypeSyntax typeSyntax;
+  private final List<Invoked> invoked = new ArrayList<>();
+  private @Nullable Map<Tree, Typed> resolved;
+  private final Map<Expr, Tree> built = new LinkedHashMap<>();
+  private final Map<Tree, VariableElement> fieldsRead = new HashMap<>();
+
+  public Expressions(Scope scope) {
+    this.scope = scope;
+    workspace = scope.workspace();
+    operators = new Operators(scope);
+    conversions = new Conversions(scope);
+    access = new MemberAccess(scope);
+    typeSyntax = new TypeSyntax(scope);
+  }
+
+  /**
+   * For one who asks about each call of a chain, and would otherwise resolve its start as often.
+   */
+  public static Expressions remembering(Scope scope) {
+    Expressions expressions = new Expressions(scope);
+    expressions.resolved = new HashMap<>();
+    return expressions;
+  }
+
+  public static ExpressionTree unwrap(ExpressionTree tree) {
+    return tree instanceof ParenthesizedTree inner ? unwrap(inner.getExpression()) : tree;
+  }
+
+  public static List<VariableElement> constantsOf(TypeElement type) {
+    return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+        .filter(field -> field.getKind() == ElementKind.ENUM_CONSTANT)
+        .sorted(Comparator.comparing(constant -> Eclipse.positionOf(constant).orElse(0)))
+        .toList();
+  }
+
+  public Calls calls() {
+    return new Calls(scope, this);
+  }
+
+  /** The calls that have been resolved so far, inner ones first. */
+  public List<Invoked> invoked() {
+    return List.copyOf(invoked);
+  }
+
+  /** The objects that are made and the texts that are joined, which runs code without a call. */
+  public Map<Expr, Tree> built() {
+    return Collections.unmodifiableMap(built);
+  }
+
+  /** The fields that have been resolved so far, by their syntax. */
+  public Map<Tree, VariableElement> fieldsRead() {
+    return Collections.unmodifiableMap(fieldsRead);
+  }
+
+  void note(Invoked call) {
+    invoked.add(call);
+  }
+
+  public Typed resolve(ExpressionTree written) {
+    ExpressionTree tree = unwrap(written);
+    Typed known = resolved == null ? null : resolved.get(tree);
+    if (known != null) {
+      return known;
+    }
+    Typed value = scope.locals().partOfTable(tree).orElseGet(() -> resolveAny(tree));
+    if (value.type().getKind() == TypeKind.ERROR) {
+      throw Problem.UNKNOWN_NAME.reject(
+          scope.origin(tree),
+          "the type \"" + value.type() + '"',
+          "import it, or check its spelling.");
+    } else if (scope.destination() != null) {
+      workspace.audit().expectType(scope, tree, value);
+      if (value.expr() instanceof Expr.New
+          || (value.expr() instanceof Expr.Binary operation
+              && operation.operator().startsWith("+")
+              && workspace.is(value.type(), ClassName.get(String.class)))) {
+        built.put(value.expr(), tree);
+      }
+    }
+    if (resolved != null) {
+      resolved.put(tree, value);
+    }
+    return value;
+  }
+
+  private Typed resolveAny(ExpressionTree tree) {
+    if (tree instanceof LiteralTree literal) {
+      return literal.getValue() == null
+          ? Typed.of(Expr.literal(null), workspace.types().getNullType(), true)
+          : Typed.constant(workspace, literal.getValue())
+              .with(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
+    } else if (tree instanceof IdentifierTree name) {
+      return variable(name)
+          .orElseThrow(
+              () ->
+                  unknownMember(
+                      scope.enclosing().get(0).asType(),
+                      "variable",
+                      name.getName().toString(),
+                      name));
+    } else if (tree instanceof MemberSelectTree select) {
+      return member(select);
+    } else if (tree instanceof MethodInvocationTree call) {
+      return calls().resolve(call).result();
+    } else if (tree instanceof ArrayAccessTree indexed) {
+      return element(indexed);
+    } else if (tree instanceof UnaryTree unary) {
+      return unary(unary);
+    } else if (tree instanceof BinaryTree binary) {
+      return operators.binary(
+          resolve(binary.getLeftOperand()),
+          Operators.symbol(tree),
+          resolve(binary.getRightOperand()),
+          tree);
+    } else if (tree instanceof AssignmentTree assignment) {
+      return store(assignment.getVariable(), "=", assignment.getExpression());
+    } else if (tree instanceof CompoundAssignmentTree assignment) {
+      return store(
+          assignment.getVariable(), Operators.symbol(tree) + "=", assignment.getExpression());
+    } else if (tree instanceof ConditionalExpressionTree choice) {
+      return operators.conditional(
+          resolve(choice.getCondition()),
+          resolve(choice.getTrueExpression()),
+          resolve(choice.getFalseExpression()),
+          tree);
+    } else if (tree instanceof TypeCastTree cast) {
+      return conversions.cast(
+          resolve(cast.getExpression()), typeSyntax.resolve(cast.getType()), tree);
+    } else if (tree instanceof InstanceOfTree test && test.getPattern() == null) {
+      Expr expr =
+          new Expr.InstanceOf(
+              conversions.asDeclared(resolve(test.getExpression()), tree).expr(),
+              conversions.name(typeSyntax.resolve(test.getType()), tree));
+      return Typed.of(expr, workspace.primitive(TypeKind.BOOLEAN), false);
+    } else if (tree instanceof NewClassTree
+        || tree instanceof NewArrayTree
+        || tree instanceof LambdaExpressionTree
+        || tree instanceof MemberReferenceTree) {
+      conversions.refuseAllocation(
+          tree,
+          "Creating this object",
+          "keep it in a static final constant or a field of the robot, and name that here.");
+      Optional<Typed> made = new Allocations(scope).of(tree, this);
+      if (made.isPresent()) {
+        return made.get();
+      }
+    }
+    throw Problem.UNSUPPORTED_SYNTAX.reject(
+        scope.origin(tree),
+        "This kind of expression cannot be copied into the generated class, which is Java 8.",
+        "move it into a method of the robot, and call that.");
+  }
+
+  /** What stands before a dot: a value, or else a class. */
+  public Typed qualifier(ExpressionTree tree) {
+    boolean isValue = TypeSyntax.firstName(tree).flatMap(this::variable).isPresent();
+    Optional<TypeMirror> type =
+        isValue
+            ? Optional.empty()
+            : typeSyntax.variable(tree).or(() -> typeSyntax.find(tree).map(TypeElement::asType));
+    if (type.isPresent()) {
+      return MemberAccess.typeAsQualifier(classOf(type.get())).seenAs(type.get());
+    }
+    Typed value = resolve(tree);
+    if (scope.destination() != null) {
+      scope.destination().requireAccess(value.type(), () -> scope.origin(tree));
+    }
+    return conversions.boxed(value, tree);
+  }
+
+  private TypeElement classOf(TypeMirror type) {
+    return (TypeElement) workspace.members().bounds(type).get(0).asElement();
+  }
+
+  /** The field that a simple or qualified name stands for. */
+  public Optional<VariableElement> fieldOf(ExpressionTree tree) {
+    if (tree instanceof MemberSelectTree select) {
+      return workspace
+          .members()
+          .field(qualifier(select.getExpression()).type(), select.getIdentifier().toString());
+    } else if (tree instanceof IdentifierTree name && scope.locals().find(name).isEmpty()) {
+      return access
+          .homeOf(name)
+          .flatMap(home -> workspace.members().field(home.asType(), name.getName().toString()));
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Typed> variable(IdentifierTree name) {
+    if (scope.destination() == null
+        && (name.getName().contentEquals("this") || name.getName().contentEquals("super"))) {
+      TypeElement self = scope.enclosing().get(0);
+      return scope
+          .locals()
+          .find(name)
+          .or(
+              () ->
+                  Optional.of(
+                      Typed.of(
+                          Expr.robot(),
+                          name.getName().contentEquals("this")
+                              ? self.asType()
+                              : self.getSuperclass(),
+                          true)));
+    }
+    return scope
+        .locals()
+        .find(name)
+        .or(
+            () ->
+                access
+                    .homeOf(name)
+                    .map(
+                        home ->
+                            field(
+                                MemberAccess.typeAsQualifier(home),
+                                name.getName().toString(),
+                                name)));
+  }
+
+  private Typed member(MemberSelectTree select) {
+    String name = select.getIdentifier().toString();
+    if (name.equals("class")) {
+      TypeMirror type = typeSyntax.resolve(select.getExpression());
+      TypeElement literal = workspace.find("java.lang.Class").orElseThrow();
+      return Typed.of(
+          new Expr.Member(new Expr.TypeRef(conversions.name(type, select)), name),
+          workspace.types().getDeclaredType(literal, workspace.boxed(type)),
+          true);
+    }
+    Typed target = qualifier(select.getExpression());
+    if (name.equals("length") && target.type().getKind() == TypeKind.ARRAY) {
+      return Typed.of(
+          new Expr.Member(asArray(target, select), name),
+          workspace.primitive(TypeKind.INT),
+          target.fixed());
+    }
+    return field(target, name, select);
+  }
+
+  /** The constant of an enum, as an expression. */
+  public Typed enumConstant(VariableElement constant, Tree at) {
+    return access.read(MemberAccess.typeAsQualifier(Members.ownerOf(constant)), constant, at);
+  }
+
+  private Typed field(Typed target, String name, Tree at) {
+    Members members = workspace.members();
+    VariableElement field =
+        members
+            .field(target.type(), name)
+            .orElseThrow(() -> unknownMember(target.type(), "field", name, at));
+    if (scope.destination() != null) {
+      workspace.audit().expectMember(scope, at, target.type(), List.of(field));
+      if (target.is(Typed.Trait.INCOMPLETE)
+          || (target.is(Typed.Trait.ESTIMATED)
+              && ElementFilter.fieldsIn(members.all(target.type(), name)).size() > 1)) {
+        workspace.audit().relyOn(scope, at, field);
+      }
+    }
+    fieldsRead.put(at, field);
+    return access.read(target, field, at);
+  }
+
+  private Typed element(ArrayAccessTree indexed) {
+    Typed array = resolve(indexed.getExpression());
+    if (!(array.type() instanceof ArrayType type)) {
+      throw Problem.UNSUPPORTED_SYNTAX.reject(
+          scope.origin(indexed), "This is not an array.", "index an array.");
+    }
+    return new Typed(
+            new Expr.Index(
+                asArray(array, indexed),
+                conversions.operand(resolve(indexed.getIndex()), indexed).expr()),
+            workspace.known(type.getComponentType()),
+            workspace.known(
+                (array.actualType() instanceof ArrayType actual ? actual : type)
+                    .getComponentType()),
+            null,
+            false)
+        .asUnsureAs(array);
+  }
+
+  /** A null that was passed for an array is none in the generated class. */
+  private Expr asArray(Typed array, Tree at) {
+    return (array.actualType() instanceof ArrayType ? array : conversions.asDeclared(array, at))
+        .expr();
+  }
+
+  private Typed unary(UnaryTree tree) {
+    String operator = Operators.symbol(tree);
+    Typed operand = resolve(tree.getExpression());
+    if (operator.length() == 1) {
+      return operators.unary(operator, operand, tree);
+    } else if (!operand.isPrimitive()) {
+      conversions.refuseBoxing(tree);
+    }
+    requireField(tree.getExpression());
+    boolean isPrefix =
+        tree.getKind() == Tree.Kind.PREFIX_INCREMENT
+            || tree.getKind() == Tree.Kind.PREFIX_DECREMENT;
+    return Typed.of(
+        isPrefix
+            ? new Expr.Prefix(operator, operand.expr())
+            : new Expr.Postfix(operand.expr(), operator),
+        operand.type(),
+        false);
+  }
+
+  private Typed store(ExpressionTree variable, String operator, ExpressionTree written) {
+    Typed target = resolve(variable);
+    Typed value = resolve(written);
+    requireField(variable);
+    if (!target.isPrimitive()
+        && !operator.equals("=")
+        && workspace.unboxed(target.type()) == TypeKind.NONE) {
+      conversions.refuseAllocation(written, "Joining strings", "assign a constant.");
+    } else if (!target.isPrimitive() && (value.isPrimitive() || !operator.equals("="))) {
+      conversions.refuseBoxing(written);
+    }
+    Typed stored =
+        target.isPrimitive()
+            ? conversions.operand(value, written)
+            : conversions.boxed(value, written);
+    return new Typed(
+        Expr.binary(target.expr(), operator, stored.expr()),
+        target.type(),
+        target.actualType(),
+        null,
+        false);
+  }
+
+  private void requireField(ExpressionTree variable) {
+    if (scope.destination() != null
+        && (scope.locals().partOfTable(unwrap(variable)).isPresent()
+            || (unwrap(variable) instanceof IdentifierTree name
+                && scope.locals().find(name).isPresent()))) {
+      throw Problem.UNSUPPORTED_SYNTAX.reject(
+          scope.origin(variable),
+          "A leaf cannot assign to a parameter or a local variable.",
+          "assign to a field of the robot.");
+    }
+  }
+
+  Rejection unknownMember(TypeMirror type, String kind, String name, Tree at) {
+    String fix =
+        Spelling.suggest(
+            name, workspace.members().names(type), "check its spelling and the imports.");
+    return Problem.UNKNOWN_NAME.reject(
+        scope.origin(at), "the " + kind + " \"" + name + "\" in " + type, fix);
+  }
+}

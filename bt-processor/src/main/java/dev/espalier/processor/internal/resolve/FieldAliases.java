@@ -1,0 +1,190 @@
+package dev.espalier.processor.internal.resolve;
+
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreeScanner;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a final field that its class plainly gives an object which it holds elsewhere too. */
+final class FieldAliases {
+  /** A value that the class stores in a field, among the parameters and locals of that code. */
+  private record Assignment(
+      String field, ExpressionTree value, Tree member, Set<String> variables) {}
+
+  /**
+   * The fields that lead to the same object. If there are none, it is shared in some other way.
+   *
+   * @param type the class whose static field is the first; none if that is a field of the owner
+   */
+  record Alias(@Nullable TypeElement type, List<String> fields) {
+    static final Alias SHARED = new Alias(null, List.of());
+  }
+
+  private final Workspace workspace;
+  private final VariableElement field;
+  private final TypeElement owner;
+  private final List<Assignment> all = new ArrayList<>();
+  private final List<Assignment> own;
+
+  FieldAliases(Workspace workspace, VariableElement field) {
+    this.workspace = workspace;
+    this.field = field;
+    owner = Members.ownerOf(field);
+    if (field.getModifiers().contains(Modifier.FINAL)) {
+      workspace.sources().treeOf(owner).ifPresent(type -> type.getMembers().forEach(this::collect));
+    }
+    own = all.stream().filter(each -> field.getSimpleName().contentEquals(each.field)).toList();
+  }
+
+  /** Where else the field's object is. */
+  Optional<Alias> ofValue() {
+    for (Assignment assignment : own) {
+      List<ExpressionTree> choices = choicesOf(assignment.value);
+      for (ExpressionTree value : choices) {
+        Optional<Alias> alias = aliasOf(value, assignment);
+        if (alias.isPresent()) {
+          return own.size() == 1 && choices.size() == 1 ? alias : Optional.of(Alias.SHARED);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The {@code new} that makes the field's object, if there is just one. */
+  Optional<NewClassTree> creation() {
+    return own.size() == 1 && own.get(0).value instanceof NewClassTree made
+        ? Optional.of(made)
+        : Optional.empty();
+  }
+
+  /** Where else an argument of that {@code new} is. */
+  Optional<Alias> ofArgument(int position) {
+    return creation()
+        .filter(made -> position < made.getArguments().size())
+        .map(made -> choicesOf(made.getArguments().get(position)))
+        .flatMap(
+            choices ->
+                choices.stream()
+                    .flatMap(value -> aliasOf(value, own.get(0)).stream())
+                    .findFirst()
+                    .map(alias -> choices.size() == 1 ? alias : Alias.SHARED));
+  }
+
+  /** Which argument the field gets, if this {@code new} of its class passes it one. */
+  Optional<Integer> positionIn(NewClassTree made) {
+    int count = made.getArguments().size();
+    if (owner.getKind() == ElementKind.RECORD && own.isEmpty()) {
+      List<String> components =
+          owner.getRecordComponents().stream()
+              .map(each -> each.getSimpleName().toString())
+              .toList();
+      return Optional.of(components.indexOf(field.getSimpleName().toString()))
+          .filter(position -> position >= 0 && components.size() == count);
+    }
+    return own.stream()
+        .map(
+            assignment ->
+                assignment.member instanceof MethodTree constructor
+                        && constructor.getParameters().size() == count
+                    ? constructor.getParameters().stream()
+                        .map(parameter -> parameter.getName().toString())
+                        .toList()
+                        .indexOf(assignment.value.toString())
+                    : -1)
+        .filter(position -> position >= 0)
+        .findFirst();
+  }
+
+  private static List<ExpressionTree> choicesOf(ExpressionTree written) {
+    ExpressionTree value = Expressions.unwrap(written);
+    if (value instanceof TypeCastTree cast) {
+      return choicesOf(cast.getExpression());
+    }
+    return value instanceof ConditionalExpressionTree choice
+        ? Stream.of(choice.getTrueExpression(), choice.getFalseExpression())
+            .flatMap(each -> choicesOf(each).stream())
+            .toList()
+        : List.of(value);
+  }
+
+  private Optional<Alias> aliasOf(ExpressionTree value, Assignment place) {
+    String written = value.toString();
+    String text = written.replaceFirst("^this\\.", "");
+    if (text.equals("null") || !text.matches("\\w+(\\.\\w+|\\[.*])*")) {
+      return Optional.empty();
+    }
+    List<String> steps = new ArrayList<>(List.of(text.split("[.\\[]", -1)));
+    boolean isVariable = place.variables.contains(written.replaceFirst("\\W.*", ""));
+    boolean isItem = text.contains("[");
+    if (!isVariable && workspace.members().field(owner.asType(), steps.get(0)).isPresent()) {
+      return Optional.of(isItem ? Alias.SHARED : new Alias(null, steps));
+    }
+    for (Assignment other : all) {
+      if (!other.field.equals(place.field) && (other.member.equals(place.member) || !isVariable)) {
+        for (ExpressionTree stored : choicesOf(other.value)) {
+          if (isVariable && steps.size() > 1 && stored.toString().equals(steps.get(0))) {
+            // It is a part of what the other field holds.
+            steps.set(0, other.field);
+            return Optional.of(isItem ? Alias.SHARED : new Alias(null, steps));
+          } else if (stored.toString().equals(written)) {
+            return Optional.of(
+                value.equals(place.value) || !stored.equals(other.value)
+                    ? Alias.SHARED
+                    : new Alias(null, List.of(other.field)));
+          }
+        }
+      }
+    }
+    return isVariable || !(value instanceof MemberSelectTree select)
+        ? Optional.empty()
+        : Scope.of(workspace, field, null)
+            .flatMap(scope -> new TypeSyntax(scope).find(select.getExpression()))
+            .map(type -> new Alias(type, List.of(select.getIdentifier().toString())));
+  }
+
+  private void collect(Tree member) {
+    if (member instanceof VariableTree declared && declared.getInitializer() != null) {
+      all.add(
+          new Assignment(
+              declared.getName().toString(),
+              Expressions.unwrap(declared.getInitializer()),
+              member,
+              Set.of()));
+    } else if (member instanceof BlockTree
+        || (member instanceof MethodTree method && method.getReturnType() == null)) {
+      Set<String> variables = new HashSet<>();
+      new TreeScanner<Void, Void>() {
+        @Override
+        public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
+          if (tree instanceof VariableTree variable) {
+            variables.add(variable.getName().toString());
+          } else if (tree instanceof AssignmentTree store
+              && !variables.contains(store.getVariable().toString())) {
+            String name = store.getVariable().toString().replaceFirst("^this\\.", "");
+            all.add(
+                new Assignment(name, Expressions.unwrap(store.getExpression()), member, variables));
+          }
+          return super.scan(tree, null);
+        }
+      }.scan(member, null);
+    }
+  }
+}

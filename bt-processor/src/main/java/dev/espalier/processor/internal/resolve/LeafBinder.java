@@ -1,0 +1,247 @@
+package dev.espalier.processor.internal.resolve;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.model.Contract;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Leaf;
+import dev.espalier.compiler.internal.model.Library;
+import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Receiver;
+import dev.espalier.compiler.internal.model.Uses;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a resolved call of an annotated method into a leaf of the model. */
+public final class LeafBinder {
+  private final Workspace workspace;
+  private final Destination destination;
+  private final Signatures signatures;
+  private final HookFinder hooks;
+  private final Contracts contracts;
+
+  /** A leaf does not say where it is used, so equal calls share one. */
+  private final Map<List<Object>, Leaf> leaves = new HashMap<>();
+
+  public LeafBinder(Destination destination) {
+    this.destination = destination;
+    workspace = destination.workspace();
+    signatures = new Signatures(workspace);
+    hooks = new HookFinder(workspace);
+    contracts = new Contracts(destination);
+  }
+
+  /** The role of the method that a call reaches. */
+  public Optional<Annotations> role(Invoked call) {
+    return signatures.role(call.receiver().actualType(), call.method());
+  }
+
+  /**
+   * The leaf for a call.
+   *
+   * @param throwsChecked whether the call, or one among its operands, declares a checked exception
+   * @param returns what its body may return
+   */
+  public Leaf bind(
+      Annotations role,
+      Invoked call,
+      boolean throwsChecked,
+      Set<Outcome> returns,
+      Supplier<Origin> use) {
+    return leaves.computeIfAbsent(
+        List.of(
+            role,
+            call.method(),
+            call.receiver(),
+            call.arguments(),
+            call.result().expr(),
+            throwsChecked),
+        key ->
+            leaf(role, call, throwsChecked, returns.contains(Outcome.RUNNING), use)
+                .declaredAs(
+                    IntStream.range(0, call.method().getParameters().size())
+                        .mapToObj(i -> port(call, i))
+                        .toList(),
+                    returns));
+  }
+
+  private static @Nullable String literal(@Nullable Object constant, TypeMirror type) {
+    if (constant instanceof Character character
+        && type.getKind().isPrimitive()
+        && type.getKind() != TypeKind.CHAR) {
+      return String.valueOf((int) character);
+    }
+    return constant instanceof VariableElement named
+        ? named.getSimpleName().toString()
+        : Objects.toString(constant, null);
+  }
+
+  private static Leaf.Port port(Invoked call, int index) {
+    VariableElement parameter = call.method().getParameters().get(index);
+    return new Leaf.Port(
+        Annotations.find(parameter, Library.ANNOTATIONS + ".Port").stream()
+            .flatMap(port -> Annotations.values(port, "value").stream())
+            .findFirst()
+            .orElse(parameter.getSimpleName().toString()),
+        // Compilers differ in whether a type's annotations are part of its text.
+        parameter.asType().toString().replaceAll("@[\\w.]+(\\([^)]*\\))? |[\\w.]*\\.", ""),
+        index < call.arguments().size()
+            ? literal(call.arguments().get(index).constant(), parameter.asType())
+            : null);
+  }
+
+  private Leaf leaf(
+      Annotations role, Invoked call, boolean throwsChecked, boolean mayRun, Supplier<Origin> use) {
+    Leaf.Result result = signatures.require(role, call.method(), use);
+    Contract contract = contracts.ofLeaf(role, call, use);
+    new Overrides(workspace).refuseLostContracts(role, call, use);
+    Leaf.Hooks found =
+        role == Annotations.CONDITION || result.isInstant()
+            ? Leaf.Hooks.NONE
+            : hooks.of(call, destination, use);
+    if (role == Annotations.ACTION
+        && result == Leaf.Result.STATUS
+        && !mayRun
+        && found.equals(Leaf.Hooks.NONE)) {
+      result = Leaf.Result.INSTANT_STATUS;
+    }
+    workspace
+        .inputs()
+        .note(
+            destination,
+            workspace.members().lineage(call.receiver().actualType()),
+            call.method(),
+            result == Leaf.Result.INSTANT_STATUS);
+    if ((role == Annotations.CONDITION || result.isInstant())
+        && contract.guards().stream()
+            .noneMatch(guard -> guard.owner() == Contract.Owner.MOVING_RECEIVER)) {
+      return Leaf.inline(call.name(), call.result().expr(), result, throwsChecked)
+          .withContract(contract);
+    }
+    List<Leaf.Operand> operands = new ArrayList<>();
+    // A type variable with several bounds would be held as the first.
+    TypeMirror receiver = call.receiver().actualType();
+    operands.add(
+        operand(
+            call,
+            call.receiver(),
+            workspace
+                .members()
+                .boundWith(receiver, call.method())
+                .filter(bound -> !destination.name(receiver).equals(TypeName.get(receiver)))
+                .map(TypeMirror.class::cast)
+                .orElse(receiver)));
+    for (int i = 0; i < call.arguments().size(); i++) {
+      Typed argument = call.arguments().get(i);
+      TypeMirror parameter = workspace.known(call.parameters().get(i));
+      if (found.takeArguments()) {
+        destination.requireAccess(parameter, use);
+      }
+      TypeMirror held =
+          parameter.getKind() == TypeKind.TYPEVAR && argument.type().getKind() != TypeKind.NULL
+              ? argument.actualType()
+              : parameter;
+      // A constant is passed to the hooks as it is written, and could fit a namesake of theirs
+      // better.
+      operands.add(
+          operand(
+              call,
+              areOverloaded(found, receiver)
+                  ? Typed.of(
+                      new Expr.Cast(destination.name(held), argument.expr()),
+                      held,
+                      argument.fixed())
+                  : argument,
+              held));
+    }
+    return new Leaf(
+        call.name(),
+        call.result().expr(),
+        result,
+        throwsChecked,
+        List.copyOf(operands),
+        found,
+        contract);
+  }
+
+  /** The action, as a user also of an object that some text leads to from its receiver. */
+  public Leaf usingPart(Leaf action, Invoked call, String part, TypeMirror type) {
+    Uses uses = action.contract().uses();
+    Receiver receiver = new Receivers(destination).ofPart(call.receiver(), part, type);
+    List<Receiver> all =
+        Stream.concat(uses.receivers().stream(), Stream.of(receiver)).distinct().toList();
+    return action.withContract(action.contract().with(new Uses(uses.names(), all, uses.others())));
+  }
+
+  /** The leaf that ticks another tree, which may come from a field or a method. */
+  public Leaf behavior(String name, Typed tree, @Nullable Element holder) {
+    Leaf.Operand receiver = new Leaf.Operand(tree.expr(), Library.BEHAVIOR, tree.fixed(), false);
+    return new Leaf(
+        name,
+        Expr.call(tree.expr(), "tick"),
+        Leaf.Result.BEHAVIOR,
+        false,
+        List.of(receiver),
+        Leaf.Hooks.NONE,
+        Contract.NONE.with(new NestedUses(destination).of(tree, holder)));
+  }
+
+  /** Whether a hook that takes arguments shares its name with another method of the receiver. */
+  private boolean areOverloaded(Leaf.Hooks hooks, TypeMirror receiver) {
+    return Stream.of(hooks.onStart(), hooks.onHalt(), hooks.onEnd())
+        .flatMap(List::stream)
+        .anyMatch(
+            hook ->
+                hook.takesArguments()
+                    && workspace.members().methods(receiver, hook.method()).size() > 1);
+  }
+
+  /** The calls in an operand from XML only read keys. */
+  private Leaf.Operand operand(Invoked call, Typed value, TypeMirror type) {
+    return new Leaf.Operand(
+        value.expr(),
+        destination.name(type),
+        value.fixed(),
+        !value.fixed() && call.at() != null && value.expr().mayHaveEffects());
+  }
+
+  /** Refuses a type of state that the generated class cannot make. */
+  public void requireConstructible(TypeMirror state, Origin use) {
+    destination.requireAccess(state, () -> use);
+    boolean isConstructible =
+        workspace.types().asElement(state) instanceof TypeElement type
+            && !type.getModifiers().contains(Modifier.ABSTRACT)
+            && (type.getNestingKind() == NestingKind.TOP_LEVEL
+                || type.getModifiers().contains(Modifier.STATIC))
+            && ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+                .anyMatch(
+                    constructor ->
+                        constructor.getParameters().isEmpty()
+                            && destination.canAccess(constructor)
+                            && !signatures.throwsChecked(constructor));
+    if (!isConstructible) {
+      throw Problem.BAD_SIGNATURE.reject(
+          use,
+          "The tree cannot make a " + state + " as the state of this node.",
+          "use a top-level or static class with an accessible constructor that has no parameters.");
+    }
+  }
+}

@@ -1,0 +1,276 @@
+package dev.espalier.processor.internal.resolve;
+
+import com.palantir.javapoet.ClassName;
+import com.sun.source.tree.Tree;
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.model.Expr;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+
+/** Types Java's operators, and folds those on constants. */
+public final class Operators {
+  private static final Map<String, String> SYMBOLS =
+      symbols(
+          "MULTIPLY * DIVIDE / REMAINDER % PLUS + MINUS - LEFT_SHIFT << RIGHT_SHIFT >> UNSIGNED_RIGHT_SHIFT >>> LESS_THAN < GREATER_THAN > "
+              + "LESS_THAN_EQUAL <= GREATER_THAN_EQUAL >= EQUAL_TO == NOT_EQUAL_TO != AND & XOR ^ OR | CONDITIONAL_AND && CONDITIONAL_OR || "
+              + "UNARY_PLUS + UNARY_MINUS - BITWISE_COMPLEMENT ~ LOGICAL_COMPLEMENT ! PREFIX_INCREMENT ++ POSTFIX_INCREMENT ++ PREFIX_DECREMENT -- POSTFIX_DECREMENT --");
+  private static final Set<String> TESTS = Set.of("==", "!=", "<", "<=", ">", ">=", "&&", "||");
+  private static final List<TypeKind> WIDEST_FIRST =
+      List.of(TypeKind.DOUBLE, TypeKind.FLOAT, TypeKind.LONG, TypeKind.BOOLEAN);
+
+  private final Scope scope;
+  private final Workspace workspace;
+  private final Conversions conversions;
+
+  public Operators(Scope scope) {
+    this.scope = scope;
+    workspace = scope.workspace();
+    conversions = new Conversions(scope);
+  }
+
+  private static Map<String, String> symbols(String pairs) {
+    String[] words = pairs.split(" ", -1);
+    return IntStream.range(0, words.length / 2)
+        .boxed()
+        .collect(Collectors.toUnmodifiableMap(i -> words[2 * i], i -> words[2 * i + 1]));
+  }
+
+  /** The operator of an expression; for a compound assignment, without its equals sign. */
+  public static String symbol(Tree tree) {
+    return Objects.requireNonNull(SYMBOLS.get(tree.getKind().name().replace("_ASSIGNMENT", "")));
+  }
+
+  public Typed binary(Typed left, String operator, Typed right, Tree at) {
+    if (operator.equals("+") && (isString(left) || isString(right))) {
+      if (text(left).isPresent() && text(right).isPresent()) {
+        return folded(text(left).get() + text(right).get(), left, right);
+      }
+      conversions.refuseAllocation(
+          at, "Joining strings", "pass the parts separately, or use a constant.");
+      // A subtree's String may be the null literal here, and two of those cannot be joined.
+      Expr first =
+          isString(left) && scope.destination() != null
+              ? conversions.asDeclared(left, at).expr()
+              : left.expr();
+      Expr joined = Expr.binary(first, "+", right.expr());
+      return Typed.of(joined, workspace.type("java.lang.String"), false);
+    }
+    boolean isIdentity =
+        operator.matches("[=!]=")
+            && !(left.isPrimitive() && unboxed(right.type()).isPrimitive())
+            && !(right.isPrimitive() && unboxed(left.type()).isPrimitive());
+    return isIdentity ? identity(left, operator, right, at) : arithmetic(left, operator, right, at);
+  }
+
+  private Typed arithmetic(Typed left, String operator, Typed right, Tree at) {
+    TypeKind kind = operator.matches("<<|>>>?") ? promoted(left, left) : promoted(left, right);
+    Object folded = Constants.fold(left.constant(), operator, right.constant(), kind);
+    if (folded != null) {
+      return folded(folded, left, right);
+    }
+    Typed value =
+        Typed.of(
+            Expr.binary(
+                conversions.operand(left, at).expr(),
+                operator,
+                conversions.operand(right, at).expr()),
+            workspace.primitive(TESTS.contains(operator) ? TypeKind.BOOLEAN : kind),
+            left.fixed() && right.fixed());
+    return TESTS.contains(operator) ? value : value.asUnsureAs(left).asUnsureAs(right);
+  }
+
+  /** A comparison of references. */
+  private Typed identity(Typed left, String operator, Typed right, Tree at) {
+    if (left.isPrimitive() || right.isPrimitive()) {
+      conversions.refuseBoxing(at);
+    } else if (left.isUnboxed() && right.isUnboxed()) {
+      if (!isShared(left) || !isShared(right)) {
+        throw Problem.UNSUPPORTED_SYNTAX.reject(
+            scope.origin(at),
+            "Both sides are boxes, so Java compares their identities and not their values.",
+            "cast one side to " + left.actualType() + ".");
+      } else if (left.actualType().getKind() != right.actualType().getKind()) {
+        return Typed.constant(workspace, operator.equals("!="));
+      }
+      return arithmetic(
+              left.seenAs(left.actualType()), operator, right.seenAs(right.actualType()), at)
+          .without(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
+    } else if ((left.isUnboxed() && isNull(right) && left.fixed())
+        || (right.isUnboxed() && isNull(left) && right.fixed())) {
+      return Typed.constant(workspace, operator.equals("!="));
+    } else if (left.is(Typed.Trait.CONSTANT_EXPRESSION)
+        && right.is(Typed.Trait.CONSTANT_EXPRESSION)) {
+      return folded(
+          Objects.equals(left.constant(), right.constant()) == operator.equals("=="), left, right);
+    } else if (left.constant() instanceof VariableElement one
+        && right.constant() instanceof VariableElement other) {
+      return Typed.constant(workspace, one.equals(other) == operator.equals("=="));
+    }
+    Typed one = conversions.boxed(left, at);
+    Typed other = conversions.boxed(right, at);
+    return Typed.of(
+        Expr.binary(
+            conversions.comparable(one, other.actualType(), at).expr(),
+            operator,
+            conversions.comparable(other, one.actualType(), at).expr()),
+        workspace.primitive(TypeKind.BOOLEAN),
+        left.fixed() && right.fixed());
+  }
+
+  /**
+   * Whether equal values have one box: Java sees to that for small ones, and a loop for indexes.
+   */
+  private static boolean isShared(Typed box) {
+    Object value = box.constant();
+    if (value == null) {
+      return box.expr() instanceof Expr.Ref;
+    }
+    return value instanceof Boolean
+        || (!(value instanceof Double || value instanceof Float)
+            && Constants.convert(value, TypeKind.LONG) instanceof Long whole
+            && whole == whole.byteValue());
+  }
+
+  private static boolean isNull(Typed value) {
+    return value.actualType().getKind() == TypeKind.NULL;
+  }
+
+  private Typed folded(Object value, Typed... operands) {
+    boolean isJavas = Stream.of(operands).allMatch(one -> one.is(Typed.Trait.CONSTANT_EXPRESSION));
+    return Typed.constant(workspace, value)
+        .with(
+            isJavas
+                ? Set.of(Typed.Trait.COMPUTED, Typed.Trait.CONSTANT_EXPRESSION)
+                : Set.of(Typed.Trait.COMPUTED));
+  }
+
+  /** An operator that stores nothing. */
+  Typed unary(String operator, Typed operand, Tree at) {
+    TypeKind kind = promoted(operand, operand);
+    Object folded =
+        switch (operator) {
+          case "!" -> Constants.fold(operand.constant(), "^", true, kind);
+          case "~" -> Constants.fold(operand.constant(), "^", -1, kind);
+          default -> Constants.fold(operand.constant(), "*", operator.equals("-") ? -1 : 1, kind);
+        };
+    return folded != null
+        ? folded(folded, operand)
+        : Typed.of(
+                new Expr.Prefix(operator, conversions.operand(operand, at).expr()),
+                workspace.primitive(kind),
+                operand.fixed())
+            .asUnsureAs(operand);
+  }
+
+  Typed conditional(Typed test, Typed whenTrue, Typed whenFalse, Tree at) {
+    boolean isNumeric =
+        unboxed(whenTrue.type()).isPrimitive() && unboxed(whenFalse.type()).isPrimitive();
+    TypeMirror type;
+    if (workspace.types().isSameType(whenTrue.type(), whenFalse.type())) {
+      type = whenTrue.type();
+    } else if (isNumeric) {
+      type = workspace.primitive(commonKind(whenTrue, whenFalse));
+    } else {
+      if (whenTrue.isPrimitive() || whenFalse.isPrimitive()) {
+        conversions.refuseBoxing(at);
+      }
+      type =
+          workspace.commonSupertype(
+              workspace.boxed(whenTrue.type()), workspace.boxed(whenFalse.type()));
+    }
+    Typed value;
+    if (test.constant() instanceof Boolean known
+        && whenTrue.constant() != null
+        && whenFalse.constant() != null) {
+      value = conversions.assign(known ? whenTrue : whenFalse, type, at);
+      if (!Stream.of(test, whenTrue, whenFalse)
+          .allMatch(one -> one.is(Typed.Trait.CONSTANT_EXPRESSION))) {
+        value = value.without(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
+      }
+    } else {
+      Typed one = branch(whenTrue, whenFalse, type, isNumeric, at);
+      Typed other = branch(whenFalse, whenTrue, type, isNumeric, at);
+      value =
+          new Typed(
+              new Expr.Conditional(conversions.operand(test, at).expr(), one.expr(), other.expr()),
+              type,
+              type.getKind().isPrimitive()
+                  ? type
+                  : one.isUnboxed() || other.isUnboxed()
+                      ? workspace.primitive(unboxed(type))
+                      : workspace.commonSupertype(one.actualType(), other.actualType()),
+              null,
+              test.fixed() && whenTrue.fixed() && whenFalse.fixed());
+    }
+    boolean isWhole =
+        isNumeric || workspace.isLeastUpperBound(type, whenTrue.type(), whenFalse.type());
+    return value.asUnsureAs(whenTrue).asUnsureAs(whenFalse).with(isWhole ? Set.of() : Typed.UNSURE);
+  }
+
+  /** A branch, such that the compiler types the copy of the choice as it types the source. */
+  private Typed branch(Typed value, Typed other, TypeMirror type, boolean isNumeric, Tree at) {
+    if (!isNumeric) {
+      return conversions.operand(conversions.boxed(value, at), at);
+    }
+    // In the copy, a variable's value is a constant, which would take on this branch's narrow type.
+    boolean wouldNarrow =
+        type.getKind().isPrimitive()
+            && other.constant() != null
+            && !other.is(Typed.Trait.CONSTANT_EXPRESSION);
+    return wouldNarrow ? conversions.assign(value, type, at) : conversions.operand(value, at);
+  }
+
+  /** Unlike arithmetic, a choice keeps a narrow type if the other branch fits into it. */
+  private TypeKind commonKind(Typed one, Typed other) {
+    return fitsInto(one, unboxed(other.type()))
+        ? unboxed(other.type())
+        : fitsInto(other, unboxed(one.type())) ? unboxed(one.type()) : promoted(one, other);
+  }
+
+  private boolean fitsInto(Typed value, TypeKind kind) {
+    TypeKind own = unboxed(value.type());
+    return own == kind
+        || (own == TypeKind.BYTE && kind == TypeKind.SHORT)
+        || (value.is(Typed.Trait.CONSTANT_EXPRESSION)
+            && value.constant() instanceof Integer number
+            && number.equals(Constants.convert(Constants.convert(number, kind), TypeKind.INT)));
+  }
+
+  private TypeKind unboxed(TypeMirror type) {
+    return workspace.unboxed(type);
+  }
+
+  private TypeKind promoted(Typed left, Typed right) {
+    return WIDEST_FIRST.stream()
+        .filter(kind -> unboxed(left.type()) == kind || unboxed(right.type()) == kind)
+        .findFirst()
+        .orElse(TypeKind.INT);
+  }
+
+  private boolean isString(Typed value) {
+    return workspace.is(value.type(), ClassName.get(String.class));
+  }
+
+  private Optional<String> text(Typed value) {
+    if (value.constant() instanceof VariableElement constant) {
+      // An enum that is not final has constants with bodies, which may hold a toString too.
+      TypeElement owner = Members.ownerOf(constant);
+      boolean printsItsName =
+          owner.getModifiers().contains(Modifier.FINAL)
+              && workspace.members().declared(owner, "toString").isEmpty();
+      return printsItsName ? Optional.of(constant.getSimpleName().toString()) : Optional.empty();
+    }
+    return Optional.ofNullable(value.constant()).map(Object::toString);
+  }
+}

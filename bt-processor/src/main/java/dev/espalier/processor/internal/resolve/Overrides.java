@@ -1,0 +1,119 @@
+package dev.espalier.processor.internal.resolve;
+
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.model.Origin;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.Name;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+
+/** A tree knows only the declared type of a receiver, and not what a subtype's override adds. */
+public final class Overrides {
+  /** The attributes of a leaf's annotation that hold lists of names. */
+  public static final List<String> NAMING = List.of("onlyIf", "unless", "uses");
+
+  private final Workspace workspace;
+
+  public Overrides(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** For each subtype in this compilation that has another method for the call, that method. */
+  public Map<TypeElement, ExecutableElement> of(TypeMirror receiver, ExecutableElement method) {
+    Map<TypeElement, ExecutableElement> overrides = new LinkedHashMap<>();
+    for (TypeElement heir : heirs(receiver, method)) {
+      ExecutableElement nearest = workspace.members().withOverridden(heir.asType(), method).get(0);
+      if (!nearest.equals(method)) {
+        overrides.put(heir, nearest);
+      }
+    }
+    return overrides;
+  }
+
+  private List<TypeElement> heirs(TypeMirror receiver, ExecutableElement method) {
+    return workspace
+        .members()
+        .boundWith(receiver, method)
+        .filter(
+            bound ->
+                Collections.disjoint(
+                    method.getModifiers(), Set.of(Modifier.STATIC, Modifier.PRIVATE)))
+        .map(bound -> workspace.heirsOf((TypeElement) bound.asElement()))
+        .orElse(List.of());
+  }
+
+  /** Refuses a call that may reach an override with more contracts in this role. */
+  public void refuseLostContracts(Annotations role, Invoked call, Supplier<Origin> use) {
+    TypeMirror type = call.receiver().actualType();
+    List<AnnotationMirror> known = role.on(workspace, type, call.method());
+    for (TypeElement heir : heirs(type, call.method())) {
+      List<AnnotationMirror> own = role.on(workspace, heir.asType(), call.method());
+      Optional<String> added =
+          added(attribute -> Contracts.values(own, attribute), known)
+              .or(() -> ownGuard(heir.asType(), type, own));
+      if (added.isPresent()) {
+        Name declared =
+            workspace
+                .members()
+                .boundWith(type, call.method())
+                .orElseThrow()
+                .asElement()
+                .getSimpleName();
+        throw Problem.CONTRACT_LOST.reject(
+            use.get(),
+            added.get(),
+            heir.getSimpleName() + "." + call.name(),
+            "the tree knows this receiver only by the type " + declared,
+            "state it in "
+                + declared
+                + " too, or give the receiver the type "
+                + heir.getSimpleName()
+                + ".");
+      }
+    }
+  }
+
+  /** A guard that the subtype would ask of itself, where the tree asks the robot. */
+  private Optional<String> ownGuard(
+      TypeMirror heir, TypeMirror declared, List<AnnotationMirror> annotations) {
+    return Stream.of("onlyIf", "unless")
+        .flatMap(attribute -> Contracts.values(annotations, attribute).stream())
+        .filter(
+            name ->
+                Contracts.belongsTo(workspace, heir, name)
+                    && !Contracts.belongsTo(workspace, declared, name))
+        .findFirst()
+        .map(name -> "own condition \"" + name + '"');
+  }
+
+  /** The first thing that an override's attributes promise or cost beyond these annotations. */
+  public static Optional<String> added(
+      Function<String, List<String>> own, List<AnnotationMirror> known) {
+    for (String attribute : NAMING) {
+      for (String name : own.apply(attribute)) {
+        if (!name.equals(Contracts.NOTHING) && !Contracts.values(known, attribute).contains(name)) {
+          return Optional.of(attribute + " = \"" + name + '"');
+        }
+      }
+    }
+    Optional<Long> allowed = budget(Contracts.values(known, "maxMicros"));
+    return budget(own.apply("maxMicros"))
+        .filter(micros -> allowed.isPresent() && micros > allowed.get())
+        .map(micros -> "maxMicros = " + micros);
+  }
+
+  private static Optional<Long> budget(List<String> values) {
+    return values.stream().filter(text -> text.matches("\\d+")).map(Long::valueOf).findFirst();
+  }
+}

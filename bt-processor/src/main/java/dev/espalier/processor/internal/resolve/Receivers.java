@@ -1,0 +1,295 @@
+package dev.espalier.processor.internal.resolve;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.NewClassTree;
+import dev.espalier.compiler.internal.model.Binding;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Receiver;
+import dev.espalier.compiler.internal.model.Receiver.Sort;
+import dev.espalier.compiler.internal.model.Receiver.Step;
+import dev.espalier.processor.internal.resolve.FieldAliases.Alias;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the fields and indexes that lead to a receiver, by which it is told from others. */
+final class Receivers {
+  /** Fields that name each other do not compile, but this runs before javac says so. */
+  private static final int MAX_ALIASES = 16;
+
+  private final Destination destination;
+  private final Workspace workspace;
+  private final Members members;
+  private final List<Step> path = new ArrayList<>();
+  private int aliases;
+
+  /** The field that the path ends in, if it does. */
+  private @Nullable Holder holder;
+
+  /** A field, with the path to its owner. */
+  private record Holder(FieldAliases aliases, TypeMirror owner, List<Step> path) {}
+
+  /** For one receiver. */
+  Receivers(Destination destination) {
+    this.destination = destination;
+    workspace = destination.workspace();
+    members = workspace.members();
+  }
+
+  Receiver of(Typed receiver) {
+    Expr code = receiver.expr().spelledOut();
+    follow(code);
+    return code instanceof Expr.TypeRef
+        ? ofClass(
+            describe(code), members.bounds(receiver.actualType()).get(0).asElement() + ".class")
+        : typed(describe(code), receiver.actualType());
+  }
+
+  /** What the code of an object calls a method on: a path of its fields, or else any object. */
+  Receiver ofPart(Typed owner, String part, TypeMirror type) {
+    Expr code = owner.expr().spelledOut();
+    Optional<TypeMirror> reached = follow(code);
+    if (part.matches("\\w+(\\.\\w+)*")) {
+      for (String name : part.split("\\.", -1)) {
+        reached = field(reached, name);
+      }
+      return typed(describe(code) + "." + part, type);
+    }
+    path.clear();
+    return typed("an object that " + describe(code) + " calls", type);
+  }
+
+  /** The robot of a nested tree, if a final field holds the tree and shows what it was made for. */
+  Optional<Receiver> robotOf(Typed tree) {
+    Expr code = tree.expr().spelledOut();
+    follow(code);
+    Holder last = holder;
+    if (last == null) {
+      return Optional.empty();
+    }
+    ExpressionTree robot =
+        last.aliases
+            .creation()
+            .<ExpressionTree>flatMap(made -> made.getArguments().stream().findFirst())
+            .orElse(null);
+    if (String.valueOf(robot).equals("this")) {
+      backTo(last);
+    } else if (!(robot instanceof NewClassTree)) {
+      Alias alias = last.aliases.ofArgument(0).orElse(Alias.SHARED);
+      if (alias.fields().isEmpty()) {
+        return Optional.empty();
+      }
+      along(alias, backTo(last));
+    }
+    return Optional.of(typed("the robot of " + describe(code), workspace.type("java.lang.Object")));
+  }
+
+  /** Any object of the class that {@link Receiver#type} names. */
+  Receiver anyOf(String name) {
+    return (name.endsWith(".class")
+            ? ofClass(name, name)
+            : typed(
+                name, workspace.type(workspace.find(name).isPresent() ? name : "java.lang.Object")))
+        .anywhere();
+  }
+
+  /** A class is no object of its own type. */
+  private Receiver ofClass(String text, String literal) {
+    return new Receiver(text, List.copyOf(path), List.of(literal), Receiver.Openness.FINAL_CLASS);
+  }
+
+  private Receiver typed(String text, TypeMirror declared) {
+    TypeElement type = (TypeElement) members.bounds(declared).get(0).asElement();
+    return new Receiver(
+        text,
+        List.copyOf(path),
+        Stream.concat(
+                Stream.concat(Stream.of(type), members.lineage(declared).stream())
+                    .map(each -> each.getQualifiedName().toString()),
+                Stream.of("java.lang.Object"))
+            .distinct()
+            .toList(),
+        type.getKind().isInterface()
+            ? Receiver.Openness.INTERFACE
+            : type.getModifiers().contains(Modifier.FINAL)
+                ? Receiver.Openness.FINAL_CLASS
+                : Receiver.Openness.CLASS);
+  }
+
+  /** Adds the steps of an expression, and gives its type if that is known. */
+  private Optional<TypeMirror> follow(Expr code) {
+    if (code instanceof Expr.Cast cast) {
+      Optional<TypeMirror> operand = follow(cast.operand());
+      return named(cast.type()).or(() -> operand);
+    } else if (code instanceof Expr.Member member) {
+      return field(follow(member.target()), member.name());
+    } else if (code instanceof Expr.Index item) {
+      Optional<TypeMirror> array = follow(item.array());
+      add(index(item.index()));
+      return array
+          .filter(type -> type.getKind() == TypeKind.ARRAY)
+          .map(type -> ((ArrayType) type).getComponentType());
+    } else if (code instanceof Expr.Call call && call.target() != null) {
+      return call(follow(call.target()), call);
+    }
+    add(new Step(code.equals(Expr.robot()) ? Sort.ROBOT : Sort.OTHER, describe(code)));
+    if (code instanceof Expr.TypeRef type) {
+      return named(type.type());
+    }
+    return code instanceof Expr.Ref ref && ref.symbol() instanceof Binding item
+        ? named(item.type())
+        : Optional.of(destination.robot()).filter(robot -> code.equals(Expr.robot()));
+  }
+
+  private Optional<TypeMirror> field(Optional<TypeMirror> owner, String name) {
+    VariableElement field = owner.flatMap(type -> members.field(type, name)).orElse(null);
+    if (field == null) {
+      add(new Step(Sort.OTHER, name));
+      return Optional.empty();
+    }
+    FieldAliases own = new FieldAliases(workspace, field);
+    Holder before = holder;
+    Optional<Alias> passed =
+        before == null
+            ? Optional.empty()
+            : before
+                .aliases
+                .creation()
+                .flatMap(own::positionIn)
+                .flatMap(before.aliases::ofArgument);
+    Optional<Alias> alias = passed.or(own::ofValue);
+    if (alias.isPresent() && !alias.get().fields().isEmpty() && aliases++ < MAX_ALIASES) {
+      along(alias.get(), before != null && passed.isPresent() ? backTo(before) : owner.get());
+    } else {
+      if (field.getModifiers().contains(Modifier.STATIC)) {
+        path.clear();
+        add(new Step(Sort.OTHER, "static"));
+      }
+      Holder next = new Holder(own, owner.get(), List.copyOf(path));
+      boolean isApart = field.getModifiers().contains(Modifier.FINAL) && alias.isEmpty();
+      add(new Step(isApart ? Sort.FINAL_FIELD : Sort.OTHER, Members.ownerOf(field) + "." + name));
+      holder = next;
+    }
+    return owner.map(type -> workspace.known(members.typeOf(type, field)));
+  }
+
+  private void add(Step step) {
+    path.add(step);
+    holder = null;
+  }
+
+  /** Makes the path end at a field's owner, and gives the type of that. */
+  private TypeMirror backTo(Holder field) {
+    path.clear();
+    path.addAll(field.path);
+    holder = null;
+    return field.owner;
+  }
+
+  private void along(Alias alias, TypeMirror owner) {
+    Optional<TypeMirror> reached =
+        Optional.of(alias.type() == null ? owner : alias.type().asType());
+    for (String name : alias.fields()) {
+      reached = field(reached, name);
+    }
+  }
+
+  private Optional<TypeMirror> call(Optional<TypeMirror> owner, Expr.Call call) {
+    List<ExecutableElement> methods =
+        owner.stream()
+            .flatMap(type -> members.methods(type, call.method()).stream())
+            .filter(method -> method.getParameters().size() == call.arguments().size())
+            .toList();
+    if (methods.size() != 1) {
+      add(new Step(Sort.OTHER, call.method()));
+      return Optional.empty();
+    }
+    TypeMirror type = owner.orElseThrow();
+    boolean isLookUp =
+        call.method().equals("get")
+            && call.arguments().size() == 1
+            && Stream.of(List.class, Map.class)
+                .anyMatch(each -> workspace.as(type, ClassName.get(each)).isPresent());
+    if (isLookUp) {
+      add(index(call.arguments().get(0)));
+    } else {
+      boolean isComponent = call.arguments().isEmpty() && Calls.isPure(workspace, methods.get(0));
+      String name = Members.ownerOf(methods.get(0)) + "." + call.method();
+      if (isComponent && members.field(type, call.method()).isPresent()) {
+        return field(owner, call.method());
+      }
+      add(new Step(isComponent ? Sort.FINAL_FIELD : Sort.OTHER, name));
+    }
+    return Optional.of(
+        workspace.known(((ExecutableType) members.typeOf(type, methods.get(0))).getReturnType()));
+  }
+
+  private Step index(Expr index) {
+    return constant(index.withoutCasts())
+        .map(
+            value ->
+                new Step(
+                    Sort.CONSTANT_INDEX,
+                    value instanceof Character letter
+                        ? String.valueOf((int) letter)
+                        : value.toString()))
+        .orElse(new Step(Sort.INDEX, "?"));
+  }
+
+  /** The value of a literal or a class's constant, or the element of an enum's. */
+  private Optional<Object> constant(Expr code) {
+    if (code instanceof Expr.Member member && member.target() instanceof Expr.TypeRef owner) {
+      return named(owner.type())
+          .flatMap(type -> members.field(type, member.name()))
+          .map(
+              field ->
+                  field.getKind() == ElementKind.ENUM_CONSTANT ? field : field.getConstantValue());
+    }
+    return code instanceof Expr.Literal literal
+        ? Optional.ofNullable(literal.value())
+        : Optional.empty();
+  }
+
+  private Optional<TypeMirror> named(TypeName type) {
+    TypeName raw = type instanceof ParameterizedTypeName generic ? generic.rawType() : type;
+    return raw instanceof ClassName name
+        ? workspace.find(name.canonicalName()).map(TypeElement::asType)
+        : Optional.empty();
+  }
+
+  private String describe(Expr code) {
+    if (code instanceof Expr.Cast cast) {
+      return describe(cast.operand());
+    } else if (code instanceof Expr.Member member) {
+      return describe(member.target()) + "." + member.name();
+    } else if (code instanceof Expr.Index item) {
+      return describe(item.array()) + "[" + index(item.index()).name() + "]";
+    } else if (code instanceof Expr.Call call && call.target() != null) {
+      return describe(call.target())
+          + "."
+          + call.method()
+          + call.arguments().stream()
+              .map(argument -> index(argument).name())
+              .collect(Collectors.joining(", ", "(", ")"));
+    } else if (code instanceof Expr.TypeRef type) {
+      return type.type().toString().replaceAll(".*\\.", "");
+    }
+    return code instanceof Expr.Ref ref ? ref.symbol().name() : "?";
+  }
+}

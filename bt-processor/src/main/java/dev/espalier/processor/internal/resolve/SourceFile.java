@@ -1,0 +1,59 @@
+package dev.espalier.processor.internal.resolve;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.SourcePositions;
+import dev.espalier.compiler.internal.model.Origin;
+import java.net.URI;
+
+/** The syntax of one Java file, whoever parsed it. */
+public final class SourceFile {
+  private final CompilationUnitTree unit;
+  private final SourcePositions positions;
+
+  /** Kept, because the compiler asks the file system each time. */
+  private final URI uri;
+
+  private final String name;
+
+  SourceFile(CompilationUnitTree unit, SourcePositions positions) {
+    this.unit = unit;
+    this.positions = positions;
+    uri = unit.getSourceFile().toUri();
+    String path = unit.getSourceFile().getName();
+    name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  }
+
+  public CompilationUnitTree unit() {
+    return unit;
+  }
+
+  public URI uri() {
+    return uri;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Where a reader would point: in a chain of calls, at the name of the last. */
+  Origin origin(Tree tree) {
+    Tree focus = tree instanceof MethodInvocationTree call ? call.getMethodSelect() : tree;
+    if (tree instanceof MethodTree method && method.getReturnType() != null) {
+      focus = method.getReturnType();
+    }
+    long position = positions.getStartPosition(unit, focus);
+    if (focus instanceof MemberSelectTree select && positions.getEndPosition(unit, select) >= 0) {
+      position = positions.getEndPosition(unit, select) - select.getIdentifier().length();
+    }
+    position = Math.max(0, position);
+    return new Origin(
+        uri.toString(),
+        name,
+        (int) unit.getLineMap().getLineNumber(position),
+        (int) unit.getLineMap().getColumnNumber(position));
+  }
+}

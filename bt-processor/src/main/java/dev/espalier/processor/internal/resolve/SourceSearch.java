@@ -1,0 +1,106 @@
+package dev.espalier.processor.internal.resolve;
+
+import dev.espalier.compiler.internal.model.Options;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for the file of a top-level type. No one way works under every compiler. */
+final class SourceSearch {
+  private final ProcessingEnvironment environment;
+  private final TypeElement type;
+  private final String relativePath;
+
+  /** One way to look, which may be unsupported. */
+  private interface Way {
+    @Nullable URI look() throws IOException, ReflectiveOperationException;
+  }
+
+  SourceSearch(ProcessingEnvironment environment, TypeElement type) {
+    this.environment = environment;
+    this.type = type;
+    relativePath = type.getQualifiedName().toString().replace('.', '/') + ".java";
+  }
+
+  Optional<Path> find() {
+    return Stream.<Way>of(
+            this::byElement,
+            this::byEclipseName,
+            this::underOption,
+            this::onSourcePath,
+            this::aboveOutput)
+        .flatMap(way -> attempt(way).stream())
+        .findFirst();
+  }
+
+  private static Optional<Path> attempt(Way way) {
+    try {
+      return Optional.ofNullable(way.look())
+          .map(Path::of)
+          .filter(file -> file.toString().endsWith(".java") && Files.isRegularFile(file));
+    } catch (IOException | ReflectiveOperationException | RuntimeException unsupported) {
+      return Optional.empty();
+    }
+  }
+
+  private @Nullable URI underOption() {
+    String roots = environment.getOptions().get(Options.SOURCES);
+    return roots == null
+        ? null
+        : firstUnder(Stream.of(roots.split(File.pathSeparator, -1)).map(Path::of));
+  }
+
+  /** From JDK 18 on. */
+  private @Nullable URI byElement() throws ReflectiveOperationException {
+    Object file =
+        Elements.class
+            .getMethod("getFileObjectOf", Element.class)
+            .invoke(environment.getElementUtils(), type);
+    return file instanceof JavaFileObject found ? found.toUri() : null;
+  }
+
+  private @Nullable URI byEclipseName() {
+    return Eclipse.fileNameOf(type).map(name -> Path.of(name).toUri()).orElse(null);
+  }
+
+  private URI onSourcePath() throws IOException {
+    return environment
+        .getFiler()
+        .getResource(StandardLocation.SOURCE_PATH, "", relativePath)
+        .toUri();
+  }
+
+  /** An IDE tells only where classes go, which is somewhere below the project's folder. */
+  private @Nullable URI aboveOutput() throws IOException {
+    Path output =
+        Path.of(
+            environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", "probe").toUri());
+    return firstUnder(
+        Stream.iterate(output, Objects::nonNull, Path::getParent)
+            .map(folder -> folder.resolve("src"))
+            .filter(Files::isDirectory)
+            .limit(1)
+            .flatMap(src -> Stream.of(src.resolve("main/java"), src.resolve("test/java"), src)));
+  }
+
+  private @Nullable URI firstUnder(Stream<Path> roots) {
+    return roots
+        .map(root -> root.resolve(relativePath))
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .map(Path::toUri)
+        .orElse(null);
+  }
+}

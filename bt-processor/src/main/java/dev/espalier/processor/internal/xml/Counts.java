@@ -1,0 +1,102 @@
+package dev.espalier.processor.internal.xml;
+
+import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.TreeNode;
+import dev.espalier.compiler.internal.xml.Builtin;
+import dev.espalier.compiler.internal.xml.XmlNode;
+import dev.espalier.processor.internal.resolve.Typed;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.type.TypeKind;
+
+/**
+ * Reads the counts of loops and recoveries. A RecoveryNode and the loops of format 3 do not yield,
+ * so each gets a limit on its rounds in one tick.
+ */
+final class Counts {
+  /** The most rounds that run without a yield. A higher count is a way to write "for ever". */
+  private static final int MAX_COUNTED = 10_000;
+
+  private static final int ENDLESS_ROUNDS_PER_TICK = 100;
+
+  /** Loops in loops get fewer rounds, so that no tick makes many more calls than this. */
+  private static final double MAX_CALLS = 1e7;
+
+  private final Context context;
+  private final XmlNode node;
+  private final Ports ports;
+  private final List<TreeNode> children;
+
+  Counts(Context context, XmlNode node, List<TreeNode> children) {
+    this.context = context;
+    this.node = node;
+    this.children = children;
+    ports = new Ports(context, node);
+  }
+
+  Detail.Count loop(Builtin builtin) {
+    String port = builtin.ports().get(0);
+    boolean yields = builtin == Builtin.REPEAT || builtin == Builtin.RETRY;
+    Typed count = ports.value(port, TypeKind.INT, null);
+    if (count.constant() instanceof Integer limit) {
+      requireCount(limit, port);
+      // Where no round can end the loop or take time, the library never returns.
+      boolean hangs =
+          limit == Detail.Count.FOREVER
+              && Set.of(builtin.kind().orElseThrow().onward())
+                  .containsAll(children.get(0).outcomes());
+      return yields || hangs ? new Detail.Count(limit, null) : atOnce(limit);
+    }
+    return new Detail.Count(
+        Detail.Count.FOREVER,
+        count.expr(),
+        builtin == Builtin.RETRY ? Detail.Count.Reading.EACH_ROUND : Detail.Count.Reading.EACH_TICK,
+        yields ? 1 : affordable(MAX_COUNTED));
+  }
+
+  Detail.Count retries() {
+    String port = Builtin.RECOVERY.ports().get(0);
+    int limit = (Integer) ports.constant(port, TypeKind.INT, "1");
+    requireCount(limit, port);
+    if (limit == Detail.Count.FOREVER && !node.isFormat3()) {
+      context
+          .warnings()
+          .accept(
+              Problem.DIFFERS_FROM_LIBRARY.at(
+                  node.origin(),
+                  port + "=\"-1\" retries for ever",
+                  "Navigation2 from Jazzy on cannot read it, and retries once",
+                  "write 999999999, or 1."));
+    }
+    return atOnce(limit);
+  }
+
+  private Detail.Count atOnce(int limit) {
+    boolean isEndless = limit == Detail.Count.FOREVER || limit > MAX_COUNTED;
+    return new Detail.Count(
+        limit,
+        null,
+        Detail.Count.Reading.AT_START,
+        affordable(isEndless ? ENDLESS_ROUNDS_PER_TICK : limit));
+  }
+
+  private int affordable(int rounds) {
+    return (int) Math.max(1, Math.min(rounds, MAX_CALLS / calls(children)));
+  }
+
+  private static double calls(List<TreeNode> nodes) {
+    double calls = 0;
+    for (TreeNode node : nodes) {
+      int rounds = node.detail() instanceof Detail.Count count ? count.mostAtOnce() : 1;
+      calls += Math.max(1, rounds * calls(node.children()));
+    }
+    return calls;
+  }
+
+  private void requireCount(int limit, String port) {
+    if (limit < Detail.Count.FOREVER) {
+      throw ports.outOfRange(port, "use 0 or more, or -1 for no end.");
+    }
+  }
+}

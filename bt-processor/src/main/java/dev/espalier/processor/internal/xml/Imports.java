@@ -1,0 +1,99 @@
+package dev.espalier.processor.internal.xml;
+
+import dev.espalier.compiler.internal.keys.KeyUsage;
+import dev.espalier.compiler.internal.keys.Variable;
+import dev.espalier.compiler.internal.xml.Builtin;
+import dev.espalier.compiler.internal.xml.Imported;
+import dev.espalier.compiler.internal.xml.NodeModel;
+import dev.espalier.compiler.internal.xml.Tag;
+import dev.espalier.compiler.internal.xml.XmlNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Gathers what an export needs to know of a tree from XML. */
+final class Imports {
+  private static final Pattern GLOBAL = Pattern.compile("(?<![\\w.])@(\\w+)");
+
+  private final XmlNode tree;
+  private final KeyUsage usage;
+
+  private Imports(XmlNode tree, KeyUsage usage) {
+    this.tree = tree;
+    this.usage = usage;
+  }
+
+  static Imported of(XmlNode tree, KeyUsage usage, KeyFields keyFields, List<NodeModel> models) {
+    Imports imports = new Imports(tree, usage);
+    List<XmlNode> nodes = tree.all();
+    boolean isFormat3 =
+        nodes.stream()
+            .allMatch(node -> node.isFormat3() && !(node.isSubtree() && node.children().isEmpty()));
+    List<String> fields =
+        usage.events().keySet().stream()
+            .filter(key -> keyFields.of(key).isPresent())
+            .map(Variable::name)
+            .toList();
+    return new Imported(
+        tree.id(),
+        imports.trees(imports::inFormat4),
+        isFormat3 ? imports.trees(XmlNode::tag) : List.of(),
+        nodes.stream().anyMatch(imports::needsFormat3),
+        models,
+        fields,
+        nodes.stream()
+            .flatMap(node -> node.attributes().values().stream())
+            .flatMap(value -> GLOBAL.matcher(value).results())
+            .anyMatch(global -> !fields.contains(global.group(1))));
+  }
+
+  private List<Tag> trees(Function<XmlNode, Tag> tag) {
+    Map<String, Tag> trees = new LinkedHashMap<>();
+    for (XmlNode node : tree.all()) {
+      if (node.isSubtree() && !node.children().isEmpty()) {
+        trees.computeIfAbsent(
+            node.id(),
+            id ->
+                new Tag(
+                    "BehaviorTree",
+                    Map.of("ID", id),
+                    List.of(tag.apply(node.children().get(0))),
+                    node.origin()));
+      }
+    }
+    return List.copyOf(trees.values());
+  }
+
+  /** Each has the long form's ID; an export shortens it where it can. */
+  private Tag inFormat4(XmlNode node) {
+    Builtin builtin = usage.builtins().get(node);
+    Map<String, String> attributes =
+        new LinkedHashMap<>(Map.of("ID", builtin == null ? node.id() : builtin.id()));
+    node.name().ifPresent(name -> attributes.put("name", name));
+    attributes.putAll(node.attributes());
+    for (KeyUsage.Event event : usage.at(node)) {
+      if (event.use.writes() && event.isPort() && !event.use.port().matches("output_key|key")) {
+        attributes.replace(event.use.port(), event.use.key(), "{" + event.use.key() + "}");
+      }
+    }
+    return node.isSubtree()
+        ? new Tag("SubTree", attributes, List.of(), node.origin())
+        : new Tag(
+            NodeModel.categoryFor(node.children().size()),
+            attributes,
+            node.children().stream().map(this::inFormat4).toList(),
+            node.origin());
+  }
+
+  /** The formats differ in how cases match, parallels count, and copies and underscores work. */
+  private boolean needsFormat3(XmlNode node) {
+    Builtin builtin = usage.builtins().get(node);
+    return node.isFormat3()
+        && (usage.at(node).stream().anyMatch(event -> event.use.key().startsWith("_"))
+            || (builtin == Builtin.PARALLEL && node.children().size() > 2)
+            || (builtin == Builtin.SET_BLACKBOARD && usage.names.keyAt(node, "value").isPresent())
+            || (builtin != null && builtin.ports().contains("case_1")));
+  }
+}

@@ -1,0 +1,89 @@
+package dev.espalier.processor.internal.xml;
+
+import dev.espalier.compiler.internal.finding.Limits;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Leaf;
+import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.TreeNode;
+import dev.espalier.compiler.internal.xml.Builtin;
+import dev.espalier.compiler.internal.xml.XmlNode;
+import java.util.List;
+
+/** Makes the nodes that one XML element is spelled out in. */
+final class NodeFactory {
+  private final XmlNode node;
+
+  NodeFactory(XmlNode node) {
+    this.node = node;
+  }
+
+  /** A condition that calls nothing of the user's, and so needs no budget. */
+  static TreeNode test(String name, Expr test, Origin origin) {
+    return TreeNode.leaf(
+        Kind.CONDITION, Leaf.inline(name, test, Leaf.Result.BOOLEAN, false), origin);
+  }
+
+  TreeNode test(Expr test) {
+    return test(node.name().orElse(node.id()), test, node.origin());
+  }
+
+  TreeNode isOn(Cell flag) {
+    return test(flag.name, flag.read().expr(), node.origin());
+  }
+
+  /** The node that stands for the element, and so has its name. */
+  TreeNode named(Kind kind, Detail detail, List<TreeNode> children) {
+    boolean isPlain =
+        !node.isSubtree()
+            && (detail instanceof Leaf
+                || detail instanceof Detail.Control
+                || node.builtin().flatMap(Builtin::kind).isPresent());
+    return Limits.check(
+        new TreeNode(
+            kind, detail, node.name().orElse(isPlain ? null : node.id()), children, node.origin()));
+  }
+
+  TreeNode of(Kind kind, TreeNode... children) {
+    return of(kind, Detail.NONE, children);
+  }
+
+  TreeNode of(Kind kind, Detail detail, TreeNode... children) {
+    return Limits.check(new TreeNode(kind, detail, null, List.of(children), node.origin()));
+  }
+
+  /** Succeeds or fails, after the effects. */
+  TreeNode effects(Kind result, List<Expr> effects) {
+    return of(result, effects.isEmpty() ? Detail.NONE : new Detail.Effects(effects));
+  }
+
+  /**
+   * The node, with these effects before each of its activations. Unlike a sequence, it can skip.
+   */
+  TreeNode after(List<TreeNode> effects, TreeNode then) {
+    return effects.isEmpty()
+        ? then
+        : of(Kind.IF_THEN_ELSE, of(Kind.SEQUENCE, effects.toArray(TreeNode[]::new)), then);
+  }
+
+  TreeNode constant(Outcome outcome) {
+    return switch (outcome) {
+      case SUCCESS -> of(Kind.SUCCEED);
+      case FAILURE -> of(Kind.FAIL);
+      case SKIPPED -> of(Kind.SKIP);
+      case RUNNING -> of(Kind.UNTIL_FAILURE, of(Kind.SUCCEED));
+    };
+  }
+
+  /** Starts the child if the test passes, and otherwise gives the outcome. */
+  TreeNode gate(TreeNode test, TreeNode child, Outcome otherwise) {
+    return named(
+        Kind.IF_THEN_ELSE,
+        Detail.NONE,
+        otherwise == Outcome.RUNNING
+            ? List.of(of(Kind.WAIT_UNTIL, test), child)
+            : List.of(test, child, constant(otherwise)));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.espalier.processor.internal.xml;
+
+import dev.espalier.compiler.internal.keys.KeyUsage;
+import dev.espalier.compiler.internal.keys.Use;
+import dev.espalier.compiler.internal.model.Leaf;
+import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.script.ScriptExpr;
+import dev.espalier.compiler.internal.xml.XmlNode;
+import dev.espalier.processor.internal.body.ActionBodies;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Modifier;
+
+/**
+ * What the robot tells about keys. Its static final fields and the constants of its enums can be
+ * named in any script.
+ */
+final class RobotNames implements KeyUsage.Robot {
+  private final Map<XmlNode, NodeCall> calls;
+  private final Enums enums;
+  private final ActionBodies bodies;
+  private final Set<String> statics;
+
+  RobotNames(RobotParts parts, Enums enums, ActionBodies bodies, Map<XmlNode, NodeCall> calls) {
+    this.calls = calls;
+    this.enums = enums;
+    this.bodies = bodies;
+    statics =
+        parts.fields().stream()
+            .filter(
+                field ->
+                    RobotParts.isStatic(field) && field.getModifiers().contains(Modifier.FINAL))
+            .map(field -> field.getSimpleName().toString())
+            .collect(Collectors.toSet());
+  }
+
+  @Override
+  public Optional<List<Use>> uses(XmlNode node) {
+    return Optional.ofNullable(calls.get(node)).map(NodeCall::uses);
+  }
+
+  @Override
+  public Set<Outcome> outcomes(XmlNode node) {
+    RobotParts.Callee callee = Objects.requireNonNull(calls.get(node)).callee();
+    return EnumSet.copyOf(
+        node.isSubtree() ? Leaf.ANY_RESULT : bodies.outcomes(callee.receiver(), callee.method()));
+  }
+
+  @Override
+  public Optional<ScriptExpr> constant(String name) {
+    return statics.contains(name)
+        ? Optional.of(new ScriptExpr.Name("@" + name))
+        : enums.has(name) ? Optional.of(new ScriptExpr.Enumerator(name)) : Optional.empty();
+  }
+}

@@ -1,6 +1,0 @@
-package dev.espalier.processor.ir;
-
-import dev.espalier.processor.model.Symbol;
-
-/** A named number: a mask for a word of state, or a case of a switch. */
-public record Constant(String name, int value) implements Symbol {}

@@ -1,2 +1,0 @@
-/** Turns a tree into tick code. The meaning of each kind of node is written here, once. */
-package dev.espalier.processor.lower;

@@ -1,2 +1,0 @@
-/** A tree as the front ends describe it, free of compiler types. */
-package dev.espalier.processor.model;

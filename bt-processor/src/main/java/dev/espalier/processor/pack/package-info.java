@@ -1,5 +1,0 @@
-/**
- * Makes tick code small and fast: packs its state into words, tidies its jumps and splits its
- * methods.
- */
-package dev.espalier.processor.pack;

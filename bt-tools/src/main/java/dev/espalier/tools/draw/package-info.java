@@ -1,2 +1,0 @@
-/** Draws the outline of a tree. */
-package dev.espalier.tools.draw;

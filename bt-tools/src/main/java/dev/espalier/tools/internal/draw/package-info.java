@@ -1,0 +1,2 @@
+/** Draws the outline of a tree. */
+package dev.espalier.tools.internal.draw;

@@ -1,2 +1,0 @@
-/** Reads a recording, and works out what the viewer says about each tick. */
-package dev.espalier.tools.replay;

@@ -1,2 +1,0 @@
-/** Guesses a robot class from an XML tree. */
-package dev.espalier.tools.scaffold;

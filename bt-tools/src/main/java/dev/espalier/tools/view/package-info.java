@@ -1,2 +1,0 @@
-/** The page that shows a recording, as a file or served live. */
-package dev.espalier.tools.view;
