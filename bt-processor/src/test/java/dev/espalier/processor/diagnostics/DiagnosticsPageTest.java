@@ -41,14 +41,14 @@ class DiagnosticsPageTest {
   @TestFactory
   Stream<DynamicTest> wrongExamplesGetTheirOneMessageAtTheCaret() {
     List<String> codes = List.copyOf(examples.keySet());
-    Build build = Programs.build(examples.values().stream().map(pair -> pair.get(0)).toList());
+    var build = Programs.build(examples.values().stream().map(pair -> pair.get(0)).toList());
     return IntStream.range(0, codes.size())
         .mapToObj(
             i ->
                 dynamicTest(
                     codes.get(i),
                     () -> {
-                      Build.Message message = build.only(i);
+                      var message = build.only(i);
                       List<String> lines = examples.get(codes.get(i)).get(0).lines().toList();
                       int caret =
                           IntStream.range(0, lines.size())
@@ -65,7 +65,7 @@ class DiagnosticsPageTest {
 
   @Test
   void rightExamplesCompileInSilence() {
-    Build build = Programs.build(examples.values().stream().map(pair -> pair.get(1)).toList());
+    var build = Programs.build(examples.values().stream().map(pair -> pair.get(1)).toList());
     assertEquals(
         List.of(),
         IntStream.range(0, examples.size())
@@ -82,8 +82,8 @@ class DiagnosticsPageTest {
             .map(Problem::code)
             .filter(examples::containsKey)
             .toList();
-    Build build =
-        Build.of(
+    var build =
+        ProgramBatch.of(
             warnings.stream()
                 .flatMap(
                     code ->

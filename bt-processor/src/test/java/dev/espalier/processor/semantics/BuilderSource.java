@@ -35,7 +35,7 @@ final class BuilderSource {
           """
               .formatted(treeName(className, order), order, order.ordinal(), root));
     }
-    return Javac.source(className, source.members.toString());
+    return TreeClasses.source(className, source.members.toString());
   }
 
   static String treeName(String className, Handover order) {
