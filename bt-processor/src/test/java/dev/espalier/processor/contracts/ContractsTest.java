@@ -2,8 +2,8 @@ package dev.espalier.processor.contracts;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.espalier.processor.diagnostics.Build;
 import dev.espalier.processor.diagnostics.Cases;
+import dev.espalier.processor.diagnostics.ProgramBatch;
 import dev.espalier.processor.diagnostics.Programs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -189,8 +189,8 @@ class ContractsTest {
   void anActionThatKeepsFailingHaltsALaterUserOfItsResourceEachTime()
       throws ReflectiveOperationException {
     // The padding makes the fallback wide, which lowers its handover another way.
-    Build build =
-        Build.of(
+    ProgramBatch build =
+        ProgramBatch.of(
             Stream.of(0, 100)
                 .map(
                     padding ->
@@ -243,7 +243,7 @@ class ContractsTest {
     bounds.put("bt.timeout(r -> r.isSafe() ? 1 : 2, SECONDS).action(Rover::drive)", 2);
     bounds.put("bt.repeat(9).retry(9).action(Rover::drive)", 3);
     bounds.put("bt.recovery(4).action(Rover::grab).action(Rover::honk)", 9);
-    Build build =
+    ProgramBatch build =
         Programs.build(bounds.keySet().stream().map(tree -> "return " + tree + ";").toList());
 
     List<Integer> found = new ArrayList<>();
@@ -255,8 +255,8 @@ class ContractsTest {
 
   @Test
   void theReportTellsWhatWasProved() {
-    Build build =
-        Build.of(
+    ProgramBatch build =
+        ProgramBatch.of(
             Programs.rover(
 """
 @Condition(maxMicros = 20) boolean isClear() { return true; }

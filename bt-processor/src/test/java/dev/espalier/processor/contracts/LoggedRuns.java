@@ -2,7 +2,7 @@ package dev.espalier.processor.contracts;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.espalier.processor.diagnostics.Build;
+import dev.espalier.processor.diagnostics.ProgramBatch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -49,7 +49,7 @@ final class LoggedRuns {
   }
 
   Stream<DynamicTest> tests() {
-    Build build = Build.of(programs);
+    ProgramBatch build = ProgramBatch.of(programs);
     return IntStream.range(0, programs.size())
         .mapToObj(
             i ->

@@ -3,7 +3,7 @@ package dev.espalier.processor.contracts;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.espalier.processor.diagnostics.Build;
+import dev.espalier.processor.diagnostics.ProgramBatch;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -173,7 +173,7 @@ class RandomWorldsTest {
   /** Each program that compiles, with the world after its run. */
   private static Map<String, Workshop> run(List<String> programs)
       throws ReflectiveOperationException {
-    Build all = Build.of(programs, "-proc:only");
+    ProgramBatch all = ProgramBatch.of(programs, "-proc:only");
     for (int i = 0; i < programs.size(); i++) {
       assertTrue(
           Set.of("ResourceConflict", "GuardBroken").containsAll(all.codes(i)),
@@ -184,7 +184,7 @@ class RandomWorldsTest {
             .filter(i -> all.codes(i).isEmpty())
             .mapToObj(programs::get)
             .toList();
-    Build build = Build.of(accepted);
+    ProgramBatch build = ProgramBatch.of(accepted);
     Map<String, Workshop> worlds = new LinkedHashMap<>();
     for (int i = 0; i < accepted.size(); i++) {
       Workshop world = new Workshop(i);

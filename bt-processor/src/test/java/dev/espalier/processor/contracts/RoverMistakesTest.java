@@ -3,7 +3,8 @@ package dev.espalier.processor.contracts;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.espalier.processor.diagnostics.Build;
+import dev.espalier.processor.diagnostics.ProgramBatch;
+import dev.espalier.processor.harness.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ class RoverMistakesTest {
   private static final String E_STOP = ".condition(Rover::isEStopInactive)";
   private static final String LAST_ACTION = ".action(Rover::attemptRelocalization)))";
 
-  private static Build build;
+  private static ProgramBatch build;
 
   @BeforeAll
   static void compile() throws IOException {
@@ -30,7 +31,7 @@ class RoverMistakesTest {
             + Files.readString(EXAMPLE.resolve("RoverWorld.java"))
                 .replaceAll("(?m)^(package|import) .*;", "");
     build =
-        Build.of(
+        ProgramBatch.of(
             List.of(
                 rover,
                 rover.replace(E_STOP, "").replace(LAST_ACTION, LAST_ACTION + E_STOP),
@@ -44,7 +45,7 @@ class RoverMistakesTest {
             "-proc:only");
   }
 
-  private static void assertSays(Build.Message message, String... words) {
+  private static void assertSays(Message message, String... words) {
     Stream.of(words)
         .forEach(expected -> assertTrue(message.text().contains(expected), message.text()));
   }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.espalier.processor.harness.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -38,19 +39,19 @@ public final class Cases {
         .filter(group -> !group.isEmpty())
         .flatMap(
             group -> {
-              Build build = Programs.build(group.stream().map(Case::snippet).toList());
+              ProgramBatch build = Programs.build(group.stream().map(Case::snippet).toList());
               return IntStream.range(0, group.size())
                   .mapToObj(
                       i -> dynamicTest(group.get(i).name(), () -> check(group.get(i), build, i)));
             });
   }
 
-  private static void check(Case expected, Build build, int program) {
+  private static void check(Case expected, ProgramBatch build, int program) {
     if (expected.code() == null) {
       assertEquals(List.of(), build.messages(program));
       return;
     }
-    Build.Message message = build.only(program);
+    Message message = build.only(program);
     String context = "at: " + message.rest() + "\n" + message;
     assertEquals(expected.code(), message.code(), context);
     assertTrue(message.rest().startsWith(expected.at()), context);

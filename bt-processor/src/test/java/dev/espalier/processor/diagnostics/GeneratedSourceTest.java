@@ -1,19 +1,15 @@
 package dev.espalier.processor.diagnostics;
 
-import static com.google.testing.compile.JavaFileObjects.forSourceString;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.google.testing.compile.Compilation;
-import com.google.testing.compile.Compiler;
-import dev.espalier.processor.EspalierProcessor;
-import java.io.ByteArrayOutputStream;
+import dev.espalier.processor.harness.Compilation;
+import dev.espalier.processor.harness.Javac;
+import dev.espalier.processor.harness.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -44,7 +40,8 @@ class GeneratedSourceTest {
 
   @Test
   void labelsAndStringsStayText() throws ReflectiveOperationException {
-    Build build = Build.of(PROGRAM, "--release", "8", "-Xlint:all,-options", "-Werror");
+    ProgramBatch build =
+        ProgramBatch.of(PROGRAM, "--release", "8", "-Xlint:all,-options", "-Werror");
 
     assertEquals(true, build.load(0, "Rover").getMethod("hearsTheSameText").invoke(null));
   }
@@ -52,14 +49,14 @@ class GeneratedSourceTest {
   @Test
   void theSameInputGivesTheSameBytes() {
     assertEquals(
-        Build.of(PROGRAM, "-proc:only").generated(0, "RoverTree.java"),
-        Build.of(PROGRAM, "-proc:only").generated(0, "RoverTree.java"));
+        ProgramBatch.of(PROGRAM, "-proc:only").generated(0, "RoverTree.java"),
+        ProgramBatch.of(PROGRAM, "-proc:only").generated(0, "RoverTree.java"));
   }
 
   @Test
   void commentsPointAtTheSource() {
     assertTrue(
-        Build.of(PROGRAM, "-proc:only")
+        ProgramBatch.of(PROGRAM, "-proc:only")
             .generated(0, "RoverTree.java")
             .contains("// sequence \"class\" (Rover.java:9)"));
   }
@@ -67,19 +64,17 @@ class GeneratedSourceTest {
   @Test
   void namesakesInAPackageCalledRobotAreNotTakenForTheField() {
     Compilation compilation =
-        Compiler.javac()
-            .withProcessors(new EspalierProcessor())
-            .withOptions("-Xlint:all", "-Werror")
-            .compile(
-                forSourceString("robot.arm.Mode", "package robot.arm; public enum Mode { SLOW }"),
-                forSourceString(
-                    "robot.base.Mode",
-                    "package robot.base; public enum Mode { FAST; public static boolean isOn() { return true; } }"),
-                forSourceString(
-                    "robot.Rover",
-                    "package robot; "
-                        + Build.IMPORTS
-                        + """
+        new Javac()
+            .options("-Xlint:all", "-Werror")
+            .source("robot.arm.Mode", "package robot.arm; public enum Mode { SLOW }")
+            .source(
+                "robot.base.Mode",
+                "package robot.base; public enum Mode { FAST; public static boolean isOn() { return true; } }")
+            .source(
+                "robot.Rover",
+                "package robot; "
+                    + ProgramBatch.IMPORTS
+                    + """
                         public class Rover {
                           @Action void set(Object mode) {}
                           @BehaviorTree
@@ -91,32 +86,28 @@ class GeneratedSourceTest {
                                 .condition(r -> robot.base.Mode.isOn());
                           }
                         }
-                        """));
-    assertEquals(List.of(), compilation.diagnostics());
+                        """)
+            .compile();
+    assertEquals(List.of(), compilation.messages());
   }
 
   @Test
   void aFolderThatCannotBeWrittenIsNoInternalError(@TempDir Path folder) throws IOException {
-    Path source = Files.writeString(folder.resolve("Rover.java"), Build.IMPORTS + PROGRAM);
+    Path source = Files.writeString(folder.resolve("Rover.java"), ProgramBatch.IMPORTS + PROGRAM);
     Files.writeString(folder.resolve("META-INF"), "in the way");
-    ByteArrayOutputStream messages = new ByteArrayOutputStream();
 
-    ToolProvider.getSystemJavaCompiler()
-        .run(
-            null,
-            messages,
-            messages,
-            "-processor",
-            EspalierProcessor.class.getName(),
-            "-d",
-            folder.toString(),
-            source.toString());
+    List<Message> errors = new Javac().files(source).outputTo(folder).compile().errors();
 
     assertTrue(
-        messages
-            .toString(UTF_8)
-            .contains(
-                "Rover.java:6: error: [CannotWrite] The compiler could not write META-INF/espalier/RoverTree."),
-        messages.toString(UTF_8));
+        errors.stream()
+            .anyMatch(
+                error ->
+                    error.file().endsWith("Rover.java")
+                        && error.line() == 6
+                        && error
+                            .text()
+                            .startsWith(
+                                "[CannotWrite] The compiler could not write META-INF/espalier/RoverTree.")),
+        errors::toString);
   }
 }

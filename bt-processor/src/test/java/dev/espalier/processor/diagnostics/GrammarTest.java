@@ -192,7 +192,7 @@ class GrammarTest {
 
   @Test
   void reportsIndependentMistakesTogetherAndNothingElse() {
-    Build build =
+    ProgramBatch build =
         Programs.build(
             List.of(
                 """
@@ -209,8 +209,8 @@ class GrammarTest {
 
   @Test
   void subtreesTakeConstantsLeavesNodesAndParts() throws ReflectiveOperationException {
-    Build build =
-        Build.of(
+    ProgramBatch build =
+        ProgramBatch.of(
             """
         public class Rover implements HasArm {
           enum Leg { FRONT, BACK }

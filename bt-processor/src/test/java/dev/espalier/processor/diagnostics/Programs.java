@@ -55,7 +55,7 @@ public final class Programs {
     return "import " + Library.class.getName() + "; " + ROVER + members + "\n}";
   }
 
-  public static Build build(Collection<String> snippets) {
-    return Build.of(snippets.stream().map(Programs::rover).toList());
+  public static ProgramBatch build(Collection<String> snippets) {
+    return ProgramBatch.of(snippets.stream().map(Programs::rover).toList());
   }
 }

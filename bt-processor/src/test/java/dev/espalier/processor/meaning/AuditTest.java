@@ -3,14 +3,13 @@ package dev.espalier.processor.meaning;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.google.testing.compile.Compilation;
 import dev.espalier.processor.EspalierProcessor;
-import dev.espalier.processor.diagnostics.Build;
+import dev.espalier.processor.diagnostics.ProgramBatch;
+import dev.espalier.processor.harness.Compilation;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -82,17 +81,18 @@ class AuditTest {
 
   @Test
   void findsWhereJavaInfersMoreThanWeCan() {
-    assertEquals(List.of("Misread"), Build.of(INFERRED.formatted("Named")).codes(0));
-    assertEquals(List.of(), Build.of(INFERRED.formatted("Motor")).codes(0));
+    assertEquals(List.of("Misread"), ProgramBatch.of(INFERRED.formatted("Named")).codes(0));
+    assertEquals(List.of(), ProgramBatch.of(INFERRED.formatted("Motor")).codes(0));
   }
 
   @Test
   void aRunThatTypesNothingRefusesWhatOnlyTheAuditCouldConfirm() {
     assertEquals(
-        List.of("Unconfirmed"), Build.of(INFERRED.formatted("Motor"), "-proc:only").codes(0));
+        List.of("Unconfirmed"),
+        ProgramBatch.of(INFERRED.formatted("Motor"), "-proc:only").codes(0));
     assertEquals(
         List.of(),
-        Build.of(
+        ProgramBatch.of(
                 INFERRED.formatted("Motor").replace("r.fine ? r.servo : r.stepper", "r.servo"),
                 "-proc:only")
             .codes(0));
@@ -106,15 +106,15 @@ class AuditTest {
     assertTrue(
         message(planted).startsWith("[Misread]") && message(planted).contains(words),
         message(planted));
-    assertEquals(2, planted.errors().get(0).getLineNumber());
+    assertEquals(2, planted.errors().get(0).line());
   }
 
   private static String message(Compilation compilation) {
-    return compilation.errors().get(0).getMessage(Locale.ROOT);
+    return compilation.errors().get(0).text();
   }
 
   private static Compilation compile(String program, String question, Function<Types, Object> lie) {
-    Batch batch = new Batch(Map.of("bots.Bot", HEAD));
+    OneLinePrograms batch = new OneLinePrograms(Map.of("bots.Bot", HEAD));
     batch.programs.put(0, Map.of("bots.Bot", program));
     Processor real = new EspalierProcessor();
     return batch.compile(

@@ -3,7 +3,7 @@ package dev.espalier.processor.meaning;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.espalier.processor.diagnostics.Build;
+import dev.espalier.processor.diagnostics.ProgramBatch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -47,7 +47,7 @@ public final class Examples {
   }
 
   public Stream<DynamicTest> tests() {
-    Build build = Build.of(programs);
+    ProgramBatch build = ProgramBatch.of(programs);
     return IntStream.range(0, names.size())
         .mapToObj(
             i ->

@@ -130,8 +130,8 @@ final class RandomBodies {
   }
 
   /** Program {@code i} is the condition {@code testi}. */
-  Batch batch(int size) {
-    Batch batch = new Batch(Map.of(HOME, HEAD));
+  OneLinePrograms batch(int size) {
+    OneLinePrograms batch = new OneLinePrograms(Map.of(HOME, HEAD));
     for (int program = 0; program < size; program++) {
       String body = fill("Status a = poll(), b = K, c = K; B B return V;", 3);
       batch.programs.put(

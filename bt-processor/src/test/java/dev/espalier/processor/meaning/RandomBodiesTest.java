@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.espalier.processor.diagnostics.Build;
 import dev.espalier.runtime.Status;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -25,13 +24,13 @@ class RandomBodiesTest {
   private static final int RUNS = 400;
 
   static IntStream seeds() {
-    return Batch.seeds(2);
+    return OneLinePrograms.seeds(2);
   }
 
   @ParameterizedTest
   @MethodSource("seeds")
   void aProvedConditionNeverReturnsRunning(int seed) throws ReflectiveOperationException {
-    Batch batch = new RandomBodies(seed).batch(BODIES);
+    OneLinePrograms batch = new RandomBodies(seed).batch(BODIES);
     Set<Integer> running = running(batch);
     Map<Integer, String> refusals = new TreeMap<>();
 
@@ -49,7 +48,7 @@ class RandomBodiesTest {
   /** The proof is shown each body as one that forgot that cases fall through would see it. */
   @Test
   void theRunsCatchAPlantedFault() throws ReflectiveOperationException {
-    Batch batch = new RandomBodies(1).batch(BODIES);
+    OneLinePrograms batch = new RandomBodies(1).batch(BODIES);
     Set<Integer> running = running(batch);
     batch.programs.replaceAll(
         (program, lines) ->
@@ -64,8 +63,8 @@ class RandomBodiesTest {
   }
 
   /** The bodies that returned RUNNING in some run. */
-  private static Set<Integer> running(Batch batch) throws ReflectiveOperationException {
-    Class<?> type = Build.classesOf(batch.keepValid()).loadClass(RandomBodies.HOME);
+  private static Set<Integer> running(OneLinePrograms batch) throws ReflectiveOperationException {
+    Class<?> type = batch.keepValid().load(RandomBodies.HOME);
     Object sensor = type.getConstructor().newInstance();
     Set<Integer> running = new TreeSet<>();
     for (int program : batch.programs.keySet()) {

@@ -57,8 +57,8 @@ final class RandomPrograms {
   }
 
   /** Program {@code i} is the method {@code treei} of the robot, which becomes {@code Treei}. */
-  Batch batch(int size) {
-    Batch batch = new Batch(robot());
+  OneLinePrograms batch(int size) {
+    OneLinePrograms batch = new OneLinePrograms(robot());
     for (int program = 0; program < size; program++) {
       lines.put(BASE, new StringBuilder());
       lines.put(BOT, new StringBuilder());

@@ -4,10 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.google.testing.compile.Compilation;
 import dev.espalier.dsl.TreeBuilder;
 import dev.espalier.processor.EspalierProcessor;
-import dev.espalier.processor.diagnostics.Build;
+import dev.espalier.processor.harness.Compilation;
 import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.Status;
 import java.util.ArrayList;
@@ -32,13 +31,13 @@ class RandomProgramsTest {
       Pattern.compile("^\\[(Allocates|Inaccessible)]|Both sides are boxes|^\\[Misread].*Named");
 
   static IntStream seeds() {
-    return Batch.seeds(3);
+    return OneLinePrograms.seeds(3);
   }
 
   @ParameterizedTest
   @MethodSource("seeds")
   void aTreeDoesWhatItsJavaDoesOrIsRefusedForATrueReason(int seed) throws Throwable {
-    Batch batch = new RandomPrograms(seed).batch(PROGRAMS);
+    OneLinePrograms batch = new RandomPrograms(seed).batch(PROGRAMS);
     batch.keepValid();
     Map<Integer, String> refusals = new TreeMap<>();
 
@@ -53,7 +52,7 @@ class RandomProgramsTest {
 
   @Test
   void theComparisonCatchesAPlantedFault() throws Throwable {
-    Batch batch = new RandomPrograms(1).batch(PROGRAMS);
+    OneLinePrograms batch = new RandomPrograms(1).batch(PROGRAMS);
     batch.keepValid();
     batch.keepAccepted(new HashMap<>());
     // Without its casts, the generated code calls the overloads that its narrower types suggest.
@@ -66,9 +65,9 @@ class RandomProgramsTest {
     assertNotEquals(List.of(), differences(batch, faulty));
   }
 
-  private static List<String> differences(Batch batch, Compilation trees) throws Throwable {
-    ClassLoader classes = Build.classesOf(trees);
-    Class<?> type = classes.loadClass(RandomPrograms.BOT);
+  private static List<String> differences(OneLinePrograms batch, Compilation trees)
+      throws Throwable {
+    Class<?> type = trees.load(RandomPrograms.BOT);
     List<?> log = (List<?>) type.getField("LOG").get(null);
     List<String> differences = new ArrayList<>();
     for (int program : batch.programs.keySet()) {
@@ -80,8 +79,7 @@ class RandomProgramsTest {
 
       robot = type.getConstructor().newInstance();
       Behavior tree =
-          (Behavior)
-              classes.loadClass("bots.Tree" + program).getConstructor(type).newInstance(robot);
+          (Behavior) trees.load("bots.Tree" + program).getConstructor(type).newInstance(robot);
       while (tree.tick() == Status.RUNNING) {
         assertTrue(log.size() <= java.size(), batch.text(program));
       }

@@ -2,8 +2,8 @@ package dev.espalier.processor.meaning;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.espalier.processor.diagnostics.Build;
 import dev.espalier.processor.diagnostics.Cases;
+import dev.espalier.processor.diagnostics.ProgramBatch;
 import dev.espalier.processor.diagnostics.Programs;
 import java.util.List;
 import java.util.stream.Stream;
@@ -242,8 +242,8 @@ public class TypesAndOrderTest {
 
   @Test
   void aClassMayHaveTheNameOfOneOfTheTreesVariables() throws ReflectiveOperationException {
-    Build build =
-        Build.of(
+    ProgramBatch build =
+        ProgramBatch.of(
             """
             enum STOPPED { A }
             interface WORK_RUNNING { static String text() { return "b"; } }

@@ -6,19 +6,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.espalier.processor.EarlierTreesProcessor;
 import dev.espalier.processor.EspalierProcessor;
-import java.io.ByteArrayOutputStream;
-import java.io.File;
+import dev.espalier.processor.harness.Compilation;
+import dev.espalier.processor.harness.Javac;
+import dev.espalier.processor.harness.Message;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import javax.tools.ToolProvider;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,28 +42,28 @@ class EarlierBuildsTest {
                     "class Rover { Wheels wheels = new Wheels(); @BehaviorTree static Node<Rover> tree(TreeBuilder<Rover> bt) { return bt.sequence().action(r -> r.wheels.honk()).child(Routes.home(bt)); } }")));
   }
 
-  private String compile(Map<String, String> sources) throws IOException {
-    Path classes = Files.createDirectories(folder.resolve("classes"));
-    List<String> arguments =
-        new ArrayList<>(
-            List.of(
-                "-implicit:none",
-                "-processor",
-                EarlierTreesProcessor.class.getName() + "," + EspalierProcessor.class.getName(),
-                "-cp",
-                classes + File.pathSeparator + System.getProperty("java.class.path"),
-                "-s",
-                Files.createDirectories(folder.resolve("generated")).toString(),
-                "-d",
-                classes.toString()));
+  private Compilation build(Map<String, String> sources) throws IOException {
+    Path classes = folder.resolve("classes");
+    Path generated = Files.createDirectories(folder.resolve("generated"));
+    Javac javac =
+        new Javac()
+            .processors(new EarlierTreesProcessor(), new EspalierProcessor())
+            .options("-implicit:none", "-s", generated.toString())
+            .library(classes)
+            .outputTo(classes);
     for (Map.Entry<String, String> source : sources.entrySet()) {
-      arguments.add(
-          Files.writeString(folder.resolve(source.getKey() + ".java"), IMPORTS + source.getValue())
-              .toString());
+      javac.files(
+          Files.writeString(
+              folder.resolve(source.getKey() + ".java"), IMPORTS + source.getValue()));
     }
-    ByteArrayOutputStream said = new ByteArrayOutputStream();
-    ToolProvider.getSystemJavaCompiler().run(null, said, said, arguments.toArray(String[]::new));
-    return said.toString(StandardCharsets.UTF_8);
+    return javac.compile();
+  }
+
+  /** All that the compiler says. */
+  private String compile(Map<String, String> sources) throws IOException {
+    return build(sources).messages().stream()
+        .map(Message::toString)
+        .collect(Collectors.joining("\n"));
   }
 
   private void assertSays(String words, String file, String source) throws IOException {
@@ -151,23 +147,19 @@ class EarlierBuildsTest {
   }
 
   @Test
-  void anInstantActionThatALaterSubclassLetsRunThrows()
-      throws IOException, ReflectiveOperationException {
-    compile(
-        Map.of(
-            "Late",
-            "public class Late { public static void run() { Rover rover = new Rover(); rover.wheels = new Wheels() { Status honk() { return Status.RUNNING; } }; new RoverTree(rover).tick(); } }"));
+  void anInstantActionThatALaterSubclassLetsRunThrows() throws IOException {
+    Compilation late =
+        build(
+            Map.of(
+                "Late",
+                "public class Late { public static void run() { Rover rover = new Rover(); rover.wheels = new Wheels() { Status honk() { return Status.RUNNING; } }; new RoverTree(rover).tick(); } }"));
 
-    try (URLClassLoader loader =
-        new URLClassLoader(
-            new URL[] {folder.resolve("classes").toUri().toURL()}, getClass().getClassLoader())) {
-      Throwable thrown =
-          assertThrows(
-                  InvocationTargetException.class,
-                  () -> loader.loadClass("Late").getMethod("run").invoke(null))
-              .getCause();
-      assertTrue(
-          thrown.getMessage().startsWith("The action \"honk\" returned RUNNING"), thrown::toString);
-    }
+    Throwable thrown =
+        assertThrows(
+                InvocationTargetException.class,
+                () -> late.load("Late").getMethod("run").invoke(null))
+            .getCause();
+    assertTrue(
+        thrown.getMessage().startsWith("The action \"honk\" returned RUNNING"), thrown::toString);
   }
 }

@@ -4,20 +4,20 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.espalier.processor.EspalierProcessor;
+import dev.espalier.processor.harness.Compilation;
+import dev.espalier.processor.harness.Javac;
+import dev.espalier.processor.harness.Message;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
 import javax.lang.model.util.Elements;
-import javax.tools.Diagnostic;
 import org.jetbrains.jps.javac.APIWrappers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,11 +60,10 @@ class HostsTest {
   void intelliJsWrapperKeepsErrorsAtTheirExpression() throws IOException {
     write("anywhere", "RUNNING");
 
-    Diagnostic<?> error =
-        onlyError(build("anywhere", "out", APIWrappers::wrap), "[ConditionMayRun]");
+    Message error = onlyError(build("anywhere", "out", APIWrappers::wrap), "[ConditionMayRun]");
 
-    assertEquals(10, error.getLineNumber());
-    assertEquals(ROVER.lines().toList().get(9).indexOf(".%s") + 1, error.getColumnNumber());
+    assertEquals(10, error.line());
+    assertEquals(ROVER.lines().toList().get(9).indexOf(".%s") + 1, error.column());
   }
 
   @Test
@@ -87,9 +86,9 @@ class HostsTest {
   void aCompilerThatGivesNoSourcesGetsOneMessage() throws IOException {
     write("anywhere", "SUCCESS");
 
-    Diagnostic<?> error = onlyError(build("anywhere", "out", HostsTest::unknown), "[NoSource]");
+    Message error = onlyError(build("anywhere", "out", HostsTest::unknown), "[NoSource]");
 
-    assertTrue(error.getMessage(Locale.ROOT).contains("-Aespalier.sources="), error::toString);
+    assertTrue(error.text().contains("-Aespalier.sources="), error::toString);
   }
 
   @Test
@@ -123,7 +122,8 @@ class HostsTest {
         ROVER.formatted(status));
   }
 
-  private Build build(String sources, String output, UnaryOperator<ProcessingEnvironment> wrapper)
+  private Compilation build(
+      String sources, String output, UnaryOperator<ProcessingEnvironment> wrapper)
       throws IOException {
     Processor real = new EspalierProcessor();
     InvocationHandler wrapping =
@@ -131,22 +131,21 @@ class HostsTest {
             method.getName().equals("init")
                 ? method.invoke(real, wrapper.apply((ProcessingEnvironment) arguments[0]))
                 : method.invoke(real, arguments);
-    return Build.of(
-        folder.resolve(sources),
-        folder.resolve(output),
-        List.of(),
-        proxy(Processor.class, wrapping));
+    return new Javac()
+        .files(folder.resolve(sources))
+        .outputTo(folder.resolve(output))
+        .processors(proxy(Processor.class, wrapping))
+        .compile();
   }
 
-  private static String code(Build build) throws IOException {
-    assertEquals(List.of(), build.errors());
-    return Files.readString(build.output().resolve("field/RoverMission.java"));
+  private static String code(Compilation build) {
+    return build.generated("field/RoverMission.java");
   }
 
-  private static Diagnostic<?> onlyError(Build build, String start) {
+  private static Message onlyError(Compilation build, String start) {
     assertEquals(1, build.errors().size(), build.errors()::toString);
-    Diagnostic<?> error = build.errors().get(0);
-    assertTrue(error.getMessage(Locale.ROOT).startsWith(start), error::toString);
+    Message error = build.errors().get(0);
+    assertTrue(error.text().startsWith(start), error::toString);
     return error;
   }
 

@@ -3,22 +3,16 @@ package dev.espalier.processor.robots;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.espalier.processor.EspalierProcessor;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.espalier.processor.harness.Compilation;
+import dev.espalier.processor.harness.Javac;
+import dev.espalier.processor.harness.Message;
 import java.util.List;
-import java.util.Locale;
-import javax.tools.Diagnostic;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Valid Java that a tree could not follow faithfully is an error at its line. */
 class RefusalsTest {
-  @TempDir Path folder;
-
   @Test
-  void eachMarkedLineGetsItsErrorAndNoOtherAny() throws IOException {
+  void eachMarkedLineGetsItsErrorAndNoOtherAny() {
     String source =
         """
         import dev.espalier.annotations.*;
@@ -54,18 +48,17 @@ class RefusalsTest {
           }
         }
         """;
-    Files.writeString(folder.resolve("Rover.java"), source);
     List<String> lines = source.lines().toList();
 
-    Build build = Build.of(folder, folder.resolve("out"), List.of(), new EspalierProcessor());
+    Compilation build = new Javac().source("Rover", source).compile();
 
     assertEquals(
         lines.stream().filter(line -> line.contains("// ")).count(),
         build.errors().size(),
         build.errors()::toString);
-    for (Diagnostic<?> error : build.errors()) {
-      String marked = lines.get((int) error.getLineNumber() - 1).replaceAll(".*// ", "");
-      assertTrue(error.getMessage(Locale.ROOT).startsWith(marked), error::toString);
+    for (Message error : build.errors()) {
+      String marked = lines.get((int) error.line() - 1).replaceAll(".*// ", "");
+      assertTrue(error.text().startsWith(marked), error::toString);
     }
   }
 }

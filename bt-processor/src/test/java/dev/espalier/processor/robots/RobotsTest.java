@@ -4,11 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.espalier.processor.EspalierProcessor;
+import dev.espalier.processor.harness.Compilation;
+import dev.espalier.processor.harness.Javac;
 import java.io.File;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,27 +26,26 @@ class RobotsTest {
   private static final Path TEAM = Path.of("src/test/robots/team");
 
   @TempDir static Path folder;
-  private static Build library;
-  private static Build team;
+  private static Compilation team;
 
   @BeforeAll
   static void compile() throws IOException {
-    library =
-        Build.of(
-            TEAM.resolveSibling("library"),
-            folder.resolve("library"),
-            List.of(),
-            new EspalierProcessor());
-    assertEquals(List.of(), library.errors());
+    Path library = folder.resolve("library");
+    new Javac().files(TEAM.resolveSibling("library")).outputTo(library).compile().assertSucceeded();
     team =
-        Build.of(TEAM, folder.resolve("team"), List.of(library.output()), new EspalierProcessor());
-    assertEquals(List.of(), team.errors());
+        new Javac()
+            .options("-Xlint:all,-processing")
+            .files(TEAM)
+            .library(library)
+            .outputTo(folder.resolve("team"))
+            .compile()
+            .assertSucceeded();
   }
 
   @TestFactory
   List<DynamicTest> treesDoWhatTheirSourceSays() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
-    for (Path file : Build.javaFiles(TEAM)) {
+    for (Path file : Javac.javaFiles(TEAM)) {
       if (Files.readString(file).contains("void main(")) {
         String name =
             TEAM.relativize(file).toString().replace(".java", "").replace(File.separatorChar, '.');
@@ -62,18 +60,13 @@ class RobotsTest {
   void generatedCodeHasNoWarnings() {
     assertEquals(
         List.of(),
-        team.diagnostics().stream()
+        team.messages().stream()
             .filter(
-                message ->
-                    message.getSource() == null
-                        || Path.of(message.getSource().toUri()).startsWith(folder))
+                message -> message.file().isEmpty() || Path.of(message.file()).startsWith(folder))
             .toList());
   }
 
-  private static void run(String name) throws IOException, ReflectiveOperationException {
-    URL[] classPath = {team.output().toUri().toURL(), library.output().toUri().toURL()};
-    try (URLClassLoader loader = new URLClassLoader(classPath, RobotsTest.class.getClassLoader())) {
-      loader.loadClass(name).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
-    }
+  private static void run(String name) throws ReflectiveOperationException {
+    team.reload().load(name).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
   }
 }

@@ -36,7 +36,7 @@ final class AllocationProbe implements World {
    */
   public static void main(String[] classNames) throws ClassNotFoundException {
     for (String name : classNames) {
-      System.out.print(complaint(Class.forName(Javac.PACKAGE + "." + name)));
+      System.out.print(complaint(Class.forName(TreeClasses.PACKAGE + "." + name)));
     }
     System.out.print("measured " + classNames.length);
   }
@@ -44,7 +44,7 @@ final class AllocationProbe implements World {
   /** Empty if all is well. */
   static String complaint(Class<?> type) {
     AllocationProbe probe = new AllocationProbe();
-    Behavior tree = Javac.create(type, new Puppet(probe), probe.clock);
+    Behavior tree = TreeClasses.create(type, new Puppet(probe), probe.clock);
     probe.hasUsersState =
         Stream.of(type.getDeclaredFields())
             .anyMatch(field -> field.getType() == Controls.Toggle.class);

@@ -36,7 +36,8 @@ class AllocationTest {
   @Test
   void noKindOfNodeAllocates() {
     for (Subject subject : subjects) {
-      String complaint = AllocationProbe.complaint(subject.build().load(subject.className()));
+      String complaint =
+          AllocationProbe.complaint(TreeClasses.load(subject.build(), subject.className()));
       assertEquals("", complaint, subject.spec()::toString);
     }
   }
@@ -62,7 +63,8 @@ class AllocationTest {
   @Test
   void theProbeNoticesAnAllocation() {
     Class<?> tree =
-        Javac.treeClass(Puppet.class, "bt.condition(r -> r.test(Integer.toString(r.hashCode())))");
+        TreeClasses.treeClass(
+            Puppet.class, "bt.condition(r -> r.test(Integer.toString(r.hashCode())))");
 
     assertTrue(AllocationProbe.complaint(tree).contains("allocated"));
   }

@@ -38,12 +38,12 @@ public class ChangingListTest {
   }
 
   private static final Class<?> LOOP =
-      Javac.treeClass(
+      TreeClasses.treeClass(
           Robot.class,
           "bt.forEach(r -> r.orders, order -> bt.action(r -> r.deliver(order))).withMemory()");
 
   private final Robot robot = new Robot();
-  private final Behavior tree = Javac.create(LOOP, robot);
+  private final Behavior tree = TreeClasses.create(LOOP, robot);
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
@@ -91,7 +91,7 @@ public class ChangingListTest {
     changeAt(1, "1 2 3", "2 3 4");
 
     finish(
-        Javac.tree(
+        TreeClasses.tree(
             robot,
             "bt.forEach(r -> java.util.Collections.unmodifiableList(r.orders), order -> bt.action(r -> r.deliver(order)))"));
 

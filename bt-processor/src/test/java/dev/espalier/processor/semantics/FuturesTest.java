@@ -71,10 +71,11 @@ public class FuturesTest {
     }
   }
 
-  private static final Class<?> UPLOAD = Javac.treeClass(Robot.class, "bt.action(r -> r.upload())");
+  private static final Class<?> UPLOAD =
+      TreeClasses.treeClass(Robot.class, "bt.action(r -> r.upload())");
 
   private final Robot robot = new Robot();
-  private final Behavior tree = Javac.create(UPLOAD, robot);
+  private final Behavior tree = TreeClasses.create(UPLOAD, robot);
 
   @Test
   void theActionIsCalledOnceAndThenPolled() {
@@ -89,7 +90,7 @@ public class FuturesTest {
 
   @Test
   void aJobThatIsAlreadyDoneEndsInTheSameTick() {
-    assertEquals(SUCCESS, Javac.tree(robot, "bt.action(r -> r.finished())").tick());
+    assertEquals(SUCCESS, TreeClasses.tree(robot, "bt.action(r -> r.finished())").tick());
   }
 
   @Test
@@ -153,7 +154,7 @@ public class FuturesTest {
     assertThrows(TickException.class, () -> resultAfter(job -> job.complete(RUNNING)));
 
     Robot asker = new Robot();
-    Behavior asking = Javac.tree(asker, "bt.action(r -> r.ask())");
+    Behavior asking = TreeClasses.tree(asker, "bt.action(r -> r.ask())");
     asking.tick();
     asker.jobs.get(0).complete(null);
     assertThrows(TickException.class, asking::tick);
@@ -177,7 +178,7 @@ public class FuturesTest {
                 Proxy.newProxyInstance(
                     getClass().getClassLoader(), new Class<?>[] {CompletionStage.class}, foreign)
             : job.minimalCompletionStage();
-    Behavior waiting = Javac.tree(robot, "bt.action(r -> r.anyStage())");
+    Behavior waiting = TreeClasses.tree(robot, "bt.action(r -> r.anyStage())");
 
     assertEquals(RUNNING, waiting.tick());
     waiting.halt();

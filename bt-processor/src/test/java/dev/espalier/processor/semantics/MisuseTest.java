@@ -8,16 +8,19 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.espalier.annotations.Action;
 import dev.espalier.annotations.Control;
 import dev.espalier.annotations.OnHalt;
+import dev.espalier.processor.harness.Compilation;
 import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.Child;
 import dev.espalier.runtime.Status;
 import dev.espalier.runtime.TickException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -82,7 +85,8 @@ public class MisuseTest {
   }
 
   private static final Class<?> DRIVE_AND_PLAN =
-      Javac.treeClass(Robot.class, "bt.parallel().action(r -> r.drive()).action(r -> r.plan())");
+      TreeClasses.treeClass(
+          Robot.class, "bt.parallel().action(r -> r.drive()).action(r -> r.plan())");
 
   private final Robot robot = new Robot();
 
@@ -169,8 +173,9 @@ public class MisuseTest {
 
   @ParameterizedTest
   @CsvSource({"Status.RUNNING, RUNNING", "null, null"})
-  void aConditionThatAStaleBuildLeavesUndecidedThrows(String value, String mention)
-      throws ReflectiveOperationException {
+  void aConditionThatAStaleBuildLeavesUndecidedThrows(
+      String value, String mention, @TempDir Path classes)
+      throws IOException, ReflectiveOperationException {
     String members =
         """
         @Condition Status isReady() { return %s; }
@@ -178,18 +183,22 @@ public class MisuseTest {
           return bt.condition(Stale::isReady);
         }
         """;
-    Javac build =
-        Javac.compile(Map.of("Stale", Javac.source("Stale", members.formatted("Status.SUCCESS"))));
-    String edited = Javac.source("Stale", "Status isReady() { return " + value + "; }");
-    build.replace("Stale", Javac.compileUnchecked(Map.of("Stale", edited)));
+    String first = TreeClasses.source("Stale", members.formatted("Status.SUCCESS"));
+    String edited = TreeClasses.source("Stale", "Status isReady() { return " + value + "; }");
+    TreeClasses.javac(Map.of("Stale", first)).outputTo(classes).compile().assertSucceeded();
+    // No processor sees the edit, so the tree of the first build stays.
+    Compilation build =
+        TreeClasses.javac(Map.of("Stale", edited)).processors().outputTo(classes).compile();
     Behavior tree =
-        Javac.create(build.load("Tree"), build.load("Stale").getConstructor().newInstance());
+        TreeClasses.create(
+            TreeClasses.load(build, "Tree"),
+            TreeClasses.load(build, "Stale").getConstructor().newInstance());
 
     assertMentions(assertThrows(TickException.class, tree::tick), "isReady", mention);
   }
 
   private Behavior besideDrive(String node) {
-    return Javac.tree(
+    return TreeClasses.tree(
         robot,
         "bt.parallel().action(r -> r.drive()).child(%s)"
             .formatted(node.formatted(Robot.class.getCanonicalName())));
@@ -198,7 +207,7 @@ public class MisuseTest {
   /** Ticks a tree whose plan goes wrong, and checks that it stops and can run again. */
   private <T extends Throwable> T failedPlan(Class<T> expected) {
     robot.log.clear();
-    robot.tree = Javac.create(DRIVE_AND_PLAN, robot);
+    robot.tree = TreeClasses.create(DRIVE_AND_PLAN, robot);
 
     T thrown = assertThrows(expected, robot.tree::tick);
     assertEquals(List.of("drive halted", "plan halted"), robot.log);

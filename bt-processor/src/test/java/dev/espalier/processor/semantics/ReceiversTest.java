@@ -75,7 +75,7 @@ public class ReceiversTest {
 
   @Test
   void theReceiverIsFixedAtTheStartAndArgumentsAreReadAtEachCall() {
-    Behavior tree = Javac.tree(robot, MOVE);
+    Behavior tree = TreeClasses.tree(robot, MOVE);
     assertLog(tree::tick, "left aims 1.0 soft", "left to 1.0 soft");
 
     robot.arm = new Arm("right");
@@ -87,7 +87,7 @@ public class ReceiversTest {
 
   @Test
   void hooksGetTheReceiverAndTheArgumentsOfTheStart() {
-    Behavior tree = Javac.tree(robot, MOVE);
+    Behavior tree = TreeClasses.tree(robot, MOVE);
     tree.tick();
     robot.grip = "firm";
     tree.tick();
@@ -100,7 +100,7 @@ public class ReceiversTest {
 
   @Test
   void anActionWhoseReceiverIsNullNeverStarts() {
-    Behavior tree = Javac.tree(robot, MOVE);
+    Behavior tree = TreeClasses.tree(robot, MOVE);
     result = Status.SUCCESS;
     tree.tick();
 
@@ -114,7 +114,8 @@ public class ReceiversTest {
 
   @Test
   void aSubtreeForAPartKeepsItsRunningActionOnTheOldPart() {
-    Behavior tree = Javac.tree(robot, "bt.on(r -> r.arm, b -> b.action(a -> a.moveTo(5, \"x\")))");
+    Behavior tree =
+        TreeClasses.tree(robot, "bt.on(r -> r.arm, b -> b.action(a -> a.moveTo(5, \"x\")))");
     tree.tick();
 
     robot.arm = new Arm("right");
@@ -125,7 +126,7 @@ public class ReceiversTest {
   @Test
   void theReceiverOfAControlMethodIsFixedAtTheStart() {
     Behavior tree =
-        Javac.tree(
+        TreeClasses.tree(
             robot,
             "bt.decorator((%s r, Child c) -> r.arm.hold(c, r.grip)).sleep(1, DAYS)"
                 .formatted(Robot.class.getCanonicalName()));
@@ -141,7 +142,8 @@ public class ReceiversTest {
   void theItemOfALoopIsFixedWhileItsBodyRuns() {
     robot.arms = new ArrayList<>(List.of(new Arm("first"), new Arm("second")));
     Behavior tree =
-        Javac.tree(robot, "bt.forEach(r -> r.arms, arm -> bt.action(r -> arm.moveTo(5, \"x\")))");
+        TreeClasses.tree(
+            robot, "bt.forEach(r -> r.arms, arm -> bt.action(r -> arm.moveTo(5, \"x\")))");
     tree.tick();
 
     robot.arms.clear();
@@ -152,8 +154,8 @@ public class ReceiversTest {
 
   @Test
   void theNestedBehaviorThatWasStartedIsTheOneThatIsHalted() {
-    robot.inner = Javac.tree(robot, MOVE);
-    Behavior tree = Javac.tree(robot, "bt.behavior(r -> r.inner)");
+    robot.inner = TreeClasses.tree(robot, MOVE);
+    Behavior tree = TreeClasses.tree(robot, "bt.behavior(r -> r.inner)");
     tree.tick();
 
     robot.inner = null;

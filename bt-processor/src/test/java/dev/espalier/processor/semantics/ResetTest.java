@@ -24,7 +24,7 @@ class ResetTest {
     RandomTrees random = new RandomTrees(12, EnumSet.allOf(Kind.class));
     List<Spec> trees = Stream.generate(() -> random.tree(25)).limit(60).toList();
     for (Subject subject : Subject.compile(trees)) {
-      Class<?> type = subject.build().load(subject.className());
+      Class<?> type = TreeClasses.load(subject.build(), subject.className());
       Scripted used = new Scripted(type, 1);
       used.run(40);
       used.tree.reset(7);
@@ -45,8 +45,8 @@ class ResetTest {
       boolean isRandom = type.getConstructors().length > 2;
       tree =
           isRandom
-              ? Javac.create(type, new Puppet(this), clock, seed)
-              : Javac.create(type, new Puppet(this), clock);
+              ? TreeClasses.create(type, new Puppet(this), clock, seed)
+              : TreeClasses.create(type, new Puppet(this), clock);
     }
 
     List<String> run(int ticks) {

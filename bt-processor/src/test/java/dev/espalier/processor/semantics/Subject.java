@@ -1,8 +1,7 @@
 package dev.espalier.processor.semantics;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.espalier.annotations.Handover;
+import dev.espalier.processor.harness.Compilation;
 import dev.espalier.processor.oracle.Interpreter;
 import dev.espalier.processor.oracle.Kind;
 import dev.espalier.processor.oracle.Luck;
@@ -16,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A tree in one handover order, and the class that was generated for it. */
-record Subject(Spec spec, Handover order, Javac build, String className) {
+record Subject(Spec spec, Handover order, Compilation build, String className) {
   /** Binds a tree, generated or interpreted, to its surroundings. */
   interface Engine {
     Behavior create(World world, NanoClock clock, long seed);
@@ -28,7 +27,7 @@ record Subject(Spec spec, Handover order, Javac build, String className) {
     for (int i = 0; i < trees.size(); i++) {
       sources.put("T" + i, BuilderSource.of("T" + i, trees.get(i)));
     }
-    Javac build = Javac.compile(sources);
+    Compilation build = TreeClasses.compile(sources);
     List<Subject> subjects = new ArrayList<>();
     for (int i = 0; i < trees.size(); i++) {
       for (Handover order : Handover.values()) {
@@ -48,23 +47,23 @@ record Subject(Spec spec, Handover order, Javac build, String className) {
   }
 
   Engine generated() {
-    Class<?> type = build.load(className);
+    Class<?> type = TreeClasses.load(build, className);
     boolean seeded = spec.holds(Kind::isRandom);
     return (world, clock, seed) ->
         seeded
-            ? Javac.create(type, new Puppet(world), clock, seed)
-            : Javac.create(type, new Puppet(world), clock);
+            ? TreeClasses.create(type, new Puppet(world), clock, seed)
+            : TreeClasses.create(type, new Puppet(world), clock);
   }
 
   int maxCallsPerTick() {
     try {
-      return build.load(className).getField("MAX_LEAF_CALLS_PER_TICK").getInt(null);
+      return TreeClasses.load(build, className).getField("MAX_LEAF_CALLS_PER_TICK").getInt(null);
     } catch (ReflectiveOperationException e) {
       throw new AssertionError(e);
     }
   }
 
   String generatedSource() {
-    return new String(build.file(className + ".java"), UTF_8);
+    return build.generated(TreeClasses.PACKAGE + "/" + className + ".java");
   }
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.espalier.annotations.Handover;
+import dev.espalier.processor.harness.Compilation;
 import dev.espalier.processor.oracle.Kind;
 import dev.espalier.processor.oracle.RandomTrees;
 import dev.espalier.processor.oracle.Spec;
@@ -53,7 +54,7 @@ class TracedRandomTreesTest {
               .replace(order(i) + ")", order(i) + ", traced = true)")
               .replaceAll("@BehaviorTree\\(.*_FIRST\\)", ""));
     }
-    Javac build = Javac.compile(sources);
+    Compilation build = TreeClasses.compile(sources);
     for (int i = 0; i < trees.size(); i++) {
       SUBJECTS.add(
           new Subject(trees.get(i), order(i), build, BuilderSource.treeName("T" + i, order(i))));
@@ -75,8 +76,8 @@ class TracedRandomTreesTest {
         }
         """
             .formatted(label);
-    Javac build = Javac.compile(Map.of("Holder", Javac.source("Holder", method)));
-    var tree = (TracedBehavior) Javac.create(build.load("Tree"), new Object());
+    Compilation build = TreeClasses.holder(method);
+    var tree = (TracedBehavior) TreeClasses.create(TreeClasses.load(build, "Tree"), new Object());
     assertEquals(List.of(label, label), List.of(tree.outline().name(1), tree.outline().name(2)));
   }
 

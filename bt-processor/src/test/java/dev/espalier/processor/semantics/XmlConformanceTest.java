@@ -3,12 +3,12 @@ package dev.espalier.processor.semantics;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.espalier.annotations.Handover;
+import dev.espalier.processor.harness.Compilation;
 import dev.espalier.processor.oracle.ConformanceCase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -47,14 +47,15 @@ class XmlConformanceTest {
             .formatted(
                 annotations,
                 leaves.stream().map(XmlConformanceTest::leaf).collect(Collectors.joining()));
-    Javac build = Javac.compile(Map.of("Holder", Javac.source("Holder", robot)));
+    Compilation build = TreeClasses.holder(robot);
     for (int i = 0; i < cases.size(); i++) {
       for (Handover order : orders(cases.get(i))) {
-        Class<?> tree = build.load("T" + i + order);
+        Class<?> tree = TreeClasses.load(build, "T" + i + order);
         ConformanceTest.replay(
             cases.get(i),
             order,
-            (world, clock, seed) -> Javac.create(tree, robot(build, new Puppet(world)), clock));
+            (world, clock, seed) ->
+                TreeClasses.create(tree, robot(build, new Puppet(world)), clock));
       }
     }
   }
@@ -81,9 +82,11 @@ class XmlConformanceTest {
     return source.replace("#", name);
   }
 
-  private static Object robot(Javac build, Puppet puppet) {
+  private static Object robot(Compilation build, Puppet puppet) {
     try {
-      return build.load("Holder$Leaves").getConstructor(Puppet.class).newInstance(puppet);
+      return TreeClasses.load(build, "Holder$Leaves")
+          .getConstructor(Puppet.class)
+          .newInstance(puppet);
     } catch (ReflectiveOperationException e) {
       throw new AssertionError(e);
     }

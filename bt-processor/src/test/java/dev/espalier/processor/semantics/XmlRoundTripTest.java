@@ -4,16 +4,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.espalier.annotations.Handover;
+import dev.espalier.processor.harness.Compilation;
 import dev.espalier.processor.oracle.Kind;
 import dev.espalier.processor.oracle.RandomTrees;
 import dev.espalier.processor.oracle.Spec;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,22 +51,22 @@ class XmlRoundTripTest {
     StringBuilder annotations = new StringBuilder();
     for (Subject subject : built) {
       Path file =
-          Files.write(
+          Files.writeString(
               folder.resolve(subject.className() + ".xml"),
               export(subject.build(), subject.className()));
       annotations.append(
           "@XmlTree(value = \"%s\", file = \"%s\")\n"
               .formatted(subject.className(), file.toString().replace('\\', '/')));
     }
-    Javac imported = Javac.compile(Map.of("Holder", Javac.source("Holder", annotations + ROBOT)));
+    Compilation imported = TreeClasses.holder(annotations + ROBOT);
     for (Subject subject : built) {
-      Class<?> tree = imported.load(subject.className());
+      Class<?> tree = TreeClasses.load(imported, subject.className());
       Subject.Engine engine =
           (world, clock, seed) -> {
             Object robot = robot(imported, new Puppet(world));
             return subject.spec().holds(Kind::isRandom)
-                ? Javac.create(tree, robot, clock, seed)
-                : Javac.create(tree, robot, clock);
+                ? TreeClasses.create(tree, robot, clock, seed)
+                : TreeClasses.create(tree, robot, clock);
           };
       for (long seed = 0; seed < 10; seed++) {
         Scenario scenario = new Scenario(seed, 30);
@@ -82,17 +81,19 @@ class XmlRoundTripTest {
     }
   }
 
-  private static byte[] export(Javac build, String className) {
-    return build.file(Javac.PACKAGE + "." + className + ".xml");
+  private static String export(Compilation build, String className) {
+    return build.generated("META-INF/espalier/" + TreeClasses.PACKAGE + "." + className + ".xml");
   }
 
-  private static String treesIn(byte[] export) {
-    return new String(export, StandardCharsets.UTF_8).replaceAll("(?s)<TreeNodesModel.*", "");
+  private static String treesIn(String export) {
+    return export.replaceAll("(?s)<TreeNodesModel.*", "");
   }
 
-  private static Object robot(Javac build, Puppet puppet) {
+  private static Object robot(Compilation build, Puppet puppet) {
     try {
-      return build.load("Holder$Robot").getConstructor(Puppet.class).newInstance(puppet);
+      return TreeClasses.load(build, "Holder$Robot")
+          .getConstructor(Puppet.class)
+          .newInstance(puppet);
     } catch (ReflectiveOperationException e) {
       throw new AssertionError(e);
     }
@@ -111,8 +112,7 @@ class XmlRoundTripTest {
         }
         """;
 
-    String xml =
-        treesIn(export(Javac.compile(Map.of("Holder", Javac.source("Holder", robot))), "Lift"));
+    String xml = treesIn(export(TreeClasses.holder(robot), "Lift"));
 
     assertTrue(xml.contains("<left_lift height=\"{height}\"/>"), xml);
   }
@@ -133,8 +133,7 @@ class XmlRoundTripTest {
         }
         """;
 
-    String xml =
-        treesIn(export(Javac.compile(Map.of("Holder", Javac.source("Holder", robot))), "Tour"));
+    String xml = treesIn(export(TreeClasses.holder(robot), "Tour"));
 
     for (String part :
         List.of(

@@ -1,31 +1,25 @@
 package dev.espalier.processor.xml;
 
-import dev.espalier.processor.EspalierProcessor;
+import dev.espalier.processor.harness.Compilation;
+import dev.espalier.processor.harness.Javac;
+import dev.espalier.processor.harness.Message;
 import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.NanoClock;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import javax.tools.DiagnosticCollector;
-import javax.tools.JavaCompiler;
-import javax.tools.JavaFileObject;
-import javax.tools.ToolProvider;
 
-/** Sources and XML files on disk, laid out as for Maven, and one run of javac over them. */
+/** Robots and their XML files on disk, laid out as for Maven. */
 final class XmlProject {
   final Path folder;
   private final List<Path> sources = new ArrayList<>();
-  private ClassLoader loader;
+  private Compilation compilation;
 
   /** Whether the robots that are added from now on get warnings. */
   boolean warns;
@@ -88,48 +82,33 @@ final class XmlProject {
    * a warning.
    */
   Map<String, List<String>> compile() throws IOException {
-    Path classes = Files.createDirectories(folder.resolve("target/classes"));
-    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    List<String> options =
-        List.of(
-            "--release", "8", "-Xlint:all,-options,-processing,-path", "-d", classes.toString());
-    try (var files = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8)) {
-      var task =
-          javac.getTask(
-              null, files, diagnostics, options, null, files.getJavaFileObjectsFromPaths(sources));
-      task.setProcessors(List.of(new EspalierProcessor()));
-      task.call();
+    Javac javac = new Javac().options("--release", "8", "-Xlint:all,-options,-processing,-path");
+    for (Path source : sources) {
+      javac.files(source);
     }
-    reload();
+    compilation = javac.outputTo(folder.resolve("target/classes")).compile();
     Map<String, List<String>> errors = new TreeMap<>();
-    for (var message : diagnostics.getDiagnostics()) {
-      String file =
-          message.getSource() == null
-              ? ""
-              : message.getSource().getName().replaceAll(".*[/\\\\]|\\.java", "");
-      errors.computeIfAbsent(file, key -> new ArrayList<>()).add(message.getMessage(Locale.ROOT));
+    for (Message message : compilation.messages()) {
+      String file = message.file().replaceAll(".*[/\\\\]|\\.java", "");
+      errors.computeIfAbsent(file, key -> new ArrayList<>()).add(message.text());
     }
     return errors;
   }
 
   /** As in a new run of the program. */
-  void reload() throws IOException {
-    loader =
-        new URLClassLoader(
-            new URL[] {folder.resolve("target/classes").toUri().toURL()},
-            getClass().getClassLoader());
+  void reload() {
+    compilation.reload();
   }
 
   Bot robot(String name) throws ReflectiveOperationException {
-    return (Bot) loader.loadClass("bots." + name).getConstructor().newInstance();
+    return (Bot) compilation.load("bots." + name).getConstructor().newInstance();
   }
 
   Behavior tree(String name, Bot robot, NanoClock clock) throws ReflectiveOperationException {
     try {
       return (Behavior)
-          loader
-              .loadClass("bots." + name)
+          compilation
+              .load("bots." + name)
               .getConstructor(robot.getClass(), NanoClock.class)
               .newInstance(robot, clock);
     } catch (InvocationTargetException e) {

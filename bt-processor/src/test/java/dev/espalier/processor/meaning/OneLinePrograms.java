@@ -2,15 +2,11 @@ package dev.espalier.processor.meaning;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.google.testing.compile.Compilation;
-import com.google.testing.compile.Compiler;
-import com.google.testing.compile.JavaFileObjects;
 import dev.espalier.processor.EspalierProcessor;
-import java.io.IOException;
-import java.util.ArrayList;
+import dev.espalier.processor.harness.Compilation;
+import dev.espalier.processor.harness.Javac;
+import dev.espalier.processor.harness.Message;
 import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -19,14 +15,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.annotation.processing.Processor;
-import javax.tools.Diagnostic;
-import javax.tools.JavaFileObject;
 
 /**
  * Many small programs that share their classes. Each is one line in every file, so that a message
  * tells which program it is about.
  */
-final class Batch {
+final class OneLinePrograms {
   private static final String IMPORTS =
       "import static dev.espalier.runtime.Status.*; import dev.espalier.annotations.*; "
           + "import dev.espalier.dsl.*; import dev.espalier.runtime.*; import java.util.*; ";
@@ -37,7 +31,7 @@ final class Batch {
   /** For each program, its line in some of the classes. */
   final Map<Integer, Map<String, String>> programs = new TreeMap<>();
 
-  Batch(Map<String, String> heads) {
+  OneLinePrograms(Map<String, String> heads) {
     this.heads = heads;
   }
 
@@ -47,21 +41,18 @@ final class Batch {
   }
 
   Compilation compile(Processor... processors) {
-    return compile(new ArrayList<>(), processors);
+    return javac().processors(processors).compile();
   }
 
   /** Compiles with the sources that an earlier run has generated, after an edit to them. */
-  Compilation compileWith(Compilation earlier, UnaryOperator<String> edit) throws IOException {
-    List<JavaFileObject> files = new ArrayList<>();
-    for (JavaFileObject file : earlier.generatedSourceFiles()) {
-      String name = file.getName().replaceAll("/SOURCE_OUTPUT/|\\.java", "").replace('/', '.');
-      files.add(
-          JavaFileObjects.forSourceString(name, edit.apply(file.getCharContent(true).toString())));
-    }
-    return compile(files);
+  Compilation compileWith(Compilation earlier, UnaryOperator<String> edit) {
+    Javac javac = javac().processors();
+    earlier.generatedSources().forEach((name, text) -> javac.source(name, edit.apply(text)));
+    return javac.compile();
   }
 
-  private Compilation compile(List<JavaFileObject> files, Processor... processors) {
+  private Javac javac() {
+    Javac javac = new Javac().options("-nowarn");
     heads.forEach(
         (name, head) -> {
           StringBuilder text = new StringBuilder("package " + name.split("\\.")[0] + "; ");
@@ -72,12 +63,9 @@ final class Batch {
             text.append(programs.getOrDefault(program, Map.of()).getOrDefault(name, ""))
                 .append('\n');
           }
-          files.add(JavaFileObjects.forSourceString(name, text + "}"));
+          javac.source(name, text + "}");
         });
-    return Compiler.javac()
-        .withProcessors(processors)
-        .withOptions("-Xmaxerrs", "100000", "-nowarn")
-        .compile(files);
+    return javac;
   }
 
   /** Takes out the programs that have errors, until none is left, and gives each one's first. */
@@ -89,16 +77,13 @@ final class Batch {
         return compilation;
       }
       Map<Integer, String> found = new TreeMap<>();
-      for (Diagnostic<? extends JavaFileObject> error : compilation.errors()) {
+      for (Message error : compilation.errors()) {
         // The proof of a condition may point into a method that all programs share.
-        Matcher named =
-            Pattern.compile("condition \"test(\\d+)").matcher(error.getMessage(Locale.ROOT));
-        int program =
-            named.find() ? Integer.parseInt(named.group(1)) : (int) error.getLineNumber() - 2;
-        assertTrue(
-            programs.containsKey(program) && !error.getSource().getName().contains("OUTPUT"),
-            error::toString);
-        found.putIfAbsent(program, error.getMessage(Locale.ROOT) + "\n" + text(program));
+        Matcher named = Pattern.compile("condition \"test(\\d+)").matcher(error.text());
+        int program = named.find() ? Integer.parseInt(named.group(1)) : (int) error.line() - 2;
+        String className = error.file().replace(".java", "").replace('/', '.');
+        assertTrue(programs.containsKey(program) && heads.containsKey(className), error::toString);
+        found.putIfAbsent(program, error.text() + "\n" + text(program));
       }
       errors.putAll(found);
       programs.keySet().removeAll(found.keySet());
