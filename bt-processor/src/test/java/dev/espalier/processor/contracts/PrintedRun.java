@@ -7,21 +7,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Replays the run in a message on the test interpreter. */
-final class PrintedRun implements Referee.Chooser {
+final class PrintedRun implements ContractMonitor.Chooser {
   private static final Pattern STEP =
       Pattern.compile(
           "^  (then|tick \\d+|ticks (\\d+) to (\\d+))(?:, (\\d+) ms later)?: (.*)$",
           Pattern.MULTILINE);
 
   private final List<String> events = new ArrayList<>();
-  private Referee referee;
+  private ContractMonitor monitor;
 
   private PrintedRun() {}
 
   /** The number of steps after which the run breaks the contract, or 0 if it does not. */
   static int stepsToBreak(Deal deal, String message) {
     PrintedRun run = new PrintedRun();
-    run.referee = new Referee(deal, run);
+    run.monitor = new ContractMonitor(deal, run);
     int steps = 0;
     for (Matcher step = STEP.matcher(message); step.find(); ) {
       int repeats =
@@ -31,17 +31,17 @@ final class PrintedRun implements Referee.Chooser {
       for (int i = 0; i < repeats; i++) {
         run.events.clear();
         run.events.addAll(List.of(step.group(5).split("; ")));
-        run.referee.clock.advanceMillis(step.group(4) == null ? 0 : Long.parseLong(step.group(4)));
-        run.referee.step(step.group(1).equals("then"));
+        run.monitor.clock.advanceMillis(step.group(4) == null ? 0 : Long.parseLong(step.group(4)));
+        run.monitor.step(step.group(1).equals("then"));
         steps++;
       }
     }
-    return run.referee.broken ? steps : 0;
+    return run.monitor.broken ? steps : 0;
   }
 
   @Override
   public int choose(String subject, int bound) {
-    if (referee.broken) {
+    if (monitor.broken) {
       return 0;
     }
     String prefix = subject.startsWith("random") ? "random" : subject + " ";

@@ -52,7 +52,7 @@ class RandomContractsTest {
 
   private void judge(Deal deal, boolean replays) {
     TreeModel model = Models.of(deal);
-    Exhaustion truth = Exhaustion.of(deal);
+    ExhaustiveSearch truth = ExhaustiveSearch.of(deal);
     List<Finding> findings = Proofs.of(model).findings();
     String message = findings.isEmpty() ? "" : findings.get(0).text();
     String context = deal + "\n" + message;

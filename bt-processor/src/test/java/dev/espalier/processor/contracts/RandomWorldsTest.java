@@ -34,17 +34,17 @@ class RandomWorldsTest {
 
   private static final String ROVER =
       """
-      import dev.espalier.processor.contracts.Workshop;
+      import dev.espalier.processor.contracts.MonitoredWorld;
       @SuppressWarnings({"espalier", "espalier:RestartsOnFailure"})
       public class Rover {
         static final int FIRST = 0;
-        final Workshop w;
+        final MonitoredWorld w;
         final Arm left = new Arm(), right = new Arm();
         final Arm[] arms = {right, left};
         Arm active = left;
         boolean shut = true;
         %s
-        Rover(Workshop w) { this.w = w; }
+        Rover(MonitoredWorld w) { this.w = w; }
         Arm current() { return active; }
 
         class Arm {
@@ -76,7 +76,7 @@ class RandomWorldsTest {
 
         @BehaviorTree static Node<Rover> tree(TreeBuilder<Rover> bt) { return %s; }
 
-        public static void run(Workshop w) {
+        public static void run(MonitoredWorld w) {
           Rover rover = new Rover(w);
           Behavior tree = new RoverTree(rover);
           for (int tick = 0; tick < 300; tick++) { w.beginTick(); rover.disturb(); tree.tick(); }
@@ -171,7 +171,7 @@ class RandomWorldsTest {
   }
 
   /** Each program that compiles, with the world after its run. */
-  private static Map<String, Workshop> run(List<String> programs)
+  private static Map<String, MonitoredWorld> run(List<String> programs)
       throws ReflectiveOperationException {
     ProgramBatch all = ProgramBatch.of(programs, "-proc:only");
     for (int i = 0; i < programs.size(); i++) {
@@ -185,10 +185,10 @@ class RandomWorldsTest {
             .mapToObj(programs::get)
             .toList();
     ProgramBatch build = ProgramBatch.of(accepted);
-    Map<String, Workshop> worlds = new LinkedHashMap<>();
+    Map<String, MonitoredWorld> worlds = new LinkedHashMap<>();
     for (int i = 0; i < accepted.size(); i++) {
-      Workshop world = new Workshop(i);
-      build.load(i, "Rover").getMethod("run", Workshop.class).invoke(null, world);
+      MonitoredWorld world = new MonitoredWorld(i);
+      build.load(i, "Rover").getMethod("run", MonitoredWorld.class).invoke(null, world);
       worlds.put(accepted.get(i), world);
     }
     return worlds;
@@ -197,7 +197,7 @@ class RandomWorldsTest {
   @Test
   void noTreeThatCompilesBreaksAPromise() throws ReflectiveOperationException {
     for (int round = 0; round < ROUNDS; round++) {
-      Map<String, Workshop> worlds = run(programs(round * TREES, TREES));
+      Map<String, MonitoredWorld> worlds = run(programs(round * TREES, TREES));
 
       worlds.forEach((program, world) -> assertEquals(Set.of(), world.broken, program));
       assertTrue(worlds.size() > TREES / 2, worlds.size() + " compile");

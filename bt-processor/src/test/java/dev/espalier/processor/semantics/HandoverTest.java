@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 class HandoverTest {
   @Test
   void anActionThatKeepsFailingHaltsTheLaterBranchEachTime() {
-    Story.of("reactiveFallback[sequence[c1, i1], a2]")
+    ExpectedTrace.of("reactiveFallback[sequence[c1, i1], a2]")
         .tick("c1:F a2+ a2:R =R")
         .tick("c1:S a2! i1:F a2+ a2:R =R")
         .tick("c1:S a2! i1:S =S");
@@ -15,7 +15,7 @@ class HandoverTest {
 
   @Test
   void aBranchWithoutCleanUpRunsOnUntilItLosesItsTurn() {
-    Story.of("reactiveFallback[i1, sequence[v2, p3]]")
+    ExpectedTrace.of("reactiveFallback[i1, sequence[v2, p3]]")
         .tick("i1:F v2:S p3:R =R")
         .tick("i1:F p3:R =R")
         .tick("i1:S =S")
@@ -24,21 +24,21 @@ class HandoverTest {
 
   @Test
   void anInstantActionThatSurelyEndsAReactiveSequenceClaimsIt() {
-    Story.of("reactiveSequence[fallback[c1, sequence[v2, v3, fail]], a4]")
+    ExpectedTrace.of("reactiveSequence[fallback[c1, sequence[v2, v3, fail]], a4]")
         .tick("c1:S a4+ a4:R =R")
         .tick("c1:F a4! v2:S v3:S =F");
   }
 
   @Test
   void aWaitIsNoTestStillToCome() {
-    Story.of("reactiveFallback[sequence[c1, v2, waitUntil:c3], a4]")
+    ExpectedTrace.of("reactiveFallback[sequence[c1, v2, waitUntil:c3], a4]")
         .tick("c1:F a4+ a4:R =R")
         .tick("c1:S a4! v2:S c3:F =R");
   }
 
   @Test
   void aFailureInPrioritiesNeverFallsThrough() {
-    Story.of("priorities(0)[c1, i2, a3]")
+    ExpectedTrace.of("priorities(0)[c1, i2, a3]")
         .tick("c1:F a3+ a3:R =R")
         .tick("c1:S a3! i2:F =F")
         .tick("c1:S i2:F =F");
@@ -46,7 +46,7 @@ class HandoverTest {
 
   @Test
   void aLatchIsNotAskedUntilItEndsOrAHigherBranchTakesOver() {
-    Story.of("priorities(2)[c1, a2, c3, a4]", Handover.START_FIRST)
+    ExpectedTrace.of("priorities(2)[c1, a2, c3, a4]", Handover.START_FIRST)
         .tick("c1:F c3:F =F")
         .tick("c1:F c3:S a4+ a4:R =R")
         .tick("c1:F a4:R =R")
@@ -56,7 +56,7 @@ class HandoverTest {
 
   @Test
   void failOnHaltsItsSubtreeAloneAndRunsNoCatch() {
-    Story.of("parallelAll(2)[a1, failOn(1)[tryCatchOnHalt[parallel[a2, a3], v4]]]")
+    ExpectedTrace.of("parallelAll(2)[a1, failOn(1)[tryCatchOnHalt[parallel[a2, a3], v4]]]")
         .tick("a1+ a1:R a2+ a2:R a3+ a3:R =R")
         .tick("a1:R a2:R a3:R* a2!* a3! =R")
         .tick("a1:S =S");
@@ -64,12 +64,12 @@ class HandoverTest {
 
   @Test
   void failOnLetsOtherThrowsPass() {
-    Story.of("parallel[a1, failOn(0)[i2]]").tick("a1+ a1:R i2:S* a1! =threw(i2:S)");
+    ExpectedTrace.of("parallel[a1, failOn(0)[i2]]").tick("a1+ a1:R i2:S* a1! =threw(i2:S)");
   }
 
   @Test
   void failOnDoesNotCatchTheHookOfABranchThatItsActionHalts() {
-    Story.of("reactiveFallback[sequence[c1, failOn(1)[a2]], parallel[a3, a4]]")
+    ExpectedTrace.of("reactiveFallback[sequence[c1, failOn(1)[a2]], parallel[a3, a4]]")
         .tick("c1:F a3+ a3:R a4+ a4:R =R")
         .tick("c1:S a3!* a4! =threw(a3!)");
   }

@@ -147,7 +147,7 @@ class LargeTreesTest {
         scenarios.add(new Scenario(seed, 60, mood, Map.of()));
         Scenario troubled = new Scenario(seed, 60, mood, Map.of());
         for (int event = 20; event < 20_000; event = event * 4 / 3 + seed) {
-          troubled = troubled.with(event, Script.Mischief.values()[1 + event % 2]);
+          troubled = troubled.with(event, Script.Fault.values()[1 + event % 2]);
         }
         scenarios.add(troubled);
       }
@@ -158,7 +158,7 @@ class LargeTreesTest {
   @Test
   void aWideGuardedBranchMayBeOneThatNeverRuns() {
     String actions = IntStream.range(1, 30).mapToObj(i -> "a" + i).collect(joining(", "));
-    Story.of("reactiveFallback[reactiveSequence[c1, fail, sequence[" + actions + "]], c2]")
+    ExpectedTrace.of("reactiveFallback[reactiveSequence[c1, fail, sequence[" + actions + "]], c2]")
         .tick("c1:S c2:S =S");
   }
 }

@@ -1,7 +1,7 @@
 package dev.espalier.processor.semantics;
 
-import static dev.espalier.processor.semantics.Script.Mischief.REQUEST_HALT;
-import static dev.espalier.processor.semantics.Script.Mischief.THROW;
+import static dev.espalier.processor.semantics.Script.Fault.REQUEST_HALT;
+import static dev.espalier.processor.semantics.Script.Fault.THROW;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -110,7 +110,7 @@ class RandomTreesTest {
 
   @ParameterizedTest
   @CsvSource({"THROW, THROW", "REQUEST_HALT, THROW", "REQUEST_HALT, REQUEST_HALT"})
-  void theyAgreeWhenTheCleanUpMisbehavesToo(Script.Mischief first, Script.Mischief second) {
+  void theyAgreeWhenTheCleanUpMisbehavesToo(Script.Fault first, Script.Fault second) {
     new Comparison(
             subject ->
                 scenarios(1, 4)
@@ -121,7 +121,7 @@ class RandomTreesTest {
 
   @Test
   void aRandomNodeThatNoTickReachesStillBringsTheSeededConstructors() {
-    Story.of("repeat(0)[chance(50)]").tick("=S");
+    ExpectedTrace.of("repeat(0)[chance(50)]").tick("=S");
   }
 
   /** It needs no interpreter: the actions with two hooks of each kind tell their own lives. */
@@ -153,16 +153,15 @@ class RandomTreesTest {
     return IntStream.range(0, count).mapToObj(i -> new Scenario(SEED * 100 + i, length));
   }
 
-  private static Stream<Scenario> atEachEvent(
-      Subject subject, Scenario calm, Script.Mischief mischief) {
+  private static Stream<Scenario> atEachEvent(Subject subject, Scenario calm, Script.Fault fault) {
     return IntStream.range(0, calm.play(subject.interpreted()).events())
-        .mapToObj(event -> calm.with(event, mischief));
+        .mapToObj(event -> calm.with(event, fault));
   }
 
   private static Stream<Scenario> laterInTheSameStep(
-      Subject subject, Scenario once, Script.Mischief mischief) {
-    int first = Collections.max(once.mischief().keySet());
+      Subject subject, Scenario once, Script.Fault fault) {
+    int first = Collections.max(once.faults().keySet());
     return IntStream.range(first + 1, once.play(subject.interpreted()).endOfStepWith(first))
-        .mapToObj(event -> once.with(event, mischief));
+        .mapToObj(event -> once.with(event, fault));
   }
 }

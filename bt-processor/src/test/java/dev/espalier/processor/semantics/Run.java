@@ -29,7 +29,7 @@ final class Run implements World {
   static final char REQUEST_HALT = 'Q';
   static final char RESET = 'Z';
 
-  /** What {@link Script.Mischief#THROW} throws. Its message is the event. */
+  /** What {@link Script.Fault#THROW} throws. Its message is the event. */
   private static final class Injected extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -155,13 +155,13 @@ final class Run implements World {
   }
 
   private void happen(String event, boolean mayMisbehave) {
-    Script.Mischief mischief = mayMisbehave ? script.mischief(events) : Script.Mischief.NONE;
+    Script.Fault fault = mayMisbehave ? script.fault(events) : Script.Fault.NONE;
     events++;
-    line.append(event).append(mischief.mark).append(' ');
-    if (mischief == Script.Mischief.THROW) {
+    line.append(event).append(fault.mark).append(' ');
+    if (fault == Script.Fault.THROW) {
       throw new Injected(event);
     }
-    if (mischief == Script.Mischief.REQUEST_HALT) {
+    if (fault == Script.Fault.REQUEST_HALT) {
       tree.requestHalt();
     }
   }

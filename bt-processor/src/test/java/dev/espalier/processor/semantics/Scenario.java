@@ -12,9 +12,9 @@ import java.util.TreeMap;
  *
  * @param mood the letters S, F and R, from which most results are drawn; if empty, each leaf has a
  *     temper of its own
- * @param mischief by the number of the event
+ * @param faults by the number of the event
  */
-record Scenario(long seed, int length, String mood, Map<Integer, Script.Mischief> mischief)
+record Scenario(long seed, int length, String mood, Map<Integer, Script.Fault> faults)
     implements Script {
 
   private static final String[] TEMPERS = {"SFR", "SSSFR", "SFFFR", "SFRRRR", "SSSSSRR", "FFFFRR"};
@@ -38,8 +38,8 @@ record Scenario(long seed, int length, String mood, Map<Integer, Script.Mischief
     this(seed, length, "", Map.of());
   }
 
-  Scenario with(int event, Mischief more) {
-    Map<Integer, Mischief> all = new TreeMap<>(mischief);
+  Scenario with(int event, Fault more) {
+    Map<Integer, Fault> all = new TreeMap<>(faults);
     all.put(event, more);
     return new Scenario(seed, length, mood, all);
   }
@@ -72,8 +72,8 @@ record Scenario(long seed, int length, String mood, Map<Integer, Script.Mischief
   }
 
   @Override
-  public Mischief mischief(int event) {
-    return mischief.getOrDefault(event, Mischief.NONE);
+  public Fault fault(int event) {
+    return faults.getOrDefault(event, Fault.NONE);
   }
 
   private int draw(String name, int turn, int bound) {

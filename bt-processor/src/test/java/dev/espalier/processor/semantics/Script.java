@@ -5,7 +5,7 @@ import dev.espalier.runtime.Status;
 /** Decides what the leaves of a {@link Run} return. Events are counted from the run's start. */
 interface Script {
   /** What a leaf or hook does besides its job. */
-  enum Mischief {
+  enum Fault {
     NONE(""),
     THROW("*"),
     REQUEST_HALT("^");
@@ -13,7 +13,7 @@ interface Script {
     /** Follows the event in a trace. */
     final String mark;
 
-    Mischief(String mark) {
+    Fault(String mark) {
       this.mark = mark;
     }
   }
@@ -24,8 +24,8 @@ interface Script {
     throw new AssertionError("Nothing to read for " + name);
   }
 
-  default Mischief mischief(int event) {
-    return Mischief.NONE;
+  default Fault fault(int event) {
+    return Fault.NONE;
   }
 
   /** The status for S, F or R. */

@@ -80,7 +80,7 @@ class TimeTest {
   @Test
   void aTimeIsReadFromTheRobotWhenItsNodeStarts() {
     // A reading is one more than the milliseconds that it stands for.
-    Story.startingAt(start, "timeoutRead:n1[a1]")
+    ExpectedTrace.startingAt(start, "timeoutRead:n1[a1]")
         .reading("n1", 5)
         .tick("a1+ a1:R =R")
         .reading("n1", 1)
@@ -93,13 +93,15 @@ class TimeTest {
 
   @Test
   void aConstantZeroIsNoLimit() {
-    Story.startingAt(start, "timeout(0)[p1]")
+    ExpectedTrace.startingAt(start, "timeout(0)[p1]")
         .tick("p1:R =R")
         .after(1_000_000, MILLISECONDS)
         .tick("p1:R =R");
   }
 
-  private Story almostFourMillisAfter(String tree, String firstTick) {
-    return Story.startingAt(start, tree).tick(firstTick).after(JUST_UNDER_4_MS, NANOSECONDS);
+  private ExpectedTrace almostFourMillisAfter(String tree, String firstTick) {
+    return ExpectedTrace.startingAt(start, tree)
+        .tick(firstTick)
+        .after(JUST_UNDER_4_MS, NANOSECONDS);
   }
 }

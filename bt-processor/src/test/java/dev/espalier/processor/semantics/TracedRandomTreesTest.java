@@ -1,7 +1,7 @@
 package dev.espalier.processor.semantics;
 
-import static dev.espalier.processor.semantics.Script.Mischief.REQUEST_HALT;
-import static dev.espalier.processor.semantics.Script.Mischief.THROW;
+import static dev.espalier.processor.semantics.Script.Fault.REQUEST_HALT;
+import static dev.espalier.processor.semantics.Script.Fault.THROW;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -96,7 +96,7 @@ class TracedRandomTreesTest {
       Scenario calm = new Scenario(SEED, 8);
       int events = calm.play(subject.interpreted()).events();
       for (int event = 0; event < events; event++) {
-        for (Script.Mischief first : List.of(THROW, REQUEST_HALT)) {
+        for (Script.Fault first : List.of(THROW, REQUEST_HALT)) {
           Scenario once = calm.with(event, first);
           check(subject, once);
           check(subject, once.with(event + 1, THROW));
@@ -108,15 +108,15 @@ class TracedRandomTreesTest {
 
   private static void check(Subject subject, Scenario scenario) {
     List<String> complaints = new ArrayList<>();
-    Subject.Engine refereed =
+    Subject.Engine checked =
         (world, clock, seed) -> {
           var tree = (TracedBehavior) subject.generated().create(world, clock, seed);
-          tree.addListener(new Referee(tree, complaints::add));
+          tree.addListener(new CheckingListener(tree, complaints::add));
           return tree;
         };
     assertEquals(
         scenario.play(subject.interpreted()).lines(),
-        scenario.play(refereed).lines(),
+        scenario.play(checked).lines(),
         () -> subject.spec() + ", " + subject.order() + ", " + scenario);
     assertTrue(complaints.isEmpty(), () -> scenario + "\n" + complaints.get(0));
   }

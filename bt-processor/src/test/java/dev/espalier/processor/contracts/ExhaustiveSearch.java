@@ -14,14 +14,14 @@ import java.util.Set;
  *     holds
  * @param complete whether the search ended before its limit
  */
-record Exhaustion(int shortest, int mostCalls, boolean complete) {
+record ExhaustiveSearch(int shortest, int mostCalls, boolean complete) {
   private static final int MAX_RUNS = 20_000;
 
   /** No timer of a random tree is longer. */
   private static final int MAX_MILLIS = 5;
 
   /** Goes through all sequences of choices, like the wheels of a counter. */
-  private static final class Odometer implements Referee.Chooser {
+  private static final class ChoiceEnumerator implements ContractMonitor.Chooser {
     private final List<int[]> wheels = new ArrayList<>();
     private int used;
 
@@ -46,11 +46,11 @@ record Exhaustion(int shortest, int mostCalls, boolean complete) {
     }
   }
 
-  static Exhaustion of(Deal deal) {
-    Odometer choices = new Odometer();
-    Referee referee = new Referee(deal, choices);
+  static ExhaustiveSearch of(Deal deal) {
+    ChoiceEnumerator choices = new ChoiceEnumerator();
+    ContractMonitor monitor = new ContractMonitor(deal, choices);
     int waits = deal.tree().holds(Kind::isTimed) ? MAX_MILLIS + 1 : 1;
-    Set<Interpreter.State> seen = new HashSet<>(Set.of(referee.tree.state()));
+    Set<Interpreter.State> seen = new HashSet<>(Set.of(monitor.tree.state()));
     List<Interpreter.State> frontier = List.copyOf(seen);
     int shortest = 0;
     int runs = 0;
@@ -59,20 +59,20 @@ record Exhaustion(int shortest, int mostCalls, boolean complete) {
       for (Interpreter.State state : frontier) {
         do {
           if (++runs > MAX_RUNS) {
-            return new Exhaustion(shortest, referee.mostCalls, false);
+            return new ExhaustiveSearch(shortest, monitor.mostCalls, false);
           }
-          referee.tree.restore(state);
+          monitor.tree.restore(state);
           int move = choices.choose("move", waits + 1);
-          referee.clock.advanceMillis(move % waits);
-          referee.step(move == waits);
-          shortest = shortest == 0 && referee.broken ? steps : shortest;
-          if (seen.add(referee.tree.state())) {
-            reached.add(referee.tree.state());
+          monitor.clock.advanceMillis(move % waits);
+          monitor.step(move == waits);
+          shortest = shortest == 0 && monitor.broken ? steps : shortest;
+          if (seen.add(monitor.tree.state())) {
+            reached.add(monitor.tree.state());
           }
         } while (choices.next());
       }
       frontier = reached;
     }
-    return new Exhaustion(shortest, referee.mostCalls, true);
+    return new ExhaustiveSearch(shortest, monitor.mostCalls, true);
   }
 }

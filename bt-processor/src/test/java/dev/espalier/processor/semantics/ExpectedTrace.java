@@ -13,11 +13,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * A test that is told as the lines of a {@link Run}. Each line is both the script and the
+ * A test that is written as the lines of a {@link Run}. Each line is both the script and the
  * expectation: leaves return what it shows, and throw or request a halt where it shows that. The
  * interpreter and the generated tree must both give the line back.
  */
-final class Story implements Script {
+final class ExpectedTrace implements Script {
   private static final Map<String, List<Subject>> COMPILED = new HashMap<>();
 
   private final Run interpreted;
@@ -25,7 +25,7 @@ final class Story implements Script {
   private final List<String> events = new ArrayList<>();
   private final Map<String, Integer> readings = new HashMap<>();
 
-  private Story(String tree, Handover order, long startNanos) {
+  private ExpectedTrace(String tree, Handover order, long startNanos) {
     Subject subject =
         COMPILED
             .computeIfAbsent(tree, text -> Subject.compile(List.of(Spec.parse(text))))
@@ -34,43 +34,43 @@ final class Story implements Script {
     generated = new Run(subject.generated(), this, startNanos, 1);
   }
 
-  static Story of(String tree) {
+  static ExpectedTrace of(String tree) {
     return of(tree, Handover.HALT_FIRST);
   }
 
-  static Story of(String tree, Handover order) {
-    return new Story(tree, order, 0);
+  static ExpectedTrace of(String tree, Handover order) {
+    return new ExpectedTrace(tree, order, 0);
   }
 
-  static Story startingAt(long nanos, String tree) {
-    return new Story(tree, Handover.HALT_FIRST, nanos);
+  static ExpectedTrace startingAt(long nanos, String tree) {
+    return new ExpectedTrace(tree, Handover.HALT_FIRST, nanos);
   }
 
-  Story tick(String line) {
+  ExpectedTrace tick(String line) {
     return step(Run.TICK, line);
   }
 
-  Story halt(String line) {
+  ExpectedTrace halt(String line) {
     return step(Run.HALT, line);
   }
 
-  Story reset(String line) {
+  ExpectedTrace reset(String line) {
     return step(Run.RESET, line);
   }
 
-  Story after(long amount, TimeUnit unit) {
+  ExpectedTrace after(long amount, TimeUnit unit) {
     interpreted.clock.advance(amount, unit);
     generated.clock.advance(amount, unit);
     return this;
   }
 
   /** From now on, the node with this name reads this value from the robot. */
-  Story reading(String name, int value) {
+  ExpectedTrace reading(String name, int value) {
     readings.put(name, value);
     return this;
   }
 
-  private Story step(char command, String line) {
+  private ExpectedTrace step(char command, String line) {
     List<String> words = List.of(line.split(" "));
     events.addAll(words.subList(0, words.size() - 1));
     assertEquals(line, interpreted.step(command), "interpreter");
@@ -90,10 +90,10 @@ final class Story implements Script {
   }
 
   @Override
-  public Mischief mischief(int event) {
-    return Stream.of(Mischief.THROW, Mischief.REQUEST_HALT)
-        .filter(mischief -> event < events.size() && events.get(event).endsWith(mischief.mark))
+  public Fault fault(int event) {
+    return Stream.of(Fault.THROW, Fault.REQUEST_HALT)
+        .filter(fault -> event < events.size() && events.get(event).endsWith(fault.mark))
         .findFirst()
-        .orElse(Mischief.NONE);
+        .orElse(Fault.NONE);
   }
 }

@@ -6,18 +6,18 @@ import dev.espalier.annotations.Handover;
 import org.junit.jupiter.api.Test;
 
 /** What went wrong for users of other libraries, each with the address of its report. */
-class ReportsTest {
+class OtherLibrariesBugsTest {
   /** github.com/BehaviorTree/BehaviorTree.CPP/issues/1031 */
   @Test
   void theOldActionIsHaltedBeforeTheNewOneStarts() {
-    Story.of("reactiveFallback[sequence[c1, a1], a2]")
+    ExpectedTrace.of("reactiveFallback[sequence[c1, a1], a2]")
         .tick("c1:F a2+ a2:R =R")
         .tick("c1:S a2! a1+ a1:R =R");
   }
 
   @Test
   void theOrderOfBehaviorTreeCppCanStillBeHad() {
-    Story.of("reactiveFallback[sequence[c1, a1], a2]", Handover.START_FIRST)
+    ExpectedTrace.of("reactiveFallback[sequence[c1, a1], a2]", Handover.START_FIRST)
         .tick("c1:F a2+ a2:R =R")
         .tick("c1:S a1+ a1:R a2! =R");
   }
@@ -25,7 +25,7 @@ class ReportsTest {
   /** github.com/BehaviorTree/BehaviorTree.CPP/issues/36 */
   @Test
   void navigationStopsBeforeARecoveryMovesTheRobot() {
-    Story.of("reactiveSequence[fallback[c1, sequence[a1, a2]], a3]")
+    ExpectedTrace.of("reactiveSequence[fallback[c1, sequence[a1, a2]], a3]")
         .tick("c1:S a3+ a3:R =R")
         .tick("c1:F a3! a1+ a1:R =R")
         .tick("a1:S a2+ a2:S a3+ a3:R =R");
@@ -34,7 +34,7 @@ class ReportsTest {
   /** github.com/splintered-reality/py_trees/issues/49 */
   @Test
   void aHigherBranchThatIsMerelyTriedInterruptsNothing() {
-    Story.of("reactiveFallback[sequence[i1, c1], a1]")
+    ExpectedTrace.of("reactiveFallback[sequence[i1, c1], a1]")
         .tick("i1:S c1:F a1+ a1:R =R")
         .tick("i1:S c1:F a1:R =R")
         .tick("i1:S c1:S a1! =S");
@@ -43,7 +43,7 @@ class ReportsTest {
   /** github.com/personalrobotics/ada_feeding/pull/103 */
   @Test
   void theMotionStopsBeforeTheCleanUpAroundIt() {
-    Story.of("onEnd:n1[tryCatchOnHalt[onEnd:n2[a1], i1]]")
+    ExpectedTrace.of("onEnd:n1[tryCatchOnHalt[onEnd:n2[a1], i1]]")
         .tick("a1+ a1:R =R")
         .halt("a1! n2:S i1:S n1:S =H");
   }
@@ -51,7 +51,7 @@ class ReportsTest {
   /** github.com/BehaviorTree/BehaviorTree.CPP/issues/755 */
   @Test
   void aReactiveSequenceMayHaveSeveralLongChildren() {
-    Story.of("reactiveSequence[fallback[c1, a1], a2]")
+    ExpectedTrace.of("reactiveSequence[fallback[c1, a1], a2]")
         .tick("c1:F a1+ a1:R =R")
         .tick("a1:S a2+ a2:R =R")
         .tick("c1:S a2:R =R")
@@ -61,7 +61,7 @@ class ReportsTest {
   /** github.com/BehaviorTree/BehaviorTree.CPP/issues/966 */
   @Test
   void parallelAllFailsWhenFailuresReachItsCount() {
-    Story.of("parallelAll(2)[c1, c2, a1]")
+    ExpectedTrace.of("parallelAll(2)[c1, c2, a1]")
         .tick("c1:F c2:S a1+ a1:S =S")
         .tick("c1:F c2:F a1+ a1:R =R")
         .tick("a1:S =F");
@@ -70,10 +70,10 @@ class ReportsTest {
   /** github.com/BehaviorTree/BehaviorTree.CPP/issues/819 */
   @Test
   void aFinishedChildStaysFinishedExceptInAReactiveParallel() {
-    Story.of("parallel[fallback[c1, p1], fallback[c2, p2]]")
+    ExpectedTrace.of("parallel[fallback[c1, p1], fallback[c2, p2]]")
         .tick("c1:F p1:R c2:S =R")
         .tick("p1:R =R");
-    Story.of("reactiveParallel[fallback[c1, p1], fallback[c2, p2]]")
+    ExpectedTrace.of("reactiveParallel[fallback[c1, p1], fallback[c2, p2]]")
         .tick("c1:F p1:R c2:S =R")
         .tick("p1:S c2:F p2:R =R");
   }
@@ -82,7 +82,7 @@ class ReportsTest {
   @Test
   void aTreeIsWholeAfterARunAndAfterAReset() {
     String round = "a1+ a1:S c1:S a2+ a2:S i1:S =S";
-    Story.of("sequence[parallel[a1, sequence[c1, a2]], i1]")
+    ExpectedTrace.of("sequence[parallel[a1, sequence[c1, a2]], i1]")
         .tick(round)
         .tick(round)
         .tick("a1+ a1:S c1:S a2+ a2:R =R")
@@ -93,11 +93,11 @@ class ReportsTest {
   /** github.com/BehaviorTree/BehaviorTree.CPP/pull/329 */
   @Test
   void onlyASequenceWithMemoryResumesAfterAHaltAndNotAfterAReset() {
-    Story.of("reactiveSequence[c1, sequence[p1, a2, p3]]")
+    ExpectedTrace.of("reactiveSequence[c1, sequence[p1, a2, p3]]")
         .tick("c1:S p1:S a2+ a2:R =R")
         .tick("c1:F a2! =F")
         .tick("c1:S p1:R =R");
-    Story.of("reactiveSequence[c1, sequenceWithMemory[p1, a2, p3]]")
+    ExpectedTrace.of("reactiveSequence[c1, sequenceWithMemory[p1, a2, p3]]")
         .tick("c1:S p1:R =R")
         .tick("c1:S p1:S a2+ a2:R =R")
         .tick("c1:F a2! =F")
@@ -109,7 +109,7 @@ class ReportsTest {
   /** github.com/ros-navigation/navigation2/issues/2272 */
   @Test
   void aPlannerThatThrowsStopsTheDrive() {
-    Story.of("pipelineSequence[i1, a1]")
+    ExpectedTrace.of("pipelineSequence[i1, a1]")
         .tick("i1:S a1+ a1:R =R")
         .tick("i1:S* a1! =threw(i1:S)")
         .tick("i1:S a1+ a1:R =R");
@@ -118,13 +118,13 @@ class ReportsTest {
   /** github.com/libgdx/gdx-ai/issues/109 */
   @Test
   void anEndlessLoopOverInstantLeavesYields() {
-    Story.of("retryForever[sequence[i1, c1]]").tick("i1:F =R").tick("i1:F =R");
+    ExpectedTrace.of("retryForever[sequence[i1, c1]]").tick("i1:F =R").tick("i1:F =R");
   }
 
   /** github.com/BehaviorTree/BehaviorTree.CPP/issues/781 and 57 */
   @Test
   void aTimeoutFollowsTheCallersClockAndActsOnlyInATick() {
-    Story.of("sequence[timeout(30000)[retry(2)[a1]]]")
+    ExpectedTrace.of("sequence[timeout(30000)[retry(2)[a1]]]")
         .tick("a1+ a1:R =R")
         .after(29_999, MILLISECONDS)
         .tick("a1:F a1+ a1:R =R")
@@ -135,6 +135,6 @@ class ReportsTest {
   /** github.com/ros-navigation/navigation2/issues/6426 */
   @Test
   void aJobThatIsHaltedInTheTickOfItsStartIsCancelled() {
-    Story.of("race[s1, succeed]").tick("s1> s1:R s1x =S").tick("s1> s1:R s1x =S");
+    ExpectedTrace.of("race[s1, succeed]").tick("s1> s1:R s1x =S").tick("s1> s1:R s1x =S");
   }
 }

@@ -9,16 +9,16 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Holds the events of a traced tree to the promises of {@link TreeListener}. */
-final class Referee implements TreeListener {
+final class CheckingListener implements TreeListener {
   private final TracedBehavior tree;
   private final Outline outline;
   private final Consumer<String> complaints;
   private final BitSet active = new BitSet();
-  private final StringBuilder story = new StringBuilder();
+  private final StringBuilder history = new StringBuilder();
   private boolean inTick;
   private boolean mustStop;
 
-  Referee(TracedBehavior tree, Consumer<String> complaints) {
+  CheckingListener(TracedBehavior tree, Consumer<String> complaints) {
     this.tree = tree;
     this.complaints = complaints;
     outline = tree.outline();
@@ -26,7 +26,7 @@ final class Referee implements TreeListener {
 
   @Override
   public void tickBegan(long nanos) {
-    story.append("\ntick:");
+    history.append("\ntick:");
     require(!inTick && !mustStop, "the last tick never settled");
     inTick = true;
   }
@@ -82,7 +82,7 @@ final class Referee implements TreeListener {
 
   @Override
   public void settled() {
-    story.append(" settled");
+    history.append(" settled");
     require(!(mustStop || !inTick) || active.isEmpty(), active + " were never halted");
     for (int node = 0; node < outline.size(); node++) {
       require(active.get(node) == tree.isRunning(node), "isRunning is wrong about " + node);
@@ -101,12 +101,12 @@ final class Referee implements TreeListener {
   }
 
   private void note(String event, int node) {
-    story.append(' ').append(event).append('(').append(node).append(')');
+    history.append(' ').append(event).append('(').append(node).append(')');
   }
 
   private void require(boolean holds, String otherwise) {
     if (!holds) {
-      complaints.accept(outline + "" + story + "\nbut " + otherwise);
+      complaints.accept(outline + "" + history + "\nbut " + otherwise);
     }
   }
 }

@@ -15,7 +15,7 @@ import java.util.TreeSet;
  * it their places: for each level of the tree, a letter for the node's kind and the child's
  * position.
  */
-public final class Workshop {
+public final class MonitoredWorld {
   private record Activity(String place, Object resource, boolean isLong) {}
 
   public final Set<String> broken = new TreeSet<>();
@@ -27,7 +27,7 @@ public final class Workshop {
   private final Set<String> runningBefore = new HashSet<>();
   private final Set<Object> foundClear = new HashSet<>();
 
-  Workshop(long seed) {
+  MonitoredWorld(long seed) {
     random = new SplittableRandom(seed);
   }
 

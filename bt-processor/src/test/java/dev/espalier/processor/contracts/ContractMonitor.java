@@ -9,7 +9,7 @@ import dev.espalier.runtime.Status;
 import java.util.Arrays;
 
 /** Runs a deal on the test interpreter and judges its contract by the definition. */
-final class Referee implements World, Luck {
+final class ContractMonitor implements World, Luck {
   /** Makes a choice from 0 up to a bound, for a subject as a printed run names it. */
   interface Chooser {
     int choose(String subject, int bound);
@@ -25,7 +25,7 @@ final class Referee implements World, Luck {
   private boolean guardHolds;
   private int calls;
 
-  Referee(Deal deal, Chooser chooser) {
+  ContractMonitor(Deal deal, Chooser chooser) {
     this.deal = deal;
     this.chooser = chooser;
     tree = new Interpreter(deal.tree(), deal.order(), this, clock, this);
