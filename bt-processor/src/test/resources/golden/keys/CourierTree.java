@@ -30,11 +30,11 @@ public final class CourierTree extends CompiledTree {
 
   private static final int ALL_STATE = 0x7;
 
-  private final Courier robot;
+  final Courier robot;
 
-  private final Key<String> address_key = new Key<String>("address");
+  final Key<String> address_key = new Key<String>("address");
 
-  private final DoubleKey distance_key = new DoubleKey("distance");
+  final DoubleKey distance_key = new DoubleKey("distance");
 
   /**
    * Binds the tree to a robot, on the clock of the tree that ticks it, or else the system's.

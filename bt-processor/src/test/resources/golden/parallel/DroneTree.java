@@ -34,7 +34,7 @@ public final class DroneTree extends CompiledTree {
 
   private static final int ALL_STATE = 0x1f;
 
-  private final Drone robot;
+  final Drone robot;
 
   private Future<?> uploadMapJob;
 

@@ -30,7 +30,7 @@ public final class RoverTree extends CompiledTree {
 
   private static final int ALL_STATE = 0x7;
 
-  private final Rover robot;
+  final Rover robot;
 
   /**
    * Binds the tree to a robot, on the clock of the tree that ticks it, or else the system's.

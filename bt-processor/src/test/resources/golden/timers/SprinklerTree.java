@@ -35,9 +35,9 @@ public final class SprinklerTree extends CompiledTree {
 
   private static final int ALL_STATE = 0x3f;
 
-  private final Sprinkler robot;
+  final Sprinkler robot;
 
-  private NanoClock clock;
+  NanoClock clock;
 
   private long now;
 

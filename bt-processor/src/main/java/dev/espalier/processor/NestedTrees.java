@@ -42,18 +42,19 @@ final class NestedTrees {
     if (tree.root().subtree().stream().allMatch(at -> at.node().uses().nestedTree() == null)) {
       return tree;
     }
-    return tree.mapActions(
-        (at, leaf) -> {
-          List<Uses> all = new ArrayList<>();
-          for (Declared nested : named(leaf.contract().uses().nestedTree(), owner)) {
-            all.add(usesOf(nested).orElse(leaf.contract().uses()));
-            workspace.inputs().include(owner, nested.owner);
-          }
-          Optional<Receiver> robot = leaf.contract().uses().receivers().stream().findFirst();
-          return all.isEmpty()
-              ? leaf
-              : leaf.withContract(leaf.contract().with(Uses.union(all).withRobot(robot)));
-        });
+    return tree.rewrite(
+        at ->
+            leaf -> {
+              List<Uses> all = new ArrayList<>();
+              for (Declared nested : named(leaf.contract().uses().nestedTree(), owner)) {
+                all.add(usesOf(nested).orElse(leaf.contract().uses()));
+                workspace.inputs().include(owner, nested.owner);
+              }
+              Optional<Receiver> robot = leaf.contract().uses().receivers().stream().findFirst();
+              return all.isEmpty()
+                  ? leaf
+                  : leaf.withContract(leaf.contract().with(Uses.union(all).withRobot(robot)));
+            });
   }
 
   /** A class that is yet to be generated has only its simple name, which several may share. */

@@ -1,7 +1,7 @@
 package dev.espalier.processor;
 
-import dev.espalier.compiler.internal.export.Exporter;
 import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.store.TreeFormat;
 import dev.espalier.processor.internal.resolve.Anchors;
 import dev.espalier.processor.internal.resolve.Host;
 import dev.espalier.processor.internal.resolve.Workspace;
@@ -80,7 +80,8 @@ final class StaleTrees {
     Map<String, TreeDependencies> byOwner = new TreeMap<>();
     for (Path root : roots) {
       try (DirectoryStream<Path> files =
-          Files.newDirectoryStream(root.resolve(Exporter.FOLDER), "*" + TreeDependencies.SUFFIX)) {
+          Files.newDirectoryStream(
+              root.resolve(TreeFormat.FOLDER), "*" + TreeDependencies.SUFFIX)) {
         for (Path file : files) {
           TreeDependencies read = TreeDependencies.read(file);
           byOwner.put(read.owner(), read);

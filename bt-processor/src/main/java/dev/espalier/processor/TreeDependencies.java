@@ -1,6 +1,6 @@
 package dev.espalier.processor;
 
-import dev.espalier.compiler.internal.export.Exporter;
+import dev.espalier.compiler.internal.store.TreeFormat;
 import dev.espalier.processor.internal.body.RunningProof;
 import dev.espalier.processor.internal.resolve.Annotations;
 import dev.espalier.processor.internal.resolve.Inputs;
@@ -48,7 +48,7 @@ record TreeDependencies(
       List.of("value", "onlyIf", "unless", "uses", "maxMicros");
 
   static String resource(TypeElement owner) {
-    return Exporter.FOLDER + owner.getQualifiedName() + SUFFIX;
+    return TreeFormat.FOLDER + owner.getQualifiedName() + SUFFIX;
   }
 
   static TreeDependencies of(Workspace workspace, TypeElement owner) {

@@ -1,7 +1,13 @@
 package dev.espalier.testkit;
 
-import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.NodeInfo;
 import dev.espalier.runtime.Behavior;
+import dev.espalier.testkit.internal.NameIndex;
+import dev.espalier.testkit.internal.Phrases;
+import dev.espalier.testkit.internal.Variants;
+import dev.espalier.testkit.internal.twin.Preemption;
+import dev.espalier.testkit.internal.twin.TickRecord;
+import dev.espalier.testkit.internal.twin.TwinClass;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -35,12 +41,12 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
   private static final int MAX_LISTED = 40;
 
   private final Class<? extends Behavior> tree;
-  private final Occurrence root;
-  private final NameIndex<Occurrence> names;
-  private final Set<Occurrence> reached = ConcurrentHashMap.newKeySet();
+  private final NodeInfo root;
+  private final NameIndex<NodeInfo> names;
+  private final Set<NodeInfo> reached = ConcurrentHashMap.newKeySet();
   private final Set<Preemption> seen = ConcurrentHashMap.newKeySet();
   private final Set<Method> testsRun = ConcurrentHashMap.newKeySet();
-  private final Set<List<Occurrence>> excused = ConcurrentHashMap.newKeySet();
+  private final Set<List<NodeInfo>> excused = ConcurrentHashMap.newKeySet();
   private boolean required;
 
   private Coverage(Class<? extends Behavior> tree) {
@@ -63,7 +69,7 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
 
   /** Leaves out a pre-emption that cannot happen, by the names in its line of the report. */
   public Coverage except(String cause, String victim) {
-    for (Occurrence from : names.find(cause)) {
+    for (NodeInfo from : names.find(cause)) {
       names.find(victim).forEach(to -> excused.add(List.of(from, to)));
     }
     return this;
@@ -94,7 +100,7 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
   }
 
   /** A subtree's twin reaches nodes without those above them. */
-  private boolean isEntered(Occurrence at) {
+  private boolean isEntered(NodeInfo at) {
     return reached.contains(at) || at.children().stream().anyMatch(this::isEntered);
   }
 
@@ -133,7 +139,7 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
             "Tests of %s reached %,d of %s and %,d of %s.",
             tree.getSimpleName(),
             reached.size(),
-            Phrases.count(root.node().size(), "node"),
+            Phrases.count(root.subtree().size(), "node"),
             possible - missed.size(),
             Phrases.count(possible, "pre-emption"))
         + section("Never ticked", missedNodes())

@@ -1,5 +1,7 @@
 package dev.espalier.testkit;
 
+import dev.espalier.testkit.internal.twin.TraceEvent;
+
 /** Something that can happen to a node or a label, for {@link Tick#assertOrder}. */
 public final class Event {
   final TraceEvent.What what;

@@ -1,8 +1,20 @@
 package dev.espalier.testkit;
 
-import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.Input;
 import dev.espalier.runtime.TickException;
-import dev.espalier.testkit.Run.Move;
+import dev.espalier.testkit.internal.Phrases;
+import dev.espalier.testkit.internal.explore.Chooser;
+import dev.espalier.testkit.internal.explore.ExhaustiveSearch;
+import dev.espalier.testkit.internal.explore.InputGroup;
+import dev.espalier.testkit.internal.explore.InputGroups;
+import dev.espalier.testkit.internal.explore.Replay;
+import dev.espalier.testkit.internal.explore.Run;
+import dev.espalier.testkit.internal.explore.Run.Move;
+import dev.espalier.testkit.internal.explore.RunPlayer;
+import dev.espalier.testkit.internal.explore.Shrinker;
+import dev.espalier.testkit.internal.twin.ScriptedRobot;
+import dev.espalier.testkit.internal.twin.TwinClass;
+import dev.espalier.testkit.internal.twin.TwinDriver;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -46,8 +58,8 @@ public final class Exploration {
   /** One turn of a sample in this many is a halt or may throw. */
   private static final int STOP_ODDS = 20;
 
-  private final Supplier<Twin> twins;
-  private final Twin start;
+  private final Supplier<TwinDriver> twins;
+  private final TwinDriver start;
   private final TwinClass twinClass;
   private final Set<Input> held = new HashSet<>();
   private final Map<Input, List<Object>> varied = new HashMap<>();
@@ -56,7 +68,7 @@ public final class Exploration {
   private int samples;
   private long seed;
 
-  Exploration(Supplier<Twin> twins) {
+  Exploration(Supplier<TwinDriver> twins) {
     this.twins = twins;
     start = twins.get();
     twinClass = start.twinClass;
@@ -125,38 +137,43 @@ public final class Exploration {
 
   /** The same, with a second check for each halt from outside and each tick that throws. */
   public Extent check(Consumer<Tick> afterTick, Consumer<Tick> afterStop) {
-    Run.Checks checks = new Run.Checks(afterTick, afterStop);
+    Run.Checks checks =
+        new Run.Checks(
+            twin -> afterTick.accept(new Tick(twin)), twin -> afterStop.accept(new Tick(twin)));
     List<@Nullable InputGroup> variables = InputGroups.of(start, held, varied);
-    Function<Twin, RunPlayer> players = twin -> new RunPlayer(twin, variables, this::mayThrow);
+    Function<TwinDriver, RunPlayer> players =
+        twin -> new RunPlayer(twin, variables, this::mayThrow);
     List<Input> scripted =
         twinClass.inputs.stream().filter(input -> variables.get(input.number()) == null).toList();
     try {
-      Extent done =
+      ExhaustiveSearch.Covered done =
           new ExhaustiveSearch(twins, players, scripted, this::isOpen, checks).run(ticks, maxRuns);
       // Every combination was tried with one seed only.
       boolean reseeds = twinClass.drawsOrder && !start.hasBegun();
-      if (done.complete || (done.exhaustiveTicks == ticks && !reseeds)) {
-        return done;
+      if (done.complete() || (done.turns() == ticks && !reseeds)) {
+        return new Extent(done.complete(), done.turns(), 0);
       }
       Random random = new Random(seed);
       List<Long> waits = InputGroups.waits(start, variables);
       for (long run = 0; run < samples; run++) {
         sample(players, waits, reseeds ? run : null, random, checks);
       }
-      return new Extent(false, done.exhaustiveTicks, samples);
+      return new Extent(false, done.turns(), samples);
     } catch (ExhaustiveSearch.Found found) {
       Predicate<Run> fails = run -> replay(run, twins.get(), variables, checks).isPresent();
       Run failing =
           found.runs.stream()
               .filter(fails)
               .findFirst()
-              .orElseThrow(() -> unrepeatable(found.getCause()));
+              .orElseThrow(() -> Run.unrepeatable(found.getCause()));
       throw report(Shrinker.shrink(failing, fails), variables, checks);
     }
   }
 
   private boolean mayThrow(Input input) {
-    return !held.contains(input) && !varied.containsKey(input) && input.at().kind() != Kind.CHANCE;
+    return !held.contains(input)
+        && !varied.containsKey(input)
+        && (input.at().callsLeaf() || !input.at().kind().isTest());
   }
 
   /**
@@ -166,16 +183,19 @@ public final class Exploration {
     Input input = variable.inputs().get(0);
     return !varied.containsKey(input)
         && (input.sort() == Input.Sort.COUNT
-            || (input.sort() == Input.Sort.TIME && twinClass.state.timerCount() > 1));
+            || (input.sort() == Input.Sort.TIME && twinClass.timers > 1));
   }
 
   private void sample(
-      Function<Twin, RunPlayer> players,
+      Function<TwinDriver, RunPlayer> players,
       List<Long> waits,
       @Nullable Long treeSeed,
       Random random,
       Run.Checks checks) {
-    Twin twin = treeSeed == null ? twins.get() : twins.get().seed(treeSeed);
+    TwinDriver twin = twins.get();
+    if (treeSeed != null) {
+      twin.seed(treeSeed);
+    }
     RunPlayer player = players.apply(twin);
     Chooser chooser = new Chooser.Sampler(random);
     try {
@@ -195,7 +215,7 @@ public final class Exploration {
   }
 
   private Optional<Throwable> replay(
-      Run run, Twin twin, List<@Nullable InputGroup> variables, Run.Checks checks) {
+      Run run, TwinDriver twin, List<@Nullable InputGroup> variables, Run.Checks checks) {
     twin.script.answerFrom(
         new Replay(
             twin.script, variables, input -> held.contains(input) ? null : varied.get(input)));
@@ -211,9 +231,9 @@ public final class Exploration {
 
   private AssertionFailedError report(
       Run shortest, List<@Nullable InputGroup> variables, Run.Checks checks) {
-    Twin twin = twins.get();
+    TwinDriver twin = twins.get();
     Throwable found =
-        replay(shortest, twin, variables, checks).orElseThrow(() -> unrepeatable(null));
+        replay(shortest, twin, variables, checks).orElseThrow(() -> Run.unrepeatable(null));
     String what = found.getMessage() == null ? found.toString() : found.getMessage();
     return new AssertionFailedError(
         String.format(
@@ -223,13 +243,6 @@ public final class Exploration {
             shortest.java(),
             found instanceof Tick.Drawn ? what : "In its last tick: " + what + "\n\n" + twin),
         found instanceof Tick.Drawn drawn ? drawn.withoutPicture() : found);
-  }
-
-  static IllegalStateException unrepeatable(@Nullable Throwable found) {
-    return new IllegalStateException(
-        "The same run went differently when it was repeated. The check, and the functions given to"
-            + " control(..) and decorator(..), must keep no state from one call to the next.",
-        found);
   }
 
   private static int atLeast(int least, int count, String what) {

@@ -1,21 +1,13 @@
 package dev.espalier.testkit;
 
-import com.palantir.javapoet.ClassName;
-import dev.espalier.compiler.internal.emit.OverflowArrays;
-import dev.espalier.compiler.internal.model.Target;
-import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.StoredTree;
 import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.NanoClock;
 import dev.espalier.runtime.Status;
 import dev.espalier.runtime.TracedBehavior;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.List;
+import dev.espalier.testkit.internal.Variants;
+import dev.espalier.testkit.internal.profile.CostListener;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +30,7 @@ public final class Meter {
    */
   public Behavior watch(Behavior tree) {
     Class<?> type = tree.getClass();
-    TreeModel model = Variants.model(type);
+    StoredTree model = Variants.model(type);
     if (tree.status() == Status.RUNNING) {
       throw new IllegalArgumentException(
           type.getSimpleName()
@@ -66,44 +58,19 @@ public final class Meter {
     return costs;
   }
 
-  private static TracedBehavior copy(Behavior tree, TreeModel model) {
+  private static TracedBehavior copy(Behavior tree, StoredTree model) {
     Class<? extends TracedBehavior> traced =
-        TRACED.computeIfAbsent(tree.getClass(), type -> compile(model, type));
-    Set<String> shared = new HashSet<>(Set.of("clock", "dice"));
-    model.target().stores().forEach(store -> shared.add(store.name()));
+        TRACED.computeIfAbsent(
+            tree.getClass(),
+            type -> {
+              String name = Variants.name(type.getSimpleName() + "Measured");
+              return Variants.compile(name, model.tracedCopy(name), type);
+            });
     try {
-      Constructor<?> ofRobot =
-          Collections.min(
-              List.of(traced.getConstructors()),
-              Comparator.comparingInt(Constructor::getParameterCount));
-      Object copy = ofRobot.newInstance(field(tree.getClass(), "robot").get(tree));
-      for (Field original : tree.getClass().getDeclaredFields()) {
-        if (shared.contains(original.getName())
-            || original.getName().endsWith(OverflowArrays.OF_STORES)) {
-          field(traced, original.getName())
-              .set(copy, field(tree.getClass(), original.getName()).get(tree));
-        }
-      }
-      return (TracedBehavior) copy;
+      return traced.getConstructor(tree.getClass()).newInstance(tree);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("Cannot copy " + tree.getClass().getName(), e);
     }
-  }
-
-  private static Field field(Class<?> owner, String name) throws NoSuchFieldException {
-    Field field = owner.getDeclaredField(name);
-    field.setAccessible(true);
-    return field;
-  }
-
-  private static Class<? extends TracedBehavior> compile(TreeModel model, Class<?> type) {
-    Target real = model.target();
-    ClassName name = Variants.name(type, type.getSimpleName() + "Measured");
-    return Variants.compile(
-        model,
-        new Target(name, real.robot(), real.typeVariables(), real.source(), real.stores(), true),
-        model.root(),
-        type);
   }
 
   /** Keeps what the scenario does between calls off the tree's account. */

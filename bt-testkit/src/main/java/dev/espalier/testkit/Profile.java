@@ -1,10 +1,12 @@
 package dev.espalier.testkit;
 
-import dev.espalier.compiler.internal.model.Kind;
-import dev.espalier.compiler.internal.model.Occurrence;
-import dev.espalier.compiler.internal.model.Outcome;
-import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.NodeInfo;
+import dev.espalier.compiler.StoredTree;
 import dev.espalier.runtime.NanoClock;
+import dev.espalier.testkit.internal.NameIndex;
+import dev.espalier.testkit.internal.Phrases;
+import dev.espalier.testkit.internal.profile.CostListener;
+import dev.espalier.testkit.internal.profile.Estimate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,16 +37,16 @@ public final class Profile {
   private static final int ROUNDS = 5;
 
   private final List<CostListener> rounds;
-  private final Occurrence root;
+  private final NodeInfo root;
   private final String title;
-  private final NameIndex<Occurrence> names;
-  private final Map<Occurrence, Long> assumed = new HashMap<>();
+  private final NameIndex<NodeInfo> names;
+  private final Map<NodeInfo, Long> assumed = new HashMap<>();
 
   private Profile(List<CostListener> rounds) {
     this.rounds = rounds;
-    TreeModel tree = rounds.get(0).tree;
+    StoredTree tree = rounds.get(0).tree;
     root = tree.root();
-    title = tree.target().name().simpleName();
+    title = tree.name();
     names = NameIndex.ofNodes("node", title, root.subtree(), name -> Optional.empty());
   }
 
@@ -66,8 +68,8 @@ public final class Profile {
 
   /** A call or a halt of this leaf takes at least so long, whether or not it was measured. */
   public Profile assume(String leaf, long amount, TimeUnit unit) {
-    for (Occurrence at : names.find(leaf)) {
-      if (at.node().leaf().isEmpty() || amount < 0) {
+    for (NodeInfo at : names.find(leaf)) {
+      if (!at.callsLeaf() || amount < 0) {
         throw new IllegalArgumentException(
             "assume(..) needs a leaf and a time of zero or more, not "
                 + Phrases.placed(at, names)
@@ -86,7 +88,7 @@ public final class Profile {
       throw new IllegalStateException("This JVM does not count what a thread allocates.");
     }
     StringBuilder culprits = new StringBuilder();
-    for (Occurrence at : root.subtree()) {
+    for (NodeInfo at : root.subtree()) {
       culprits.append(allocation(at, "", round -> round.inCalls));
       culprits.append(allocation(at, "the halt of ", round -> round.inHalts));
     }
@@ -102,19 +104,16 @@ public final class Profile {
   }
 
   private String allocation(
-      Occurrence at, String prefix, Function<CostListener, CostListener.Garbage> account) {
+      NodeInfo at, String prefix, Function<CostListener, CostListener.Garbage> account) {
     long bytes = median(round -> account.apply(round).bytes[at.number()]);
     if (bytes == 0) {
       return "";
     }
     String around = "";
-    for (Occurrence above = at.parent();
-        above != null && around.isEmpty();
-        above = above.parent()) {
+    for (NodeInfo above = at.parent(); above != null && around.isEmpty(); above = above.parent()) {
       // No event comes between such a node's code and a child that carries on.
-      if (above.kind() == Kind.CONTROL || above.kind() == Kind.SWITCH) {
-        around =
-            at.can(Outcome.RUNNING) ? ", or in " + Phrases.placed(above, names) + " above it" : "";
+      if (above.kind().isCustom() || above.kind().readsCase()) {
+        around = at.canRun() ? ", or in " + Phrases.placed(above, names) + " above it" : "";
       }
     }
     return String.format(
@@ -167,7 +166,7 @@ public final class Profile {
 
   private Estimate estimate() {
     return new Estimate(
-        root,
+        rounds.get(0).tree,
         names,
         slowest(round -> round.callNanos),
         slowest(round -> round.haltNanos),
@@ -176,10 +175,10 @@ public final class Profile {
   }
 
   /** The same call in two places of the tree is as slow as it was in either. */
-  private ToLongFunction<Occurrence> slowest(Function<CostListener, long[]> figures) {
+  private ToLongFunction<NodeInfo> slowest(Function<CostListener, long[]> figures) {
     Map<String, Long> byCall = new HashMap<>();
-    for (Occurrence at : root.subtree()) {
-      if (at.node().leaf().isPresent()) {
+    for (NodeInfo at : root.subtree()) {
+      if (at.callsLeaf()) {
         byCall.merge(
             names.nameOf(at), median(round -> figures.apply(round)[at.number()]), Math::max);
       }

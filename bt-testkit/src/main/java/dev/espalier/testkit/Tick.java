@@ -1,8 +1,15 @@
 package dev.espalier.testkit;
 
-import dev.espalier.compiler.internal.model.Kind;
-import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.Input;
+import dev.espalier.compiler.NodeInfo;
 import dev.espalier.runtime.Status;
+import dev.espalier.testkit.internal.Phrases;
+import dev.espalier.testkit.internal.twin.ScriptedRobot;
+import dev.espalier.testkit.internal.twin.TickRecord;
+import dev.espalier.testkit.internal.twin.TickTable;
+import dev.espalier.testkit.internal.twin.TraceEvent;
+import dev.espalier.testkit.internal.twin.TwinClass;
+import dev.espalier.testkit.internal.twin.TwinDriver;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -25,10 +32,13 @@ public final class Tick {
   private final List<TickRecord> history;
   final TickRecord record;
 
-  Tick(TwinClass twinClass, ScriptedRobot script, List<TickRecord> history) {
-    this.twinClass = twinClass;
-    this.script = script;
-    this.history = history;
+  Tick(TwinDriver twin) {
+    twinClass = twin.twinClass;
+    script = twin.script;
+    history = twin.history();
+    if (history.isEmpty()) {
+      throw new IllegalStateException(twinClass.title + " has not been ticked yet.");
+    }
     record = history.get(history.size() - 1);
   }
 
@@ -122,24 +132,21 @@ public final class Tick {
         step ->
             step.what().isResult()
                 || step.what() == TraceEvent.What.THROW
-                || step.at().kind() == Kind.ON_END;
+                || step.at().kind().isEndAction();
     return compare("ran", actions, actionsThat(isCall), true);
   }
 
   /** Exactly these actions are running after the tick. */
   public Tick assertRunning(String... actions) {
-    List<Occurrence> running =
-        record.after().stream()
-            .mapToObj(twinClass::node)
-            .filter(at -> at.node().isLongAction())
-            .toList();
+    List<NodeInfo> running =
+        record.after().stream().mapToObj(twinClass::node).filter(NodeInfo::isLongAction).toList();
     return compare("are running", actions, running, false);
   }
 
   /** None of these actions or labels is running after the tick; others may be. */
   public Tick assertNotRunning(String node, String... others) {
     List<String> names = Stream.concat(Stream.of(node), Stream.of(others)).toList();
-    List<Occurrence> running =
+    List<NodeInfo> running =
         names.stream()
             .flatMap(name -> twinClass.nodeNames.find(name).stream())
             .filter(at -> record.after().get(twinClass.traced(at)))
@@ -158,7 +165,7 @@ public final class Tick {
   /** These happened in this order. Other things may have happened between them. */
   public Tick assertOrder(Event first, Event... later) {
     List<Event> events = Stream.concat(Stream.of(first), Stream.of(later)).toList();
-    Set<Occurrence> named = new HashSet<>();
+    Set<NodeInfo> named = new HashSet<>();
     events.forEach(event -> named.addAll(twinClass.nodeNames.find(event.name)));
     int position = -1;
     for (int i = 0; i < events.size(); i++) {
@@ -196,7 +203,7 @@ public final class Tick {
   }
 
   private int next(Event event, int from) {
-    List<Occurrence> meant = twinClass.nodeNames.find(event.name);
+    List<NodeInfo> meant = twinClass.nodeNames.find(event.name);
     for (int i = from; i < record.steps().size(); i++) {
       TraceEvent step = record.steps().get(i);
       if (step.what() == event.what && meant.contains(step.at())) {
@@ -206,7 +213,7 @@ public final class Tick {
     return -1;
   }
 
-  private List<Occurrence> actionsThat(Predicate<TraceEvent> test) {
+  private List<NodeInfo> actionsThat(Predicate<TraceEvent> test) {
     return record.steps().stream()
         .filter(TraceEvent::isOfAction)
         .filter(test)
@@ -214,26 +221,26 @@ public final class Tick {
         .toList();
   }
 
-  private List<String> names(List<Occurrence> nodes) {
+  private List<String> names(List<NodeInfo> nodes) {
     return nodes.stream().map(twinClass.nodeNames::nameOf).toList();
   }
 
-  private Tick compare(String verb, String[] expected, List<Occurrence> actual, boolean ordered) {
-    List<List<Occurrence>> meant = Stream.of(expected).map(twinClass.actionNames::find).toList();
+  private Tick compare(String verb, String[] expected, List<NodeInfo> actual, boolean ordered) {
+    List<List<NodeInfo>> meant = Stream.of(expected).map(twinClass.actionNames::find).toList();
     if (meant.size() == actual.size()
         && IntStream.range(0, meant.size()).allMatch(i -> meant.get(i).contains(actual.get(i)))) {
       return this;
     }
-    List<Occurrence> extra = new ArrayList<>(actual);
+    List<NodeInfo> extra = new ArrayList<>(actual);
     List<String> missing = new ArrayList<>();
-    Set<Occurrence> marked = new HashSet<>();
+    Set<NodeInfo> marked = new HashSet<>();
     // A name that means many must not take the only node that a narrower one means.
     for (int i :
         IntStream.range(0, meant.size())
             .boxed()
             .sorted(Comparator.comparingInt(k -> meant.get(k).size()))
             .toList()) {
-      Optional<Occurrence> match = extra.stream().filter(meant.get(i)::contains).findFirst();
+      Optional<NodeInfo> match = extra.stream().filter(meant.get(i)::contains).findFirst();
       match.ifPresent(extra::remove);
       if (match.isEmpty()) {
         missing.add(expected[i]);
@@ -260,7 +267,7 @@ public final class Tick {
   }
 
   private AssertionFailedError failure(
-      String what, String expected, String actual, String difference, Set<Occurrence> marked) {
+      String what, String expected, String actual, String difference, Set<NodeInfo> marked) {
     return new Drawn(
         String.format(
             "In %s, %s.\n  expected: %s\n  actual:   %s%s\n\n%s",

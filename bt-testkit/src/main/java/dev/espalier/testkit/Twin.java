@@ -1,25 +1,19 @@
 package dev.espalier.testkit;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
+import dev.espalier.compiler.Input;
 import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.Child;
 import dev.espalier.runtime.Children;
-import dev.espalier.runtime.ManualClock;
 import dev.espalier.runtime.Status;
-import dev.espalier.runtime.TracedBehavior;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
+import dev.espalier.testkit.internal.twin.ScriptedRobot;
+import dev.espalier.testkit.internal.twin.TickRecord;
+import dev.espalier.testkit.internal.twin.TwinClass;
+import dev.espalier.testkit.internal.twin.TwinDriver;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A tree without its robot. It is compiled from the same model by the same compiler, but its leaves
@@ -35,27 +29,10 @@ import org.jspecify.annotations.Nullable;
  * set before the tree reads it. A twin belongs to one thread.
  */
 public final class Twin {
-  final TwinClass twinClass;
-  final ScriptedRobot script;
-  private final Consumer<TickRecord> observer;
-  private final TraceLog trace;
-
-  /** Far from 0, so that a timer that was never started has run out. */
-  private final ManualClock clock = new ManualClock(1L << 61);
-
-  /** All that the test has done, so that exploration can get here again. */
-  private final List<Consumer<Twin>> past = new ArrayList<>();
-
-  private long seed;
-  private int ticks;
-  private @Nullable TracedBehavior tree;
-  private @Nullable Tick last;
+  private final TwinDriver driver;
 
   Twin(TwinClass twinClass, Consumer<TickRecord> observer) {
-    this.twinClass = twinClass;
-    this.observer = observer;
-    trace = new TraceLog(twinClass);
-    script = new ScriptedRobot(twinClass, trace::read);
+    driver = new TwinDriver(twinClass, observer);
   }
 
   /**
@@ -76,12 +53,13 @@ public final class Twin {
    * switch. With several values, each call takes the next, and the last one stays.
    */
   public Twin set(String name, Object value, Object... later) {
-    List<Input> inputs = twinClass.inputNames.find(name);
+    List<Input> inputs = driver.twinClass.inputNames.find(name);
     List<Object> values =
         Stream.concat(Stream.of(value), Stream.of(later))
-            .map(given -> twinClass.accept(name, inputs, given))
+            .map(given -> driver.twinClass.accept(name, inputs, given))
             .toList();
-    return put(name, inputs, values);
+    driver.put(name, inputs, values);
+    return this;
   }
 
   /** These conditions are true from now on. */
@@ -101,7 +79,8 @@ public final class Twin {
    * {@link #lastTick}.
    */
   public Twin throwFrom(String leaf, RuntimeException fault) {
-    return throwFrom(leaf, fault, 0);
+    driver.throwFrom(leaf, fault, 0);
+    return this;
   }
 
   /** The same for any class, checked ones too. What the tick throws is a RuntimeException. */
@@ -111,46 +90,40 @@ public final class Twin {
 
   /** The same, once this many calls of the leaf have passed. */
   public Twin throwFrom(String leaf, Class<? extends Throwable> type, int callsBefore) {
-    return throwFrom(leaf, new ScriptedRobot.Thrown(leaf, type), callsBefore);
-  }
-
-  private Twin throwFrom(String leaf, RuntimeException fault, int callsBefore) {
-    List<Input> inputs = twinClass.inputNames.find(leaf);
-    return change(
-        fault, leaf + " is to throw", twin -> twin.script.throwOnce(inputs, fault, callsBefore));
+    driver.throwFrom(leaf, new ScriptedRobot.Thrown(leaf, type), callsBefore);
+    return this;
   }
 
   /** Supplies the code of a {@code @Control} method that has several children. */
   public Twin control(String name, Function<Children, Status> method) {
-    return supply(name, Input.Sort.CONTROL, method, "control(..)");
+    driver.supply(name, Input.Sort.CONTROL, method, "control(..)");
+    return this;
   }
 
   /** Supplies the code of a {@code @Control} method that has one child. */
   public Twin decorator(String name, Function<Child, Status> method) {
-    return supply(name, Input.Sort.DECORATOR, method, "decorator(..)");
+    driver.supply(name, Input.Sort.DECORATOR, method, "decorator(..)");
+    return this;
   }
 
   /**
    * Seeds the order of randomSequence and randomFallback, before the first tick. The default is 0.
    */
   public Twin seed(long value) {
-    if (hasBegun()) {
-      throw new IllegalStateException("The seed must be set before the first tick.");
-    }
-    return change("seed", "seed " + value, twin -> twin.seed = value);
+    driver.seed(value);
+    return this;
   }
 
   /** Moves the clock on. */
   public Twin advance(long amount, TimeUnit unit) {
-    return change(
-        new Object(),
-        "+" + Phrases.time(Math.max(0, unit.toNanos(amount))),
-        twin -> twin.clock.advance(amount, unit));
+    driver.advance(amount, unit);
+    return this;
   }
 
   /** Runs one tick. */
   public Tick tick() {
-    return drive(true, Behavior::tick);
+    driver.drive(true, Behavior::tick);
+    return lastTick();
   }
 
   /** Moves the clock on, and then runs one tick. */
@@ -160,117 +133,29 @@ public final class Twin {
 
   /** Halts the tree from outside. */
   public Tick halt() {
-    return drive(false, Behavior::halt);
+    driver.drive(false, Behavior::halt);
+    return lastTick();
   }
 
   /** Halts the tree, and has it forget what outlasts a halt. The script stays as it is. */
   public Tick reset() {
-    return drive(false, Behavior::reset);
+    driver.drive(false, Behavior::reset);
+    return lastTick();
   }
 
   /** The latest tick or halt, even if it threw. */
   public Tick lastTick() {
-    if (last == null) {
-      throw new IllegalStateException(twinClass.title + " has not been ticked yet.");
-    }
-    return last;
+    return new Tick(driver);
   }
 
   /** Tries what can happen from here on. This twin stays as it is. */
   public Exploration explore() {
-    List<Consumer<Twin>> sofar = List.copyOf(past);
-    return new Exploration(
-        () -> {
-          Twin copy = new Twin(twinClass, observer);
-          sofar.forEach(step -> step.accept(copy));
-          return copy;
-        });
+    return new Exploration(driver.copies());
   }
 
   /** The tree with its last ticks. */
   @Override
   public String toString() {
-    return TickTable.of(twinClass, trace.latest(), Set.of());
-  }
-
-  /**
-   * After a tick: a digest of all that its future depends on besides its timers, if the script
-   * answers only for these inputs. A large tree has too much state to keep it whole.
-   */
-  UUID state(List<Input> scripted) {
-    Object state =
-        List.of(
-            twinClass.state.of(Objects.requireNonNull(tree), trace.running()),
-            script.progress(scripted));
-    return UUID.nameUUIDFromBytes(state.toString().getBytes(StandardCharsets.UTF_8));
-  }
-
-  /** The timers that have yet to run out. */
-  List<TreeState.Countdown> timers() {
-    return tree == null
-        ? List.of()
-        : twinClass.state.timers(tree, clock.nanoTime(), trace.running());
-  }
-
-  /** Runs one tick, and tells whether it threw what a test or an exploration had scripted. */
-  boolean tickOrThrow() {
-    try {
-      tick();
-      return false;
-    } catch (ScriptedRobot.Thrown expected) {
-      return true;
-    }
-  }
-
-  boolean hasBegun() {
-    return tree != null;
-  }
-
-  Twin put(String name, List<Input> inputs, List<Object> values) {
-    String shown =
-        values.stream()
-            .map(value -> value instanceof Double ? Input.java(value) : value.toString())
-            .collect(Collectors.joining(" then "));
-    return change(inputs, name + " = " + shown, twin -> twin.script.put(inputs, values));
-  }
-
-  private Twin supply(String name, Input.Sort sort, Function<?, Status> method, String call) {
-    List<Input> inputs = twinClass.inputNames.find(name);
-    for (Input input : inputs) {
-      if (input.sort() != sort) {
-        throw input.misfit(name, call);
-      }
-    }
-    return change(inputs, name + " is supplied", twin -> twin.script.put(inputs, List.of(method)));
-  }
-
-  private Twin change(Object subject, String description, Consumer<Twin> change) {
-    Consumer<Twin> step =
-        twin -> {
-          change.accept(twin);
-          twin.trace.changed(subject, description);
-        };
-    step.accept(this);
-    past.add(step);
-    return this;
-  }
-
-  private Tick drive(boolean isTick, Consumer<Behavior> call) {
-    if (tree == null) {
-      tree = twinClass.cast(script, clock, seed);
-      tree.addListener(trace);
-    }
-    TracedBehavior driven = tree;
-    try {
-      call.accept(driven);
-      past.add(twin -> twin.drive(isTick, call));
-    } catch (RuntimeException thrown) {
-      past.add(twin -> assertThrows(thrown.getClass(), () -> twin.drive(isTick, call)));
-      throw thrown;
-    } finally {
-      observer.accept(trace.close(isTick ? ++ticks : 0, script, driven.status()));
-      last = new Tick(twinClass, script, trace.latest());
-    }
-    return lastTick();
+    return driver.toString();
   }
 }

@@ -1,7 +1,8 @@
 package dev.espalier.tools;
 
-import dev.espalier.compiler.internal.export.Exporter;
-import dev.espalier.tools.internal.Refusal;
+import dev.espalier.compiler.Refusal;
+import dev.espalier.compiler.StoredTree;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -22,28 +23,19 @@ final class CompiledTrees {
 
   private CompiledTrees() {}
 
-  /** The XML of the tree with this qualified or simple class name. */
-  static byte[] export(String className, String classPath) throws IOException {
-    return find(className, classPath, ".xml");
-  }
-
-  /** The model of that tree. */
-  static byte[] blueprint(String className, String classPath) throws IOException {
-    return find(className, classPath, ".tree");
-  }
-
-  private static byte[] find(String className, String classPath, String suffix) throws IOException {
+  /** The tree with this qualified or simple class name. */
+  static StoredTree find(String className, String classPath) throws IOException {
     Map<String, byte[]> found = new TreeMap<>();
     for (String entry : classPath.split(File.pathSeparator, -1)) {
       Path path = Path.of(entry);
       if (Files.isRegularFile(path)) {
         try (FileSystem jar = FileSystems.newFileSystem(path)) {
-          read(jar.getPath("/"), suffix, found);
+          read(jar.getPath("/"), found);
         } catch (ProviderNotFoundException notAnArchive) {
           throw new Refusal(entry + " is neither a folder nor a jar.");
         }
       } else {
-        read(path, suffix, found);
+        read(path, found);
       }
     }
     List<String> fitting =
@@ -62,14 +54,21 @@ final class CompiledTrees {
                   + String.join(", ", found.keySet())
                   + ".");
     }
-    return Objects.requireNonNull(found.get(fitting.get(0)));
+    try {
+      return StoredTree.read(
+          new ByteArrayInputStream(Objects.requireNonNull(found.get(fitting.get(0)))));
+    } catch (IOException misfit) {
+      throw new Refusal(
+          className
+              + " was compiled by another version of Espalier, or is damaged. Build it again.");
+    }
   }
 
-  private static void read(Path root, String suffix, Map<String, byte[]> found) throws IOException {
-    Path folder = root.resolve(Exporter.FOLDER);
+  private static void read(Path root, Map<String, byte[]> found) throws IOException {
+    Path folder = root.resolve(StoredTree.FOLDER);
     if (Files.isDirectory(folder)) {
       try (Stream<Path> files = Files.list(folder)) {
-        for (Path file : files.filter(path -> path.toString().endsWith(suffix)).toList()) {
+        for (Path file : files.filter(path -> path.toString().endsWith(".tree")).toList()) {
           found.putIfAbsent(
               String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", ""),
               Files.readAllBytes(file));

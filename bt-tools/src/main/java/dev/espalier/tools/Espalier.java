@@ -2,7 +2,7 @@ package dev.espalier.tools;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.espalier.tools.internal.Refusal;
+import dev.espalier.compiler.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.AccessDeniedException;

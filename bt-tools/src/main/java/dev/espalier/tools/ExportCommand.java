@@ -1,7 +1,6 @@
 package dev.espalier.tools;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,9 +31,7 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    spec.commandLine()
-        .getOut()
-        .print(new String(CompiledTrees.export(className, classPath), StandardCharsets.UTF_8));
+    spec.commandLine().getOut().print(CompiledTrees.find(className, classPath).export());
     return 0;
   }
 }

@@ -1,23 +1,13 @@
 package dev.espalier.tools;
 
-import dev.espalier.compiler.internal.Backend;
-import dev.espalier.compiler.internal.emit.Outlines;
-import dev.espalier.compiler.internal.export.XmlOutlines;
-import dev.espalier.compiler.internal.finding.Rejection;
-import dev.espalier.compiler.internal.store.StoredTree;
-import dev.espalier.compiler.internal.xml.TreeFiles;
-import dev.espalier.compiler.internal.xml.XmlFile;
-import dev.espalier.compiler.internal.xml.XmlRelease;
+import dev.espalier.compiler.XmlFiles;
 import dev.espalier.runtime.Outline;
-import dev.espalier.tools.internal.Refusal;
 import dev.espalier.tools.internal.draw.Format;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import javax.lang.model.SourceVersion;
 import picocli.CommandLine.Command;
@@ -66,34 +56,11 @@ final class ShowCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     boolean isFile =
         !SourceVersion.isName(tree) || tree.endsWith(".xml") || Files.isRegularFile(Path.of(tree));
-    spec.commandLine().getOut().print(format.draw(new Outline(isFile ? ofXml() : ofClass())));
+    String outline =
+        isFile
+            ? XmlFiles.outline(Path.of(tree), id, with)
+            : CompiledTrees.find(tree, classPath).outline();
+    spec.commandLine().getOut().print(format.draw(new Outline(outline)));
     return 0;
-  }
-
-  private String ofXml() {
-    try {
-      return XmlOutlines.of(
-          new TreeFiles(XmlFile.read(Path.of(tree)), with, XmlRelease.UNSTATED), id);
-    } catch (Rejection rejection) {
-      throw Refusal.of(rejection.finding());
-    }
-  }
-
-  private String ofClass() throws IOException {
-    byte[] blueprint = CompiledTrees.blueprint(tree, classPath);
-    return Backend.onDeepStack(
-            () -> {
-              try {
-                return Optional.of(
-                    Outlines.of(StoredTree.read(new ByteArrayInputStream(blueprint))));
-              } catch (IOException misfit) {
-                return Optional.<String>empty();
-              }
-            })
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    tree
-                        + " was compiled by another version of Espalier, or is damaged. Build it again."));
   }
 }

@@ -1,7 +1,7 @@
 package dev.espalier.tools;
 
+import dev.espalier.compiler.Refusal;
 import dev.espalier.live.LiveFeed;
-import dev.espalier.tools.internal.Refusal;
 import dev.espalier.tools.internal.replay.Recording;
 import dev.espalier.tools.internal.replay.Step;
 import dev.espalier.tools.internal.view.LiveServer;

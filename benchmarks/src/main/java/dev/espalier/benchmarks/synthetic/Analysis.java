@@ -6,7 +6,8 @@ import dev.espalier.compiler.internal.check.Checks;
 import dev.espalier.compiler.internal.check.WorstTick;
 import dev.espalier.compiler.internal.contract.Proofs;
 import dev.espalier.compiler.internal.model.TreeModel;
-import dev.espalier.compiler.internal.store.StoredTree;
+import dev.espalier.compiler.internal.store.TreeFormat;
+import dev.espalier.compiler.internal.store.TreeReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -37,8 +38,8 @@ public class Analysis {
   public void setUp() throws IOException {
     Path folder = SuiteRun.prepared(ContractTree.class, nodes);
     try (InputStream bytes =
-        Files.newInputStream(folder.resolve(StoredTree.resource(BuilderSource.GENERATED)))) {
-      tree = StoredTree.read(bytes);
+        Files.newInputStream(folder.resolve(TreeFormat.resource(BuilderSource.GENERATED)))) {
+      tree = TreeReader.read(bytes);
     }
     if (Proofs.of(tree).proved().isEmpty()) {
       throw new IllegalStateException("The tree has no contracts to prove.");

@@ -14,7 +14,8 @@ import dev.espalier.compiler.internal.lower.Lowering;
 import dev.espalier.compiler.internal.model.Claims;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.pack.Packer;
-import dev.espalier.compiler.internal.store.StoredTree;
+import dev.espalier.compiler.internal.store.TreeFormat;
+import dev.espalier.compiler.internal.store.TreeWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -81,8 +82,8 @@ public final class Backend {
     String name = tree.target().name().reflectionName();
     Map<String, byte[]> resources =
         Map.of(
-            StoredTree.resource(name),
-            StoredTree.bytes(tree),
+            TreeFormat.resource(name),
+            TreeWriter.bytes(tree),
             Exporter.resource(name),
             Exporter.xml(tree).getBytes(StandardCharsets.UTF_8));
     return new Result(

@@ -3,6 +3,16 @@ package dev.espalier.processor.contracts;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.annotations.Handover;
+import dev.espalier.compiler.internal.kind.Answer;
+import dev.espalier.compiler.internal.kind.Branch;
+import dev.espalier.compiler.internal.kind.Call;
+import dev.espalier.compiler.internal.kind.CleanUp;
+import dev.espalier.compiler.internal.kind.ItemWalk;
+import dev.espalier.compiler.internal.kind.Kinds;
+import dev.espalier.compiler.internal.kind.Mapping;
+import dev.espalier.compiler.internal.kind.Parallel;
+import dev.espalier.compiler.internal.kind.Recovery;
+import dev.espalier.compiler.internal.kind.Selection;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.Detail;
@@ -68,59 +78,60 @@ final class Models {
     int size = children.size();
     return switch (spec.kind()) {
       case CONDITION -> test(spec);
-      case INSTANT -> node(Kind.ACTION, leaf(spec, Leaf.Result.BOOLEAN), children);
-      case VOID -> node(Kind.ACTION, leaf(spec, Leaf.Result.NOTHING), children);
-      case ACTION -> node(Kind.ACTION, leaf(spec, Leaf.Result.STATUS), children);
-      case FUTURE -> node(Kind.ACTION, leaf(spec, Leaf.Result.DECIDING_FUTURE), children);
-      case ON_END -> node(Kind.ON_END, leaf(spec, Leaf.Result.BOOLEAN), children);
-      case WAIT_UNTIL -> node(Kind.WAIT_UNTIL, Detail.NONE, List.of(test(spec)));
-      case UNTIL -> node(Kind.UNTIL, Detail.NONE, List.of(test(spec), children.get(0)));
+      case INSTANT -> node(Call.ACTION, leaf(spec, Leaf.Result.BOOLEAN), children);
+      case VOID -> node(Call.ACTION, leaf(spec, Leaf.Result.NOTHING), children);
+      case ACTION -> node(Call.ACTION, leaf(spec, Leaf.Result.STATUS), children);
+      case FUTURE -> node(Call.ACTION, leaf(spec, Leaf.Result.DECIDING_FUTURE), children);
+      case ON_END -> node(CleanUp.ON_END, leaf(spec, Leaf.Result.BOOLEAN), children);
+      case WAIT_UNTIL -> node(Mapping.WAIT_UNTIL, Detail.NONE, List.of(test(spec)));
+      case UNTIL -> node(Branch.UNTIL, Detail.NONE, List.of(test(spec), children.get(0)));
       case WHEN ->
           node(
-              Kind.IF_THEN_ELSE,
+              Branch.IF_THEN_ELSE,
               Detail.NONE,
               List.of(
                   test(spec),
                   children.get(0),
-                  size == 2 ? children.get(1) : node(Kind.SUCCEED, Detail.NONE, List.of())));
-      case CHANCE -> node(Kind.CHANCE, new Detail.Probability(spec.number(0) / 100.0), children);
+                  size == 2 ? children.get(1) : node(Answer.SUCCEED, Detail.NONE, List.of())));
+      case CHANCE ->
+          node(Answer.CHANCE, new Detail.Probability(spec.number(0) / 100.0, null), children);
       case SWITCH_ON, SWITCH_OTHERWISE ->
           node(
-              Kind.SWITCH,
+              Selection.SWITCH,
               new Detail.Cases(
                   new Binding("value", ClassName.OBJECT), READ, Collections.nCopies(size, READ)),
               children);
       case PRIORITIES ->
           node(
-              Kind.PRIORITIES,
+              Selection.PRIORITIES,
               new Detail.Priorities(
                   IntStream.range(0, size / 2)
                       .mapToObj(i -> (spec.number(0) >> i & 1) != 0)
                       .toList()),
               children);
-      case PARALLEL -> node(Kind.PARALLEL, new Detail.Thresholds(size, 1, true), children);
-      case RACE -> node(Kind.PARALLEL, new Detail.Thresholds(1, 1, false), children);
+      case PARALLEL -> node(Parallel.PARALLEL, new Detail.Thresholds(size, 1, true), children);
+      case RACE -> node(Parallel.PARALLEL, new Detail.Thresholds(1, 1, false), children);
       case PARALLEL_COUNTS ->
           node(
-              Kind.PARALLEL,
+              Parallel.PARALLEL,
               new Detail.Thresholds(spec.number(0), spec.number(1), false),
               children);
       case PARALLEL_ALL ->
-          node(Kind.PARALLEL_ALL, new Detail.Thresholds(size, spec.number(0), false), children);
+          node(Parallel.PARALLEL_ALL, new Detail.Thresholds(size, spec.number(0), false), children);
       case SLEEP, TIMEOUT, DELAY, COOLDOWN ->
           node(kindOf(spec), Detail.Span.ofNanos(spec.number(0) * 1e6), children);
       case SLEEP_READ, TIMEOUT_READ, DELAY_READ, COOLDOWN_READ ->
           node(kindOf(spec), new Detail.Span(1_000_000, READ), children);
       case RATE_LIMIT, THROTTLE ->
           node(kindOf(spec), Detail.Span.ofNanos(1e9 / spec.number(0)), children);
-      case RECOVERY -> node(Kind.RECOVERY, Detail.Count.atOnce(spec.number(0)), children);
+      case RECOVERY -> node(Recovery.RECOVERY, Detail.Count.atOnce(spec.number(0)), children);
       case REPEAT, RETRY -> node(kindOf(spec), new Detail.Count(spec.number(0), null), children);
       case REPEAT_READ, RETRY_READ -> node(kindOf(spec), new Detail.Count(0, READ), children);
       case REPEAT_FOREVER, RETRY_FOREVER ->
           node(kindOf(spec), new Detail.Count(Detail.Count.FOREVER, null), children);
       case FOR_EACH_INDEX, FOR_EACH_INDEX_WITH_MEMORY ->
           node(
-              Kind.FOR_EACH,
+              ItemWalk.FOR_EACH,
               new Detail.Items(
                   new Binding("item", TypeName.INT),
                   READ,
@@ -129,7 +140,7 @@ final class Models {
               children);
       case GATE, EVERY_OTHER, BACKWARDS, STUBBORN ->
           node(
-              Kind.CONTROL,
+              Call.CONTROL,
               new Detail.Control(
                   leaf(spec, Leaf.Result.STATUS),
                   new Binding("children", Library.CHILDREN),
@@ -141,7 +152,7 @@ final class Models {
   }
 
   private static Kind kindOf(Spec spec) {
-    return Kind.valueOf(spec.kind().name().replaceAll("_(READ|FOREVER)$", ""));
+    return Kinds.named(spec.kind().word().replaceAll("(Read|Forever)$", "")).orElseThrow();
   }
 
   private static TreeNode node(Kind kind, Detail detail, List<TreeNode> children) {
@@ -151,7 +162,7 @@ final class Models {
   private TreeNode test(Spec spec) {
     String name = deal.guards().contains(spec.name()) ? Deal.GUARD : spec.name();
     return node(
-        Kind.CONDITION,
+        Call.CONDITION,
         Leaf.inline(name, Expr.call(Expr.robot(), name), Leaf.Result.BOOLEAN, false),
         List.of());
   }

@@ -14,6 +14,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Data flows one way through the modules and their packages. */
 class ImportDirectionTest {
@@ -25,7 +27,9 @@ class ImportDirectionTest {
   private static final Map<String, Set<String>> ALLOWED =
       Map.ofEntries(
           Map.entry("script", Set.of("finding", "xml")),
-          Map.entry("xml", Set.of("finding")),
+          Map.entry("kind", Set.of("ir", "lower", "summary")),
+          Map.entry("xml", Set.of("finding", "kind")),
+          Map.entry("store", Set.of("kind", "xml")),
           Map.entry("keys", Set.of("finding", "xml", "script")),
           Map.entry("check", Set.of("finding", "summary")),
           Map.entry("lower", Set.of("ir")),
@@ -33,7 +37,7 @@ class ImportDirectionTest {
           Map.entry("contract", Set.of("finding", "summary", "check", "witness")),
           Map.entry("pack", Set.of("ir")),
           Map.entry("emit", Set.of("ir")),
-          Map.entry("export", Set.of("xml", "emit")),
+          Map.entry("export", Set.of("xml", "emit", "store")),
           Map.entry("scaffold", Set.of("finding", "xml", "script", "keys", "emit")));
 
   private record Import(String from, String name) {}
@@ -82,6 +86,17 @@ class ImportDirectionTest {
                     one.name.matches(
                         "(com\\.sun\\.source|javax\\.(lang\\.model|tools|annotation\\.processing))\\..*"))
             .filter(one -> !one.name.matches(".*\\.(Modifier|SourceVersion)"))
+            .toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"bt-testkit", "bt-tools"})
+  void theKitAndTheToolsUseThePublicFaceAlone(String module) throws IOException {
+    assertEquals(
+        List.of(),
+        imports(module).stream()
+            .filter(
+                one -> one.name.matches("dev\\.espalier\\.(processor|compiler\\.internal)\\..*"))
             .toList());
   }
 }

@@ -24,6 +24,10 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
 
   private final Outline outline;
   private final byte[] phases;
+
+  /** The nodes that have marked their own start, which only actions and control nodes do. */
+  private final boolean[] acts;
+
   private TreeListener[] listeners = {};
 
   /** The listener, if there is just one. A loop at each node would cost as much as it does. */
@@ -43,6 +47,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
   protected TracedTree(Outline outline) {
     this.outline = outline;
     phases = new byte[outline.size()];
+    acts = new boolean[outline.size()];
     firstCutShort = phases.length;
     current = outline.root();
   }
@@ -72,8 +77,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
   public final List<String> runningActions() {
     List<String> names = new ArrayList<>();
     for (int node = 0; node < phases.length; node++) {
-      if (isRunning(node)
-          && (outline.kind(node).equals("action") || outline.kind(node).equals("sleep"))) {
+      if (isRunning(node) && acts[node] && outline.children(node).length == 0) {
         names.add(outline.name(node));
       }
     }
@@ -101,6 +105,8 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     current = node;
     if (phases[node] != IDLE) {
       phases[node] = TICKING;
+    } else {
+      acts[node] = true;
     }
   }
 

@@ -4,10 +4,11 @@ import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 
 import dev.espalier.compiler.internal.model.Detail;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Parameters;
+import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.summary.Runs;
 import dev.espalier.compiler.internal.summary.States;
 import java.util.function.Predicate;
@@ -42,18 +43,18 @@ final class ActionFacts extends States {
     return action.node().detail(Leaf.class).returns().contains(FAILURE)
         || action
             .ancestors()
-            .takeWhile(above -> above.kind() != Kind.REACTIVE_FALLBACK)
+            .takeWhile(above -> !above.traits().isReactive() || above.traits().isSequence())
             .anyMatch(
                 above ->
-                    above.kind() == Kind.FAIL_ON
-                        || (above.kind() == Kind.TIMEOUT
+                    above.node().detail() instanceof Detail.Caught
+                        || (above.traits().parameters() == Parameters.TIME_LIMIT
                             && action.can(RUNNING)
                             && !above.node().detail(Detail.Span.class).isZero()));
   }
 
   @Override
   public Integer call(Occurrence at, Outcome outcome, boolean starting) {
-    if (at.kind() != Kind.ACTION) {
+    if (!at.is(Role.ACTION)) {
       return nothing();
     } else if (outcome == FAILURE
         ? !mayFail(at)

@@ -6,10 +6,10 @@ import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Claims;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Resource;
+import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.summary.Runs;
 import dev.espalier.compiler.internal.summary.Summarizer;
@@ -44,8 +44,7 @@ final class HandoverCheck implements Rule {
         new Summarizer<>(new ActionFacts(at -> at.node().isLongAction()), haltFirst, at -> null);
     actionsBefore = new int[tree.root().number() + 2];
     for (Occurrence at : tree.root().subtree()) {
-      actionsBefore[at.number() + 1] =
-          actionsBefore[at.number()] + (at.kind() == Kind.ACTION ? 1 : 0);
+      actionsBefore[at.number() + 1] = actionsBefore[at.number()] + (at.is(Role.ACTION) ? 1 : 0);
     }
     Claims.in(tree.root())
         .forEach(claim -> add(claim.branch(), claim.action(), claim.firstHalted()));
@@ -57,7 +56,7 @@ final class HandoverCheck implements Rule {
     for (Occurrence branch = user, above = user.parent();
         above != null;
         branch = above, above = above.parent()) {
-      if (above.kind().isReactive()) {
+      if (above.traits().isReactive()) {
         for (Occurrence rival : resource.usersBetween(branch.number() + 1, above.number())) {
           if (rival.can(RUNNING)) {
             add(branch, user, rival);
@@ -69,7 +68,7 @@ final class HandoverCheck implements Rule {
   }
 
   private void add(Occurrence branch, Occurrence action, Occurrence halted) {
-    if (action.kind() == Kind.ACTION) {
+    if (action.is(Role.ACTION)) {
       byBranch
           .computeIfAbsent(branch, key -> new TreeMap<>())
           .putIfAbsent(action.number(), new Takeover(action, halted));
@@ -79,9 +78,9 @@ final class HandoverCheck implements Rule {
   @Override
   public Stream<Finding> check(Occurrence at) {
     List<Finding> findings = new ArrayList<>();
-    Outcome onward = at.kind().onward();
+    Outcome onward = at.traits().onward();
     Occurrence laterRunner = null;
-    for (int i = at.kind().isReactive() ? at.children().size() - 1 : -1; i >= 0; i--) {
+    for (int i = at.traits().isReactive() ? at.children().size() - 1 : -1; i >= 0; i--) {
       Occurrence branch = at.child(i);
       if (laterRunner != null && branch.can(onward)) {
         Occurrence later = laterRunner;

@@ -3,8 +3,8 @@ package dev.espalier.compiler.internal.check;
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Role;
 import java.util.stream.Stream;
 
 /**
@@ -15,7 +15,7 @@ final class InlineConditionCheck implements Rule {
   @Override
   public Stream<Finding> check(Occurrence at) {
     return at.node().leaf().stream()
-        .filter(leaf -> at.kind() == Kind.CONDITION && leaf.code().contains(Expr::writes))
+        .filter(leaf -> at.is(Role.CONDITION) && leaf.code().contains(Expr::writes))
         .map(
             leaf ->
                 Problem.CONDITION_SIDE_EFFECT.at(

@@ -7,8 +7,8 @@ import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Detail;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Parameters;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -19,7 +19,7 @@ final class ParallelCheck implements Rule {
   public Stream<Finding> check(Occurrence at) {
     if (!(at.node().detail() instanceof Detail.Thresholds thresholds)) {
       return Stream.empty();
-    } else if (at.kind() == Kind.PARALLEL_ALL) {
+    } else if (at.traits().parameters() == Parameters.FAILURES) {
       // At least 1 is the way to say "wait for all", whether they can fail or not.
       return thresholds.failures() == 1
           ? Stream.empty()

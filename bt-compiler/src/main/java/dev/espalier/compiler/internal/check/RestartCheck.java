@@ -5,7 +5,6 @@ import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.finding.Problem;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.summary.ResourceFacts;
@@ -33,7 +32,7 @@ final class RestartCheck implements Rule {
 
   @Override
   public Stream<Finding> check(Occurrence at) {
-    if (at.kind() != Kind.REACTIVE_SEQUENCE) {
+    if (!at.traits().isReactive() || !at.traits().isSequence()) {
       return Stream.empty();
     }
     List<Occurrence> runners = at.children().stream().filter(child -> child.can(RUNNING)).toList();

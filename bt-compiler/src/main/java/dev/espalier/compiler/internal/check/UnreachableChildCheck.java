@@ -17,39 +17,31 @@ import java.util.stream.Stream;
 final class UnreachableChildCheck implements Rule {
   @Override
   public Stream<Finding> check(Occurrence at) {
-    return switch (at.kind()) {
-      case SEQUENCE,
-          FALLBACK,
-          ASYNC_SEQUENCE,
-          ASYNC_FALLBACK,
-          SEQUENCE_WITH_MEMORY,
-          SEQUENCE_STAR,
-          REACTIVE_SEQUENCE,
-          REACTIVE_FALLBACK,
-          PIPELINE_SEQUENCE ->
-          chain(at, at.children().size());
-      case TRY_CATCH, TRY_CATCH_ON_HALT -> chain(at, at.children().size() - 1);
-      case IF_THEN_ELSE, WHILE_DO_ELSE -> branches(at);
-      case DEADLINE ->
+    return switch (at.traits().shape()) {
+      case STEPS -> chain(at, at.traits().isOrdered() ? at.children().size() : 0);
+      case STEPS_AND_HANDLER -> chain(at, at.children().size() - 1);
+      case TEST_AND_BRANCHES -> branches(at);
+      case LEADER_AND_PEERS ->
           at.children().size() > 1 && !at.child(0).can(RUNNING)
               ? unreachable(
                   at.child(1),
                   Rule.mention(at.child(0)) + " ends the deadline at once",
                   "put the child that takes time first.")
               : Stream.empty();
-      case REPEAT, RETRY ->
-          at.node().detail(Detail.Count.class).is(0)
+      case BODY ->
+          at.node().detail() instanceof Detail.Count count && count.is(0)
               ? unreachable(
                   at.child(0),
-                  "the count of its " + at.kind().word() + " is 0",
+                  "the count of its " + at.traits().word() + " is 0",
                   "raise the count, or remove the node.")
               : Stream.empty();
-      default -> Stream.empty();
+      case LEAF, TEST_AND_BODY, BODY_AND_REMEDY, BRANCHES, TESTS_AND_BRANCHES, PEERS ->
+          Stream.empty();
     };
   }
 
   private static Stream<Finding> chain(Occurrence at, int length) {
-    Outcome onward = at.kind().onward();
+    Outcome onward = at.traits().onward();
     for (int i = 0; i < length - 1; i++) {
       Occurrence child = at.child(i);
       if (child.can(onward) || child.can(SKIPPED)) {
@@ -60,7 +52,7 @@ final class UnreachableChildCheck implements Rule {
             Problem.CANNOT_FAIL.at(
                 child.node().origin(),
                 Rule.subject(child),
-                "its " + at.kind().word() + " never reaches " + Rule.mention(at.child(i + 1)),
+                "its " + at.traits().word() + " never reaches " + Rule.mention(at.child(i + 1)),
                 "later children"));
       }
       boolean ends = child.can(onward.inverted());

@@ -3,10 +3,11 @@ package dev.espalier.compiler.internal.contract;
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Detail;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Origin;
-import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Role;
+import dev.espalier.compiler.internal.model.Traits.Resume;
+import dev.espalier.compiler.internal.model.Traits.Shape;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.witness.Property;
 import dev.espalier.compiler.internal.witness.Witness;
@@ -102,13 +103,7 @@ final class GuardFindings {
    */
   private Optional<Occurrence> resumer(Occurrence action) {
     return nearestWithTest(action, true)
-        .filter(
-            node ->
-                !node.kind().isReactive()
-                    && node.kind() != Kind.WHILE_DO_ELSE
-                    && node.kind() != Kind.PRIORITIES
-                    && node.kind() != Kind.UNTIL
-                    && node.kind() != Kind.CONTROL);
+        .filter(node -> node.traits().resume() != Resume.FIRST_CHILD && !node.is(Role.CUSTOM));
   }
 
   private Optional<Occurrence> nearestWithTest(Occurrence action, boolean ahead) {
@@ -124,16 +119,15 @@ final class GuardFindings {
 
   private String makeReactive(Occurrence node) {
     String reactive =
-        switch (node.kind()) {
-          case IF_THEN_ELSE -> "whileDoElse";
-          case PARALLEL, PARALLEL_ALL, DEADLINE -> "reactiveSequence";
-          default ->
-              node.kind().onward() == Outcome.FAILURE ? "reactiveFallback" : "reactiveSequence";
-        };
+        node.traits().shape() == Shape.TEST_AND_BRANCHES
+            ? "whileDoElse"
+            : node.traits().shape() == Shape.STEPS && !node.traits().isSequence()
+                ? "reactiveFallback"
+                : "reactiveSequence";
     return "use "
         + reactive
         + " in place of that "
-        + node.kind().word()
+        + node.traits().word()
         + ", so that "
         + guard
         + " is asked on every tick.";
@@ -141,7 +135,7 @@ final class GuardFindings {
 
   private String placeGuard(Occurrence action) {
     String test = property.guard().wanted() ? guard : "the inverse of " + guard;
-    if (action.kind() == Kind.ON_END) {
+    if (action.is(Role.END_ACTION)) {
       return property.exemptsHalts()
           ? "move this onEnd below " + test + "; only clean-up that a halt runs is exempt."
           : "a halt calls onEnd without asking anything, so use an action that has no guard.";

@@ -5,9 +5,9 @@ import dev.espalier.compiler.internal.finding.Spelling;
 import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.GuardTests;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.summary.SparseAnalysis;
@@ -100,7 +100,7 @@ final class GuardProof {
         tests.stream()
             .filter(
                 at ->
-                    at.kind() != Kind.CONDITION
+                    !at.is(Role.CONDITION)
                         || GuardTests.parse(at.node().detail(Leaf.class).code(), guard)
                             .contains(GuardTests.OBSCURE::equals))
             .findFirst();
@@ -125,9 +125,9 @@ final class GuardProof {
     // tick them in a halt.
     Occurrence top = SparseAnalysis.around(leaves);
     for (Occurrence above = top.parent(); above != null; above = above.parent()) {
-      if (above.kind() == Kind.WHILE_DO_ELSE
-          || above.kind() == Kind.CONTROL
-          || above.kind() == Kind.TRY_CATCH_ON_HALT) {
+      if ((above.traits().holds(0) && !above.traits().isConcurrent())
+          || above.is(Role.CUSTOM)
+          || above.catchesHalts()) {
         top = above;
       }
     }

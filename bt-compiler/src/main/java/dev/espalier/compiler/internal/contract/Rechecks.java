@@ -6,11 +6,15 @@ import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.GuardTests;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Recheck;
 import dev.espalier.compiler.internal.model.Recheck.WhileRunning;
+import dev.espalier.compiler.internal.model.Role;
+import dev.espalier.compiler.internal.model.Traits;
+import dev.espalier.compiler.internal.model.Traits.Results;
+import dev.espalier.compiler.internal.model.Traits.Resume;
+import dev.espalier.compiler.internal.model.Traits.Start;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.model.Uses;
@@ -58,7 +62,8 @@ public final class Rechecks {
     }
     Rechecks rechecks = new Rechecks(tree);
     nodes.forEach(rechecks::survey);
-    return tree.mapActions((at, leaf) -> leaf.withRechecks(rechecks.of(at, leaf)));
+    return tree.rewrite(
+        at -> leaf -> at.node().callsAction() ? leaf.withRechecks(rechecks.of(at, leaf)) : leaf);
   }
 
   private void survey(Occurrence parent) {
@@ -82,7 +87,7 @@ public final class Rechecks {
         parent.number(),
         acting != null || node.acts() || node.detail() instanceof Detail.Effects || stores(node));
     for (int test = 0;
-        node.kind() == Kind.PRIORITIES && test + 1 < parent.children().size();
+        node.detail() instanceof Detail.Priorities all && all.isTest(test);
         test += 2) {
       if (acts.get(parent.child(test).number())) {
         hasActingTest.set(parent.number());
@@ -101,7 +106,7 @@ public final class Rechecks {
   }
 
   private List<Recheck> of(Occurrence at, Leaf action) {
-    if (at.kind() == Kind.ON_END) {
+    if (at.is(Role.END_ACTION)) {
       // Its child has run. A tree's guard must not keep the clean-up from following.
       return action.contract().guards().stream()
           .map(guard -> new Recheck(guard, true, WhileRunning.NEVER))
@@ -145,7 +150,7 @@ public final class Rechecks {
     for (Occurrence branch = action, above = action.parent();
         above != null && tree.haltFirst() && !action.node().uses().equals(Uses.NOTHING);
         branch = above, above = above.parent()) {
-      if (above.kind().isReactive() && cleanUpAfter.get(branch.number())) {
+      if (above.traits().isReactive() && cleanUpAfter.get(branch.number())) {
         return true;
       }
     }
@@ -159,28 +164,22 @@ public final class Rechecks {
     for (Occurrence branch = action, above = action.parent();
         above != null;
         branch = above, above = above.parent()) {
-      Kind kind = above.kind();
+      Traits traits = above.traits();
+      boolean resumes = traits.resume() == Resume.RUNNING_CHILD;
       boolean switchesCleanUp =
           starting && (cleanUpBefore.get(branch.number()) || cleanUpAfter.get(branch.number()));
-      switch (kind) {
-        case INVERT,
-            FORCE_SUCCESS,
-            FORCE_FAILURE,
-            TIMEOUT,
-            COOLDOWN,
-            RUN_ONCE,
-            ONE_SHOT,
-            ON_END,
-            ON_HALT,
-            FAIL_ON -> {}
-        case DELAY, RATE_LIMIT, THROTTLE, RATE_CONTROLLER, UNTIL_FAILURE -> isPrompt = false;
-        case SWITCH -> {
-          if (switchesCleanUp) {
+      if (traits.start() == Start.REPEATED || traits.resume() == Resume.ALL_CHILDREN) {
+        return true;
+      }
+      switch (traits.shape()) {
+        case BODY -> isPrompt &= traits.start() == Start.PROMPT;
+        case BRANCHES -> {
+          if (switchesCleanUp && !resumes) {
             return true;
           }
           isPrompt = false;
         }
-        case PRIORITIES -> {
+        case TESTS_AND_BRANCHES -> {
           if (switchesCleanUp || hasActingTest.get(above.number())) {
             return true;
           }
@@ -196,37 +195,33 @@ public final class Rechecks {
           }
           isPrompt = false;
         }
-        case WHILE_DO_ELSE, IF_THEN_ELSE, UNTIL -> {
-          boolean asksOnce = kind == Kind.IF_THEN_ELSE;
+        case TEST_AND_BRANCHES, TEST_AND_BODY -> {
           Occurrence test = above.child(0);
-          if ((switchesCleanUp && !asksOnce) || (branch.index() > 0 && acts.get(test.number()))) {
+          if ((switchesCleanUp && !resumes) || (branch.index() > 0 && acts.get(test.number()))) {
             return true;
-          } else if ((isPrompt || !asksOnce) && asks(test, guard)) {
+          } else if ((isPrompt || !resumes) && asks(test, guard)) {
             return false;
           }
-          isPrompt &= asksOnce && !test.can(RUNNING);
+          isPrompt &= resumes && !test.can(RUNNING);
         }
-        case SEQUENCE,
-            FALLBACK,
-            REACTIVE_SEQUENCE,
-            REACTIVE_FALLBACK,
-            PARALLEL,
-            PARALLEL_ALL,
-            DEADLINE -> {
+        case STEPS, PEERS, LEADER_AND_PEERS -> {
+          if (!traits.isPlainChain() && !traits.isConcurrent()) {
+            return true;
+          }
           Occurrence acting = actingBefore.get(branch);
           int first =
               Math.max(acting == null ? 0 : acting.index() + 1, branch.index() - MAX_LOOK_BACK);
-          boolean isChain = kind == Kind.SEQUENCE || kind == Kind.FALLBACK;
+
           for (int earlier = branch.index() - 1; earlier >= first; earlier--) {
-            isPrompt &= isChain && !above.child(earlier).can(RUNNING);
-            if ((isPrompt || kind.isReactive()) && asks(above.child(earlier), guard)) {
+            isPrompt &= resumes && !above.child(earlier).can(RUNNING);
+            if ((isPrompt || traits.isReactive()) && asks(above.child(earlier), guard)) {
               return false;
             }
           }
           if (acting != null) {
             return true;
           }
-          isPrompt &= isChain && first == 0;
+          isPrompt &= resumes && first == 0;
         }
         default -> {
           return true;
@@ -238,10 +233,11 @@ public final class Rechecks {
 
   /** Whether every tick of a node asks the guard. */
   private static boolean asks(Occurrence test, Contract.Guard guard) {
-    if (test.kind() == Kind.INVERT || test.kind() == Kind.WAIT_UNTIL) {
+    if (test.traits().results() == Results.INVERTED
+        || test.traits().results() == Results.ONLY_SUCCESS) {
       return asks(test.child(0), guard);
     }
-    if (test.kind() != Kind.CONDITION) {
+    if (!test.is(Role.CONDITION)) {
       return false;
     }
     Expr first = GuardTests.parse(test.node().detail(Leaf.class).code(), guard);

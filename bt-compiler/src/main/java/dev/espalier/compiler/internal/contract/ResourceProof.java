@@ -2,11 +2,11 @@ package dev.espalier.compiler.internal.contract;
 
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.finding.Problem;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Receiver;
 import dev.espalier.compiler.internal.model.Resource;
+import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.model.Uses;
 import dev.espalier.compiler.internal.summary.ResourceFacts;
@@ -79,7 +79,8 @@ final class ResourceProof {
           branch = Objects.requireNonNull(branch.parent())) {
         Occurrence parent = Objects.requireNonNull(branch.parent());
         if (tree.haltFirst()
-            && parent.kind() == Kind.REACTIVE_SEQUENCE
+            && parent.traits().isReactive()
+            && parent.traits().isSequence()
             && (branch.can(Outcome.SUCCESS) || branch.can(Outcome.SKIPPED))
             && !ResourceFacts.canPassUntouched(ticks.of(branch))) {
           Optional<Occurrence> later =
@@ -172,9 +173,9 @@ final class ResourceProof {
   }
 
   private String fix(Occurrence action, Occurrence parent) {
-    if (parent.kind().isReactive() && !tree.haltFirst()) {
+    if (parent.traits().isReactive() && !tree.haltFirst()) {
       return "use Handover.HALT_FIRST, under which an action first halts a later branch that holds its resource.";
-    } else if (parent.kind().isReactive() && action.kind() == Kind.ON_END) {
+    } else if (parent.traits().isReactive() && action.is(Role.END_ACTION)) {
       return "put the onEnd directly around the action that it cleans up after, behind the guards of its branch.";
     }
     return "run them one after the other in a sequence, or let one take over from the other in a reactiveFallback."

@@ -7,6 +7,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.espalier.compiler.internal.ir.Constant;
@@ -30,6 +31,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the class of a tree. */
 public final class Emitter {
@@ -63,6 +65,7 @@ public final class Emitter {
           "state",
           "busy",
           "aborting",
+          "original",
           "value",
           "thrown",
           "SUCCESS",
@@ -105,6 +108,15 @@ public final class Emitter {
 
   /** The source of a tree. */
   public static String source(TreeModel tree, Program program, int maxLeafCalls) {
+    return source(tree, program, maxLeafCalls, null);
+  }
+
+  /**
+   * The same for a copy, which is made from an instance of the original and shares its robot,
+   * clock, dice and keys.
+   */
+  public static String source(
+      TreeModel tree, Program program, int maxLeafCalls, @Nullable Target original) {
     Target target = tree.target();
     Set<Symbol> used = program.symbols();
     Set<String> variables = new HashSet<>(OWN_VARIABLES);
@@ -112,7 +124,7 @@ public final class Emitter {
     target.stores().forEach(store -> variables.add(store.name()));
     Qualifiers qualifiers = new Qualifiers();
     Supplier<String> source =
-        () -> new Emitter(target, qualifiers).tree(tree, program, used, maxLeafCalls);
+        () -> new Emitter(target, qualifiers).tree(tree, program, used, maxLeafCalls, original);
     String first = source.get();
     return qualifiers.findObscured(first, target.name().packageName(), variables)
         ? source.get()
@@ -139,7 +151,12 @@ public final class Emitter {
     return emitter.text();
   }
 
-  private String tree(TreeModel tree, Program program, Set<Symbol> used, int maxLeafCalls) {
+  private String tree(
+      TreeModel tree,
+      Program program,
+      Set<Symbol> used,
+      int maxLeafCalls,
+      @Nullable Target original) {
     boolean timed = target.traced() || uses(used, Inherited.NOW);
     boolean random = uses(used, Inherited.DICE);
     boolean nests = uses(used, Inherited.NEST);
@@ -168,21 +185,29 @@ public final class Emitter {
       outline(Outlines.of(tree));
       constructor.addStatement("super(OUTLINE)");
     }
-    keep(constructor, target.robot(), "robot", Modifier.PRIVATE, Modifier.FINAL);
+    // What a copy shares is not private.
+    keep(constructor, target.robot(), "robot", Modifier.FINAL);
     if (timed || nests) {
-      keep(constructor, Library.NANO_CLOCK, "clock", Modifier.PRIVATE);
+      keep(constructor, Library.NANO_CLOCK, "clock");
     }
     if (timed) {
       type.addField(TypeName.LONG, "now", Modifier.PRIVATE);
     }
     if (nests) {
-      field(new Field("nest", Library.NEST, new Expr.New(Library.NEST, List.of()), true));
+      field(new Field("nest", Library.NEST, new Expr.New(Library.NEST, List.of())));
     }
     if (random) {
-      type.addField(Library.DICE, "dice", Modifier.PRIVATE, Modifier.FINAL);
+      type.addField(
+          Library.DICE,
+          "dice",
+          original == null ? new Modifier[] {Modifier.FINAL} : new Modifier[0]);
       constructor.addStatement("this.dice = new $T(seed)", Library.DICE);
     }
-    target.stores().forEach(this::store);
+    if (original == null) {
+      target.stores().forEach(this::store);
+    } else {
+      share(original, original.traced() || nests || uses(used, Inherited.NOW), random);
+    }
     for (Field field : program.fields()) {
       if (used.contains(field) && !pages.takes(field, isCrowded)) {
         field(field);
@@ -226,6 +251,28 @@ public final class Emitter {
             .addParameter(Library.NANO_CLOCK, "outer")
             .addStatement("clock = $T.choose(clock, outer)", Library.NEST)
             .build());
+  }
+
+  private void share(Target original, boolean hasClock, boolean random) {
+    OverflowArrays arrays = new OverflowArrays(original.name(), qualifiers);
+    for (Store store : original.stores()) {
+      arrays.takes(store);
+      qualifiers.move(store.name(), "original." + qualifiers.placeOf(store.name(), store.name()));
+    }
+    TypeName instance =
+        original.typeVariables().isEmpty()
+            ? original.name()
+            : ParameterizedTypeName.get(
+                original.name(), original.typeVariables().toArray(TypeName[]::new));
+    type.addField(instance, "original", Modifier.PRIVATE)
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addModifiers(Modifier.PUBLIC)
+                .addParameter(instance, "original")
+                .addStatement("this(original.robot, $L)", hasClock ? "original.clock" : "NO_CLOCK")
+                .addStatement("this.original = original")
+                .addCode(random ? "dice = original.dice;\n" : "")
+                .build());
   }
 
   private void store(Store store) {
@@ -358,7 +405,12 @@ public final class Emitter {
     if (routine.overrides()) {
       method.addAnnotation(Override.class);
     }
-    method.addModifiers(routine.overrides() ? Modifier.PROTECTED : Modifier.PRIVATE);
+    boolean inspects = routine.name().equals(Inherited.INSPECT);
+    if (inspects) {
+      type.addSuperinterface(Library.INSPECTABLE);
+    }
+    method.addModifiers(
+        inspects ? Modifier.PUBLIC : routine.overrides() ? Modifier.PROTECTED : Modifier.PRIVATE);
     routine
         .parameters()
         .forEach(parameter -> method.addParameter(parameter.type(), parameter.name()));

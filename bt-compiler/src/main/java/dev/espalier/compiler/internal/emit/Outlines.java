@@ -3,10 +3,10 @@ package dev.espalier.compiler.internal.emit;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.compiler.internal.model.Parameters;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.model.TreeNode;
 import java.math.BigDecimal;
@@ -25,7 +25,12 @@ public final class Outlines {
     for (Occurrence at : tree.root().subtree()) {
       TreeNode node = at.node();
       text.append(
-          node(at.children().size(), node.kind().word(), node.name(), detail(node), node.origin()));
+          node(
+              at.children().size(),
+              node.traits().word(),
+              node.name(),
+              detail(node),
+              node.origin()));
     }
     return text.toString();
   }
@@ -50,7 +55,8 @@ public final class Outlines {
       return count.amount() != null
           ? READ_LATER
           : count.is(Detail.Count.FOREVER) ? "forever" : String.valueOf(count.limit());
-    } else if (detail instanceof Detail.Thresholds needs && node.kind() == Kind.PARALLEL) {
+    } else if (detail instanceof Detail.Thresholds needs
+        && node.traits().parameters() == Parameters.THRESHOLDS) {
       int size = node.children().size();
       return needs.successes() == size ? "" : needs.successes() + " of " + size;
     } else if (detail instanceof Detail.Caught caught) {

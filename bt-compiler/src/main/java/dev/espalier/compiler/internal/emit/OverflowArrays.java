@@ -29,12 +29,10 @@ import org.jspecify.annotations.Nullable;
  * class 65,535 constants, of which a field takes three. Inner classes fill the arrays, each with
  * limits of its own.
  */
-public final class OverflowArrays {
-  /** How the names of the arrays end that hold keys and other stores. */
-  public static final String OF_STORES = "_stores";
+final class OverflowArrays {
 
   /** The most fields, methods and constants that are declared one by one. */
-  public static final int MAX_MEMBERS = 9_000;
+  static final int MAX_MEMBERS = 9_000;
 
   private static final int MAX_LITERALS = 6_000;
 
@@ -73,7 +71,7 @@ public final class OverflowArrays {
     if (constructorWeight <= MAX_WEIGHT || store.mirror() != null || !fits(store.type())) {
       return false;
     }
-    qualifiers.move(store.name(), add(store.type(), OF_STORES, store.initializer()));
+    qualifiers.move(store.name(), add(store.type(), "_stores", store.initializer()));
     return true;
   }
 

@@ -16,7 +16,7 @@ final class StoreWriter {
   private StoreWriter() {}
 
   static void declare(Store store, TypeSpec.Builder type, Qualifiers qualifiers) {
-    FieldSpec.Builder field = FieldSpec.builder(store.type(), store.name(), Modifier.PRIVATE);
+    FieldSpec.Builder field = FieldSpec.builder(store.type(), store.name());
     if (store.onReset() != Store.OnReset.REMAKE) {
       field.addModifiers(Modifier.FINAL);
     }

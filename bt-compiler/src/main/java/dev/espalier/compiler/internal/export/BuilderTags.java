@@ -3,9 +3,11 @@ package dev.espalier.compiler.internal.export;
 import dev.espalier.compiler.internal.emit.ExprWriter;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Leaf;
+import dev.espalier.compiler.internal.model.Parameters;
+import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeNode;
+import dev.espalier.compiler.internal.model.XmlForm;
 import dev.espalier.compiler.internal.xml.Builtin;
 import dev.espalier.compiler.internal.xml.CppTypes;
 import dev.espalier.compiler.internal.xml.Imported;
@@ -18,11 +20,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,60 +41,42 @@ final class BuilderTags {
   }
 
   Tag of(TreeNode node) {
+    XmlForm xml = node.traits().xml();
     if (node.detail() instanceof Imported imported) {
       Map<String, String> ports =
           new LinkedHashMap<>(Map.of("ID", exporter.add(imported, node, true)));
       imported.fields().forEach(field -> ports.put(field, "{" + scope + field + "}"));
       return new Tag("SubTree", ports, List.of(), node.origin());
+    } else if (xml.equals(XmlForm.NONE)) {
+      return call(node, node.leaf().orElseThrow());
+    } else if (xml.source() != XmlForm.Source.JAVA) {
+      return builtin(node, Builtin.named(xml.id()).orElseThrow());
     }
-    return switch (node.kind()) {
-      case CONDITION, ACTION, CONTROL -> call(node, node.leaf().orElseThrow());
-      case ON_END -> java(node, "Decorator", "JavaOnEnd", java(node.detail(Leaf.class).code()));
-      case FOR_EACH -> {
-        Detail.Items items = node.detail(Detail.Items.class);
-        yield java(
-            node,
-            "Decorator",
-            items.withMemory() ? "JavaForEachWithMemory" : "JavaForEach",
-            java(Objects.requireNonNullElse(items.list(), items.size())));
-      }
-      case SWITCH -> {
-        Detail.Cases cases = node.detail(Detail.Cases.class);
-        yield java(
-            node,
-            "Control",
-            "JavaSwitch",
-            cases.tests().stream()
-                .map(BuilderTags::java)
-                .collect(Collectors.joining("; ", "value = " + java(cases.subject()) + "; ", "")));
-      }
-      case PRIORITIES ->
-          java(
-              node,
-              "Control",
-              "JavaPriorities",
-              node.detail(Detail.Priorities.class).latches().stream()
-                  .map(isLatch -> isLatch ? "latch" : "when")
-                  .collect(Collectors.joining("; ")));
-      case FAIL_ON ->
-          java(node, "Decorator", "JavaFailOn", node.detail(Detail.Caught.class).name());
-      case TRY_CATCH_ON_HALT -> builtin(node, Builtin.TRY_CATCH, List.of("true"));
-      case ONE_SHOT -> builtin(node, Builtin.RUN_ONCE, List.of("false"));
-      case ROUND_ROBIN -> builtin(node, Builtin.ROUND_ROBIN, List.of("true"));
-      case ROUND_ROBIN_NO_WRAP -> builtin(node, Builtin.ROUND_ROBIN, List.of("false"));
-      default -> builtin(node, builtinFor(node.kind()), values(node));
-    };
+    boolean remembers = node.detail() instanceof Detail.Items items && items.withMemory();
+    return java(
+        node,
+        NodeModel.categoryFor(node.traits().shape().max),
+        xml.id() + (remembers ? "WithMemory" : ""),
+        javaText(node));
   }
 
-  private static Builtin builtinFor(Kind kind) {
-    return Stream.of(Builtin.values())
-        .filter(builtin -> builtin.kind().equals(Optional.of(kind)))
-        .findFirst()
-        .orElseThrow();
+  private static String javaText(TreeNode node) {
+    if (node.detail() instanceof Detail.Cases cases) {
+      return cases.tests().stream()
+          .map(BuilderTags::java)
+          .collect(Collectors.joining("; ", "value = " + java(cases.subject()) + "; ", ""));
+    } else if (node.detail() instanceof Detail.Priorities branches) {
+      return branches.latches().stream()
+          .map(isLatch -> isLatch ? "latch" : "when")
+          .collect(Collectors.joining("; "));
+    }
+    return node.detail() instanceof Detail.Caught caught
+        ? caught.name()
+        : java(node.expressions().get(0));
   }
 
   /** In the order of the built-in's ports. */
-  private List<String> values(TreeNode node) {
+  private List<String> values(TreeNode node, Builtin builtin) {
     Detail detail = node.detail();
     if (detail instanceof Detail.Thresholds counts) {
       int successes =
@@ -102,7 +84,7 @@ final class BuilderTags {
               ? counts.successes() - node.children().size() - 1
               : counts.successes();
       String failures = String.valueOf(counts.failures());
-      return node.kind() == Kind.PARALLEL
+      return node.traits().parameters() == Parameters.THRESHOLDS
           ? List.of(String.valueOf(successes), failures)
           : List.of(failures);
     } else if (detail instanceof Detail.Count count) {
@@ -112,7 +94,7 @@ final class BuilderTags {
       Expr amount = span.amount();
       BigDecimal exact = BigDecimal.valueOf(span.nanos(), 6);
       // BehaviorTree.CPP takes whole milliseconds, and no timer may end early or become none.
-      boolean isRounded = amount == null && builtinFor(node.kind()).isStandard();
+      boolean isRounded = amount == null && builtin.isStandard();
       String millis =
           (isRounded ? exact.setScale(0, RoundingMode.CEILING) : exact.stripTrailingZeros())
               .toPlainString();
@@ -126,14 +108,17 @@ final class BuilderTags {
         : List.of();
   }
 
-  private Tag builtin(TreeNode node, Builtin builtin, List<String> values) {
+  private Tag builtin(TreeNode node, Builtin builtin) {
+    List<String> values =
+        builtin.kinds().size() > 1
+            ? List.of(String.valueOf(node.traits().xml().variant()))
+            : values(node, builtin);
     Map<String, String> ports = new LinkedHashMap<>();
     IntStream.range(0, values.size())
         .forEach(i -> ports.put(builtin.ports().get(i), values.get(i)));
     Optional<String> key =
-        node.expressions()
+        values.stream()
             .findFirst()
-            .flatMap(amount -> values.stream().findFirst())
             .filter(value -> value.matches("\\{@?\\w+}"))
             .map(value -> value.substring(1, value.length() - 1));
     if (key.isPresent() && node.detail() instanceof Detail.Count) {
@@ -141,7 +126,7 @@ final class BuilderTags {
       String copy = "_" + key.get().replace("@", "") + "_" + ++copies;
       ports.put(builtin.ports().get(0), "{" + copy + "}");
       ports.put("_skipIf", copy + " := " + key.get() + "; false");
-    } else if (key.isPresent() && builtin == Builtin.TIMEOUT) {
+    } else if (key.isPresent() && builtin.takes(Parameters.TIME_LIMIT)) {
       // To BehaviorTree.CPP, no time is no limit.
       ports.put("_failureIf", key.get() + " <= 0");
     }
@@ -153,7 +138,7 @@ final class BuilderTags {
     String category =
         control != null
             ? (control.oneChild() ? "Decorator" : "Control")
-            : node.kind() == Kind.CONDITION ? "Condition" : "Action";
+            : node.is(Role.CONDITION) ? "Condition" : "Action";
     List<Leaf.Port> declared = leaf.ports();
     if (declared == null
         || declared.stream().anyMatch(BuilderTags::readsAsKey)

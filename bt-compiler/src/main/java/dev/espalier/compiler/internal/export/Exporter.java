@@ -3,6 +3,7 @@ package dev.espalier.compiler.internal.export;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.model.TreeNode;
+import dev.espalier.compiler.internal.store.TreeFormat;
 import dev.espalier.compiler.internal.xml.Builtin;
 import dev.espalier.compiler.internal.xml.Imported;
 import dev.espalier.compiler.internal.xml.NodeModel;
@@ -24,8 +25,6 @@ import java.util.stream.Stream;
 
 /** Gathers the trees and the models of one export. */
 public final class Exporter {
-  /** Where exports are, among the classes. */
-  public static final String FOLDER = "META-INF/espalier/";
 
   private final Map<String, Tag> trees = new LinkedHashMap<>();
   private final Map<String, NodeModel> models = new TreeMap<>();
@@ -36,7 +35,7 @@ public final class Exporter {
 
   /** The class-path resource that holds the export of the class with this binary name. */
   public static String resource(String className) {
-    return FOLDER + className + ".xml";
+    return TreeFormat.FOLDER + className + ".xml";
   }
 
   public static String xml(TreeModel tree) {

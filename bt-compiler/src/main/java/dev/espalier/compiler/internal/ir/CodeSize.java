@@ -27,7 +27,9 @@ public final class CodeSize {
   }
 
   private static int own(Expr expr) {
-    if (expr instanceof Expr.Ref ref) {
+    if (expr instanceof Expr.Ref ref && ref.symbol() instanceof Operation operation) {
+      return of(Statements.run(operation.java()));
+    } else if (expr instanceof Expr.Ref ref) {
       return ref.symbol() instanceof Local ? 2 : ref.symbol() instanceof Slot.Match ? 8 : 4;
     } else if (expr instanceof Expr.TypeRef || expr instanceof Expr.Prefix) {
       return 0;

@@ -2,6 +2,8 @@ package dev.espalier.compiler.internal.ir;
 
 import static dev.espalier.compiler.internal.model.Expr.ref;
 
+import com.palantir.javapoet.TypeName;
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Outcome;
@@ -16,7 +18,11 @@ public final class Inherited {
    * The sign bit of the first word of state, so that one test can ask both it and whether an action
    * is running.
    */
-  public static final Slot HALT_REQUESTED = new Slot("HALT_REQUESTED", -1, 1, Slot.Lifetime.KEPT);
+  public static final Slot HALT_REQUESTED =
+      new Slot("HALT_REQUESTED", Piece.NO_OWNER, "haltRequested", 1, Lifetime.KEPT);
+
+  /** The first word of state. */
+  public static final Field STATE = new Field("state", TypeName.INT, null);
 
   public static final Expr ABORTING = named("aborting");
 
@@ -29,6 +35,9 @@ public final class Inherited {
 
   /** The throwable in {@link Routine#onThrow}. */
   public static final Expr THROWN = named("thrown");
+
+  /** The method of {@code Inspectable}. */
+  public static final String INSPECT = "inspect";
 
   private Inherited() {}
 

@@ -1,5 +1,6 @@
 package dev.espalier.compiler.internal.ir;
 
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Symbol;
 import java.util.ArrayList;
@@ -58,8 +59,7 @@ public sealed interface Stmt {
   record Increment(Slot slot) implements OnSlots {}
 
   /** Zeroes the slots of one lifetime whose owners are in a range, with no clean-up. */
-  record Clear(String name, int firstOwner, int lastOwner, Slot.Lifetime lifetime)
-      implements OnSlots {}
+  record Clear(String name, int firstOwner, int lastOwner, Lifetime lifetime) implements OnSlots {}
 
   /**
    * Runs the clean-ups that are due to the owners in a range, in order, and ends their activations.

@@ -2,6 +2,7 @@ package dev.espalier.compiler.internal.keys;
 
 import dev.espalier.compiler.internal.script.ScriptExpr;
 import dev.espalier.compiler.internal.xml.Builtin;
+import dev.espalier.compiler.internal.xml.Macro;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.HashMap;
 import java.util.List;
@@ -61,7 +62,7 @@ public final class Hints {
 
   /** The sort of value that a loop or a BlackboardCheck is for. */
   public static Sort sortOf(Builtin builtin) {
-    return switch (builtin) {
+    return switch (builtin.macro()) {
       case LOOP_INT, CHECK_INT -> Sort.INT;
       case LOOP_BOOL, CHECK_BOOL -> Sort.BOOLEAN;
       case LOOP_DOUBLE, CHECK_DOUBLE -> Sort.REAL;
@@ -71,7 +72,7 @@ public final class Hints {
 
   /** What a port of a built-in node is declared as; {@code UNKNOWN} if it takes anything. */
   public static Sort declared(Builtin builtin, String port) {
-    if (port.equals("value") && builtin != Builtin.SET_BLACKBOARD) {
+    if (port.equals("value") && builtin.macro() != Macro.SET_BLACKBOARD) {
       return sortOf(builtin);
     } else if (port.startsWith("num_") || port.endsWith("msec")) {
       return Sort.INT;

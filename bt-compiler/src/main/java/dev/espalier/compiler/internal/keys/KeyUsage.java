@@ -7,6 +7,7 @@ import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.script.ScriptExpr;
 import dev.espalier.compiler.internal.script.ScriptParser;
 import dev.espalier.compiler.internal.xml.Builtin;
+import dev.espalier.compiler.internal.xml.Macro;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -198,11 +199,20 @@ public final class KeyUsage {
                         add(
                             node,
                             use,
-                            builtin == Builtin.SET_BLACKBOARD && use.writes() ? copied(node) : null,
+                            builtin != null
+                                    && builtin.macro() == Macro.SET_BLACKBOARD
+                                    && use.writes()
+                                ? copied(node)
+                                : null,
                             true)));
 
     boolean needsAll =
-        node.isSubtree() || builtin == Builtin.SEQUENCE || builtin == Builtin.REACTIVE_SEQUENCE;
+        node.isSubtree()
+            || (builtin != null
+                && builtin
+                    .traits()
+                    .filter(own -> own.isPlainChain() && own.isSequence())
+                    .isPresent());
     for (XmlNode child : node.children()) {
       List<Event> reads = visit(child);
       if (needsAll) {

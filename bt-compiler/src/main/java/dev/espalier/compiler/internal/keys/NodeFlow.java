@@ -6,11 +6,21 @@ import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
 import dev.espalier.compiler.internal.keys.KeyFlow.Ends;
+import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Parameters;
+import dev.espalier.compiler.internal.model.Role;
+import dev.espalier.compiler.internal.model.Traits;
+import dev.espalier.compiler.internal.model.Traits.Results;
+import dev.espalier.compiler.internal.model.Traits.Resume;
+import dev.espalier.compiler.internal.model.Traits.Shape;
+import dev.espalier.compiler.internal.model.Traits.Start;
+import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.xml.Builtin;
 import dev.espalier.compiler.internal.xml.PortText;
 import dev.espalier.compiler.internal.xml.XmlNode;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -35,51 +45,19 @@ final class NodeFlow {
     if (builtin == null) {
       return children.isEmpty()
           ? leaf(keys, flow.usage.robot.outcomes(node))
-          : chain(children, Kind.SEQUENCE, inner);
+          : chain(children, SUCCESS, false, inner);
     }
-    Kind kind = builtin.kind().orElse(Kind.SEQUENCE);
     SetKeys repeated = flow.again(node, inner);
-    return switch (builtin) {
-      case ALWAYS_SUCCESS, SCRIPT -> ends.add(SUCCESS, flow.script(node, "code", keys));
-      case ALWAYS_FAILURE -> ends.add(FAILURE, keys);
-      case SLEEP -> ends.add(SUCCESS, keys).add(RUNNING, keys);
+    return switch (builtin.macro()) {
+      case NONE -> run(builtin.kinds().get(0), keys, repeated);
+      case SCRIPT -> ends.add(SUCCESS, flow.script(node, "code", keys));
       case UNSET_BLACKBOARD -> ends.add(SUCCESS, flow.noted(inner, node, " runs"));
       case SET_BLACKBOARD -> copy(keys, inner);
-      case SCRIPT_CONDITION, WAS_ENTRY_UPDATED, CHANCE ->
-          leaf(flow.script(node, "code", keys), Set.of(SUCCESS, FAILURE));
-      case SEQUENCE,
-          FALLBACK,
-          ASYNC_SEQUENCE,
-          ASYNC_FALLBACK,
-          SEQUENCE_WITH_MEMORY,
-          SEQUENCE_STAR ->
-          chain(children, kind, keys);
-      case REACTIVE_SEQUENCE, REACTIVE_FALLBACK, PIPELINE_SEQUENCE ->
-          chain(children, kind, repeated);
-      case PARALLEL, PARALLEL_ALL, NONBLOCKING_SEQUENCE, REACTIVE_PARALLEL, DEADLINE ->
-          together(builtin, repeated);
-      case ROUND_ROBIN -> inTurn(repeated);
-      case RANDOM_SEQUENCE, RANDOM_FALLBACK -> anyOf(repeated, repeated);
+      case SCRIPT_CONDITION, WAS_ENTRY_UPDATED ->
+          leaf(flow.script(node, "code", keys), EnumSet.of(SUCCESS, FAILURE));
       case SWITCH2, SWITCH3, SWITCH4, SWITCH5, SWITCH6 -> anyOf(inner, keys);
-      case IF_THEN_ELSE -> branches(keys);
-      case WHILE_DO_ELSE -> branches(repeated);
-      case UNTIL -> chain(children, Kind.FALLBACK, repeated);
-      case RECOVERY -> recovery(repeated);
-      case TRY_CATCH -> tryCatch(keys);
-      case INVERTER, FORCE_SUCCESS, FORCE_FAILURE -> mapped(kind, keys);
-      case KEEP_RUNNING, WAIT_UNTIL -> mapped(kind, repeated);
-      case REPEAT, RETRY, REPEAT_AT_ONCE, RETRY_AT_ONCE -> loop(builtin, repeated);
       case LOOP_INT, LOOP_BOOL, LOOP_DOUBLE, LOOP_STRING -> items(keys, repeated);
-      case TIMEOUT -> {
-        SetKeys running = child(keys).after(RUNNING);
-        yield ends.add(FAILURE, running == null ? null : flow.noted(running, node, " runs out"));
-      }
-      case DELAY -> child(keys).add(RUNNING, keys);
-      case RUN_ONCE -> {
-        SetKeys done = child(keys).after(SUCCESS, FAILURE);
-        yield ends.add(SKIPPED, done == null ? null : flow.inLaterRun(done));
-      }
-      case RATE_CONTROLLER, COOLDOWN, RATE_LIMIT, THROTTLE -> child(keys);
+      case RATE_CONTROLLER -> child(keys);
       case PRECONDITION -> {
         SetKeys tested = flow.script(node, "if", keys);
         yield gate(tested, tested, outcomeAt("else", FAILURE));
@@ -89,6 +67,59 @@ final class NodeFlow {
       case CHECK_INT, CHECK_BOOL, CHECK_DOUBLE, CHECK_STRING ->
           gate(keys, inner, outcomeAt("return_on_mismatch", FAILURE));
     };
+  }
+
+  /**
+   * The repeated keys are those that are still set when a later child has run before an earlier
+   * one.
+   */
+  private Ends run(Kind kind, SetKeys once, SetKeys repeated) {
+    Traits traits = kind.traits();
+    SetKeys keys = traits.resume() == Resume.RUNNING_CHILD ? once : repeated;
+    return switch (traits.shape()) {
+      case LEAF ->
+          traits.role() == Role.DRAW
+              ? leaf(keys, EnumSet.of(SUCCESS, FAILURE))
+              : traits.role() == Role.WAIT
+                  ? ends.add(SUCCESS, keys).add(RUNNING, keys)
+                  : ends.add(
+                      TreeNode.leaf(kind, Detail.NONE, node.origin()).can(SUCCESS)
+                          ? SUCCESS
+                          : FAILURE,
+                      keys);
+      case BODY -> decorator(traits, once, repeated);
+      case STEPS ->
+          switch (traits.start()) {
+            case PROMPT, LATE, REMEMBERED, REPEATED ->
+                chain(children, traits.onward(), traits.yields(), keys);
+            case RANDOM -> anyOf(repeated, repeated);
+            case ANY_ORDER -> inTurn(repeated);
+            case ALL_AT_ONCE -> together(traits, keys);
+          };
+      case PEERS, LEADER_AND_PEERS -> together(traits, keys);
+      case BRANCHES, TESTS_AND_BRANCHES -> anyOf(keys, keys);
+      case TEST_AND_BRANCHES -> branches(keys);
+      case TEST_AND_BODY -> chain(children, FAILURE, false, keys);
+      case BODY_AND_REMEDY -> recovery(repeated);
+      case STEPS_AND_HANDLER -> tryCatch(keys);
+    };
+  }
+
+  private Ends decorator(Traits traits, SetKeys keys, SetKeys repeated) {
+    boolean isLate = traits.start() == Start.LATE;
+    if (traits.start() == Start.REPEATED) {
+      return loop(traits, repeated);
+    } else if (traits.results() != Results.OWN) {
+      return mapped(traits, isLate ? repeated : keys);
+    } else if (traits.parameters() == Parameters.TIME_LIMIT) {
+      SetKeys running = child(keys).after(RUNNING);
+      return ends.add(FAILURE, running == null ? null : flow.noted(running, node, " runs out"));
+    } else if (traits.parameters() == Parameters.NONE) {
+      // It remembers that its child has ended.
+      SetKeys done = child(keys).after(SUCCESS, FAILURE);
+      return ends.add(SKIPPED, done == null ? null : flow.inLaterRun(done));
+    }
+    return child(keys).add(RUNNING, isLate && traits.parameters() == Parameters.TIME ? keys : null);
   }
 
   private Ends leaf(SetKeys keys, Set<Outcome> outcomes) {
@@ -117,20 +148,20 @@ final class NodeFlow {
     return child(open).add(instead, flow.noted(closed, node, " does not start its child"));
   }
 
-  private Ends mapped(Kind kind, SetKeys keys) {
+  private Ends mapped(Traits traits, SetKeys keys) {
     Ends child = flow.run(children.get(0), keys);
-    Stream.of(Outcome.values()).forEach(result -> ends.add(kind.map(result), child.after(result)));
+    Stream.of(Outcome.values())
+        .forEach(result -> ends.add(traits.map(result), child.after(result)));
     return ends;
   }
 
-  private Ends chain(List<XmlNode> steps, Kind kind, SetKeys first) {
-    Outcome onward = kind.onward();
+  private Ends chain(List<XmlNode> steps, Outcome onward, boolean yields, SetKeys first) {
     SetKeys keys = first;
     boolean allSkip = true;
     for (int i = 0; i < steps.size(); i++) {
       Ends step = flow.run(steps.get(i), keys);
       ends.take(step, RUNNING, onward.inverted());
-      ends.add(RUNNING, kind.yields() && i < steps.size() - 1 ? step.after(onward) : null);
+      ends.add(RUNNING, yields && i < steps.size() - 1 ? step.after(onward) : null);
       allSkip &= step.after(SKIPPED) != null;
       if (steps.size() == 1) {
         return ends.take(step, onward, SKIPPED);
@@ -141,12 +172,12 @@ final class NodeFlow {
   }
 
   /** Each child starts after the first tick of the one before. */
-  private Ends together(Builtin builtin, SetKeys first) {
+  private Ends together(Traits traits, SetKeys first) {
     boolean needsAll =
-        builtin != Builtin.DEADLINE
+        traits.shape() != Shape.LEADER_AND_PEERS
             && (is("success_count", "-1") || is("success_count", String.valueOf(children.size())))
             && is("max_failures", "1");
-    boolean outlivesFailure = !needsAll || builtin == Builtin.PARALLEL_ALL;
+    boolean outlivesFailure = !needsAll || traits.parameters() == Parameters.FAILURES;
     SetKeys keys = first;
     SetKeys allDone = first;
     for (XmlNode child : children) {
@@ -192,7 +223,7 @@ final class NodeFlow {
 
   private Ends tryCatch(SetKeys keys) {
     int last = children.size() - 1;
-    Ends tried = new NodeFlow(flow, node).chain(children.subList(0, last), Kind.SEQUENCE, keys);
+    Ends tried = new NodeFlow(flow, node).chain(children.subList(0, last), SUCCESS, false, keys);
     boolean catchesHalts = node.attribute("catch_on_halt").flatMap(PortText::truth).orElse(false);
     Ends caught =
         flow.run(
@@ -203,9 +234,9 @@ final class NodeFlow {
         .add(FAILURE, caught.after(SUCCESS, FAILURE, SKIPPED));
   }
 
-  private Ends loop(Builtin builtin, SetKeys keys) {
-    Outcome again = builtin.kind().orElseThrow().onward();
-    String count = node.attribute(builtin.ports().get(0)).orElse("").strip();
+  private Ends loop(Traits traits, SetKeys keys) {
+    Outcome again = traits.onward();
+    String count = node.attribute(traits.xml().ports().get(0)).orElse("").strip();
     if (count.equals("0")) {
       return ends.add(again, keys);
     }

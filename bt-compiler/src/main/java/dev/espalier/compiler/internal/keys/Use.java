@@ -2,6 +2,7 @@ package dev.espalier.compiler.internal.keys;
 
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.xml.Builtin;
+import dev.espalier.compiler.internal.xml.Macro;
 import dev.espalier.compiler.internal.xml.PortText;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.Optional;
@@ -39,7 +40,7 @@ public record Use(String key, Access access, String port, Set<Outcome> setAfter)
 
   /** The use of a key by a port of a built-in node. */
   static Use of(Builtin builtin, String port, String key) {
-    if (port.equals("value") && builtin != Builtin.SET_BLACKBOARD) {
+    if (port.equals("value") && builtin.macro() != Macro.SET_BLACKBOARD) {
       return new Use(key, Access.WRITE, port, ON_SUCCESS);
     }
     return switch (port) {

@@ -17,9 +17,9 @@ import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Claim;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Resource;
+import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeModel;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -39,7 +39,7 @@ import java.util.function.Function;
 final class Exclusions {
   private final ProgramBuilder program;
   private final Halts halts;
-  private final Function<Occurrence, Reactive> reactives;
+  private final Function<Occurrence, ReactiveState> reactives;
   private final Map<Occurrence, List<Resource>> resources;
   private final Map<Resource, NavigableMap<Integer, Slot>> holders = new HashMap<>();
   private final Map<List<Object>, Routine> releases = new HashMap<>();
@@ -48,7 +48,7 @@ final class Exclusions {
       TreeModel tree,
       ProgramBuilder program,
       Halts halts,
-      Function<Occurrence, Reactive> reactives) {
+      Function<Occurrence, ReactiveState> reactives) {
     this.halts = halts;
     this.program = program;
     this.reactives = reactives;
@@ -64,8 +64,7 @@ final class Exclusions {
 
     NavigableMap<Integer, Slot> flags = holders.computeIfAbsent(resource, key -> new TreeMap<>());
     if (user.can(RUNNING)) {
-      flags.put(
-          user.number(), program.flag(user, user.kind() == Kind.ON_END ? "armed" : "running"));
+      flags.put(user.number(), program.flag(user, user.is(Role.END_ACTION) ? "armed" : "running"));
     }
     boolean inCatch = false;
     for (Occurrence branch = user, above = user.parent();
@@ -74,7 +73,7 @@ final class Exclusions {
       if (branch.isCatchOfHalts()) {
         flags.put(above.number(), program.flag(above, "armed"));
         inCatch = true;
-      } else if (inCatch && above.kind().isReactive()) {
+      } else if (inCatch && above.traits().isReactive()) {
         reactives.apply(above).watch(branch.index());
       }
     }
@@ -95,12 +94,12 @@ final class Exclusions {
           branch = above, above = above.parent()) {
         inCatch |= branch.isCatchOfHalts();
         Stmt release =
-            above.kind().isReactive()
+            above.traits().isReactive()
                     && !flags(resource, branch.number() + 1, above.number()).isEmpty()
                 ? release(resource, above, branch.index(), halted.getOrDefault(above, new BitSet()))
                 : NOTHING;
         if (!release.isEmpty()) {
-          Stmt halt = FailOn.beyond(action, above, release, program);
+          Stmt halt = Catches.beyond(action, above, release, program);
           code.add(inCatch ? reactives.apply(above).ifEvaluating(branch.index(), halt) : halt);
         }
       }

@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The guards that an action asks itself. */
-final class Guards {
+public final class Guards {
   private final NodeLowering site;
   private final Leaf action;
   private final @Nullable Invocation invocation;
@@ -36,7 +36,7 @@ final class Guards {
   }
 
   /** Set while a halt ticks the catch of this tryCatchOnHalt, if an action there asks. */
-  static Slot inHalt(Occurrence tryCatch, ProgramBuilder program) {
+  public static Slot inHalt(Occurrence tryCatch, ProgramBuilder program) {
     return program.flag(tryCatch, "inHalt");
   }
 

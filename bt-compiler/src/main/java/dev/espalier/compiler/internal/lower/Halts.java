@@ -28,7 +28,7 @@ import java.util.function.Supplier;
  * <p>The wide halts are cases of one method, which is too large for the JIT to inline. Otherwise it
  * would copy them to every start that might take over, and have no budget left for the leaves.
  */
-final class Halts {
+public final class Halts {
   /** A subtree with more nodes than this may spread over several words of state. */
   private static final int MAX_NARROW_SIZE = 24;
 
@@ -48,7 +48,7 @@ final class Halts {
   }
 
   /** Whether halting all of a subtree blindly would cost more than remembering which child runs. */
-  static boolean isWide(Occurrence at) {
+  public static boolean isWide(Occurrence at) {
     return at.node().size() > MAX_NARROW_SIZE;
   }
 
@@ -60,7 +60,7 @@ final class Halts {
   }
 
   /** The same within a part, where a subtree that nothing else halts needs no case of its own. */
-  Stmt inPart(Occurrence at) {
+  public Stmt inPart(Occurrence at) {
     return isWide(at) && !calls.containsKey(at) ? descend(at) : of(at);
   }
 
@@ -78,12 +78,12 @@ final class Halts {
   }
 
   /** Halts a subtree in any state. */
-  Stmt sweep(Occurrence at) {
+  public Stmt sweep(Occurrence at) {
     return sweep(at, at);
   }
 
   /** Halts the siblings from the first to the last, in any state. */
-  Stmt sweep(Occurrence first, Occurrence last) {
+  public Stmt sweep(Occurrence first, Occurrence last) {
     return sweep(
         first, first.equals(last) ? "state" : "onward", first.firstNumber(), last.number());
   }
@@ -95,12 +95,12 @@ final class Halts {
   }
 
   /** Gives a node that knows which of its children runs a faster way to halt them. */
-  void shortCut(Occurrence at, Supplier<Stmt> haltChildren) {
+  public void shortCut(Occurrence at, Supplier<Stmt> haltChildren) {
     shortCuts.put(at, haltChildren);
   }
 
   /** Halts a node's children in order, the wide ones by the given code. */
-  Stmt children(Occurrence at, Function<Occurrence, Stmt> haltWide) {
+  public Stmt children(Occurrence at, Function<Occurrence, Stmt> haltWide) {
     List<Stmt> code = new ArrayList<>();
     Occurrence firstNarrow = null;
     for (Occurrence child : at.children()) {

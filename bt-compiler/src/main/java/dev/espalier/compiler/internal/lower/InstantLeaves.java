@@ -20,7 +20,6 @@ import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Contract;
-import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Library;
@@ -28,15 +27,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Leaves that end in the call. */
-final class InstantLeaves {
+public final class InstantLeaves {
   private InstantLeaves() {}
 
-  static Stmt condition(NodeLowering site) {
+  public static Stmt condition(NodeLowering site) {
     Leaf leaf = site.detail(Leaf.class);
     return seq(Statements.CHECKPOINT, settle(site, leaf, code(site, leaf, leaf.code())));
   }
 
-  static Stmt action(NodeLowering site) {
+  public static Stmt action(NodeLowering site) {
     Leaf leaf = site.detail(Leaf.class);
     Invocation invocation = invocation(site, leaf);
     Stmt guards = new Guards(site, leaf, invocation).atStart(() -> site.exit(FAILURE));
@@ -51,7 +50,7 @@ final class InstantLeaves {
   }
 
   /** The call of an onEnd, which has no result. */
-  static Stmt cleanUp(NodeLowering site) {
+  public static Stmt cleanUp(NodeLowering site) {
     Leaf leaf = site.detail(Leaf.class);
     Invocation invocation = invocation(site, leaf);
     Stmt call = run(callOf(site, leaf, invocation));
@@ -88,7 +87,7 @@ final class InstantLeaves {
             callStatic(
                 Library.FAULTS,
                 "undecided",
-                literal(site.kind().word()),
+                literal(site.traits().word()),
                 site.name(),
                 ref(status)));
     return new Stmt.Let(
@@ -100,16 +99,10 @@ final class InstantLeaves {
             site.exit(SUCCESS)));
   }
 
-  static Stmt chance(NodeLowering site) {
-    return decide(
-        site,
-        call(Inherited.DICE, "chance", literal(site.detail(Detail.Probability.class).value())));
-  }
-
   /** The expression that runs an instant leaf by this code. */
   static Expr code(NodeLowering site, Leaf leaf, Expr written) {
     TypeName type = typeOf(leaf);
-    Expr code = site.user(written, type);
+    Expr code = site.leafCall(site.user(written, type));
     return leaf.throwsChecked() ? blamed(site, leaf.name(), code, type, Inherited.THROWN) : code;
   }
 
@@ -133,7 +126,8 @@ final class InstantLeaves {
         .invoke();
   }
 
-  private static Stmt decide(NodeLowering site, Expr test) {
+  /** Ends the node by a test. */
+  public static Stmt decide(NodeLowering site, Expr test) {
     return seq(when(not(test), site.exit(FAILURE)), site.exit(SUCCESS));
   }
 }

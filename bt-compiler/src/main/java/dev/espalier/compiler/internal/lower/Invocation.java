@@ -114,7 +114,8 @@ final class Invocation {
   /** The call itself, before any wrapping of exceptions. */
   Expr plainCall() {
     Expr.Call call = (Expr.Call) leaf.code();
-    return new Expr.Call(receiver, call.method(), List.copyOf(arguments), call.typeArguments());
+    return site.leafCall(
+        new Expr.Call(receiver, call.method(), List.copyOf(arguments), call.typeArguments()));
   }
 
   Expr guarded(Expr code, TypeName type) {

@@ -25,6 +25,7 @@ import com.palantir.javapoet.WildcardTypeName;
 import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Local;
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
@@ -45,7 +46,7 @@ import java.util.concurrent.Future;
  * <p>Each clean-up has a flag, set at the start and cleared just before it runs. So whatever
  * throws, a halt finds the ones that are still due and none that has run.
  */
-final class LongCall {
+public final class LongCall {
   private static final TypeName FUTURE =
       ParameterizedTypeName.get(
           ClassName.get(Future.class), WildcardTypeName.subtypeOf(Object.class));
@@ -77,7 +78,7 @@ final class LongCall {
         : 0;
   }
 
-  static Stmt action(NodeLowering site) {
+  public static Stmt action(NodeLowering site) {
     Leaf leaf = site.detail(Leaf.class);
     LongCall action = new LongCall(site, leaf);
     if (leaf.result().isJob()) {
@@ -86,7 +87,7 @@ final class LongCall {
     return leaf.result() == Leaf.Result.BEHAVIOR ? action.behavior() : action.status();
   }
 
-  static Stmt control(NodeLowering site) {
+  public static Stmt control(NodeLowering site) {
     Detail.Control control = site.detail(Detail.Control.class);
     ProgramBuilder program = site.lowering.program;
     Expr first = literal(site.lowering.handle(site));
@@ -96,6 +97,7 @@ final class LongCall {
                 site.at,
                 "children",
                 Library.HANDLES,
+                Lifetime.ACTIVATION,
                 new Expr.New(
                     Library.HANDLES,
                     List.of(Inherited.THIS, site.name(), first, literal(site.size())))));

@@ -19,14 +19,15 @@ import dev.espalier.compiler.internal.ir.Flow;
 import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Lowered;
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeModel;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,13 +59,13 @@ public final class Lowering {
 
   private static final int MAX_NODES_ABOVE_TRUNK = 8;
 
-  final ProgramBuilder program = new ProgramBuilder();
-  final Halts halts = new Halts(program);
+  public final ProgramBuilder program = new ProgramBuilder();
+  public final Halts halts = new Halts(program);
   final Tracing tracing;
-  final Takeovers takeovers;
+  public final Takeovers takeovers;
 
   /** The field that holds each action's job while that runs. */
-  final Map<Occurrence, Field> jobs = new HashMap<>();
+  public final Map<Occurrence, Field> jobs = new HashMap<>();
 
   final Resets resets = new Resets(program);
 
@@ -96,7 +97,7 @@ public final class Lowering {
             TypeName.VOID,
             seq(
                 new Stmt.Halt("ALL_STATE", 0, last),
-                new Stmt.Clear("ALL_TURNS", 0, last, Slot.Lifetime.RUN))));
+                new Stmt.Clear("ALL_TURNS", 0, last, Lifetime.RUN))));
     resets.writeMethods(tree);
     if (!handled.isEmpty()) {
       Local child = new Local("child", TypeName.INT);
@@ -125,7 +126,7 @@ public final class Lowering {
               child));
     }
     halts.writeMethod();
-    return tracing.blaming(program.lowered(tick));
+    return tracing.blaming(program.lowered(root, tick, handled));
   }
 
   /** Ticks a subtree, then runs the handler of its outcome. */
@@ -141,7 +142,7 @@ public final class Lowering {
   }
 
   /** The method that ticks a subtree, for callers that need it more than once. */
-  Routine method(Occurrence at, @Nullable NodeLowering parent) {
+  public Routine method(Occurrence at, @Nullable NodeLowering parent) {
     Exits exits = new Exits(program.names.stem(at));
     return method(at, NodeLowering.lower(this, at, parent, exits), exits);
   }
@@ -155,17 +156,17 @@ public final class Lowering {
   }
 
   /** Calls the method of a subtree, then runs the handler of its outcome. */
-  Stmt tickMethod(Occurrence at, Routine method, Function<Outcome, Stmt> handlers) {
+  public Stmt tickMethod(Occurrence at, Routine method, Function<Outcome, Stmt> handlers) {
     return dispatch(at, method.invoke(), Flow.of(method.body()).jumps(), handlers);
   }
 
   /** The method of a subtree that has one. */
-  Routine methodOf(Occurrence at) {
+  public Routine methodOf(Occurrence at) {
     return Objects.requireNonNull(methods.get(at));
   }
 
   /** Makes a call that ticks a subtree and may return in these ways, then runs the handler. */
-  Stmt dispatch(
+  public Stmt dispatch(
       Occurrence at, Expr call, Set<Stmt.Jump> returns, Function<Outcome, Stmt> handlers) {
     Exits exits = new Exits(program.names.stem(at));
     Map<Expr, Stmt> jumps = new LinkedHashMap<>();
@@ -186,8 +187,8 @@ public final class Lowering {
    * The tick of a child, unless the flag says that it has finished. A running action is not asked
    * that.
    */
-  Stmt unlessDone(Occurrence child, Slot done, Supplier<Stmt> tick) {
-    if (traced || child.kind() != Kind.ACTION || !child.node().isLongAction()) {
+  public Stmt unlessDone(Occurrence child, Slot done, Supplier<Stmt> tick) {
+    if (traced || !child.is(Role.ACTION) || !child.node().isLongAction()) {
       return when(isClear(done), tick.get());
     }
     return block(
@@ -204,7 +205,7 @@ public final class Lowering {
   }
 
   /** Makes the children of a node reachable through handles, and gives the first one's number. */
-  int handle(NodeLowering site) {
+  public int handle(NodeLowering site) {
     site.at.children().forEach(child -> method(child, site));
     handled.addAll(site.at.children());
     return handled.size() - site.size();

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Makes Java names out of labels and leaves. */
-final class Names {
+public final class Names {
   private static final int MAX_STEM = 40;
 
   private final Map<Occurrence, String> stems = new HashMap<>();
@@ -21,7 +21,7 @@ final class Names {
   }
 
   /** The name from which all of an occurrence's names are made. */
-  String stem(Occurrence at) {
+  public String stem(Occurrence at) {
     return stems.computeIfAbsent(at, key -> unique("#" + camelCase(at.node())).substring(1));
   }
 
@@ -31,7 +31,7 @@ final class Names {
   }
 
   /** A member such as {@code tickRecharge}. */
-  String method(String verb, Occurrence at) {
+  public String method(String verb, Occurrence at) {
     return unique(verb + capitalized(stem(at)));
   }
 
@@ -71,6 +71,6 @@ final class Names {
         newWord = true;
       }
     }
-    return name.isEmpty() ? node.kind().word() : name.toString();
+    return name.isEmpty() ? node.traits().word() : name.toString();
   }
 }

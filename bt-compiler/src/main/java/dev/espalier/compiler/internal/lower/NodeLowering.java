@@ -14,6 +14,8 @@ import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Label;
 import dev.espalier.compiler.internal.ir.Local;
+import dev.espalier.compiler.internal.ir.Operation;
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Statements;
@@ -21,11 +23,12 @@ import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.Symbol;
+import dev.espalier.compiler.internal.model.Traits;
 import dev.espalier.compiler.internal.model.TreeNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -38,14 +41,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a rule works with: one occurrence, its children, its state and its ways out. */
-final class NodeLowering {
-  final Lowering lowering;
-  final Occurrence at;
+public final class NodeLowering {
+  public final Lowering lowering;
+  public final Occurrence at;
   private final @Nullable NodeLowering parent;
   private final Exits exits;
   private final Map<String, Slot> slots = new HashMap<>();
@@ -72,7 +77,7 @@ final class NodeLowering {
             at, exits, own -> new NodeLowering(lowering, at, parent, own).code());
     TreeNode node = at.node();
     boolean speaksForItself =
-        node.kind() == Kind.CONDITION
+        node.is(Role.CONDITION)
             || (node.children().isEmpty() && node.detail() instanceof Detail.None);
     return speaksForItself
         ? code
@@ -80,54 +85,64 @@ final class NodeLowering {
   }
 
   private Stmt code() {
-    Stmt code = Rules.lower(this);
+    Stmt code = ((LoweringRule) at.node().kind()).lower(this);
     for (UnaryOperator<Stmt> join : joins) {
       code = join.apply(code);
     }
     return code;
   }
 
-  Kind kind() {
-    return at.kind();
+  public Traits traits() {
+    return at.traits();
   }
 
-  <D extends Detail> D detail(Class<D> type) {
+  public <D extends Detail> D detail(Class<D> type) {
     return at.node().detail(type);
   }
 
   /** The number of children. */
-  int size() {
+  public int size() {
     return at.children().size();
   }
 
-  boolean childCan(int child, Outcome outcome) {
+  public boolean childCan(int child, Outcome outcome) {
     return at.child(child).can(outcome);
   }
 
-  boolean anyChildCan(Outcome outcome) {
-    return at.children().stream().anyMatch(child -> child.can(outcome));
+  public boolean anyChildCan(Outcome outcome) {
+    return at.node().childrenThatCan(outcome) > 0;
   }
 
-  boolean allChildrenCan(Outcome outcome) {
-    return at.children().stream().allMatch(child -> child.can(outcome));
+  public boolean allChildrenCan(Outcome outcome) {
+    return at.node().childrenThatCan(outcome) == size();
   }
 
-  String stem() {
+  public String stem() {
     return lowering.program.names.stem(at);
   }
 
   /** The node's name, as an argument for an exception. */
-  Expr name() {
+  public Expr name() {
     TreeNode node = at.node();
     boolean isNamed = node.label() != null || node.leaf().isPresent();
     return literal(isNamed ? node.name() : node.name() + " at " + node.origin());
+  }
+
+  /** The code of each child, in order. */
+  public Stmt each(IntFunction<Stmt> child) {
+    return seq(IntStream.range(0, size()).mapToObj(child).toList());
+  }
+
+  /** The code of the first child, whose outcome is the node's. */
+  public Stmt passThrough() {
+    return tick(0, this::exit);
   }
 
   /**
    * Ticks a child, then runs the handler of its outcome. A handler that does not jump goes on to
    * the next statement.
    */
-  Stmt tick(int child, Function<Outcome, Stmt> handlers) {
+  public Stmt tick(int child, Function<Outcome, Stmt> handlers) {
     return lowering.tick(at.child(child), this, handlers);
   }
 
@@ -135,20 +150,20 @@ final class NodeLowering {
    * As {@link #tick}, but a long action that has finished gives its result again instead of
    * restarting.
    */
-  Stmt tickHeld(int child, Function<Outcome, Stmt> handlers) {
+  public Stmt tickHeld(int child, Function<Outcome, Stmt> handlers) {
     return at.child(child).node().isLongAction()
         ? tickOnce(child, handlers)
         : tick(child, handlers);
   }
 
   /** As {@link #tick}, but once the child has finished, its result stands for the activation. */
-  Stmt tickOnce(int child, Function<Outcome, Stmt> handlers) {
+  public Stmt tickOnce(int child, Function<Outcome, Stmt> handlers) {
     Slot held = slot("held" + child, 2);
     return remembering(child, held, outcome -> note(held, outcome), handlers);
   }
 
   /** Ticks a child unless the slot holds a result for it; {@code remember} may put one there. */
-  Stmt remembering(
+  public Stmt remembering(
       int child, Slot result, Function<Outcome, Stmt> remember, Function<Outcome, Stmt> handlers) {
     Exits known = new Exits(lowering.program.names.stem(at.child(child)));
     Stmt code =
@@ -159,31 +174,31 @@ final class NodeLowering {
   }
 
   /** Notes a success or a failure in a slot of two bits. */
-  static Stmt note(Slot result, Outcome outcome) {
+  public static Stmt note(Slot result, Outcome outcome) {
     return outcome == SUCCESS || outcome == FAILURE
         ? put(result.at(outcome == SUCCESS ? 1 : 2))
         : NOTHING;
   }
 
   /** Jumps by the child's result that {@link #note} has noted, if any. */
-  Stmt recall(int child, Slot result, Function<Outcome, Stmt> jumps) {
+  public Stmt recall(int child, Slot result, Function<Outcome, Stmt> jumps) {
     return seq(
         childCan(child, SUCCESS) ? when(is(result.at(1)), jumps.apply(SUCCESS)) : NOTHING,
         childCan(child, FAILURE) ? when(is(result.at(2)), jumps.apply(FAILURE)) : NOTHING);
   }
 
   /** Returns an outcome and leaves all state as it is. */
-  Stmt exit(Outcome outcome) {
+  public Stmt exit(Outcome outcome) {
     return exits.to(outcome);
   }
 
   /** Returns an outcome when no child is running. Any but RUNNING ends the activation. */
-  Stmt finish(Outcome outcome) {
+  public Stmt finish(Outcome outcome) {
     return endWith("Ends", outcome, this::clearOwn);
   }
 
   /** Returns an outcome. Any but RUNNING ends the activation and halts the children that run. */
-  Stmt interrupt(Outcome outcome) {
+  public Stmt interrupt(Outcome outcome) {
     return endWith("Stops", outcome, () -> lowering.halts.of(at));
   }
 
@@ -191,7 +206,7 @@ final class NodeLowering {
    * Returns an outcome, after the ending unless it is RUNNING. The ending is written once for all
    * uses.
    */
-  Stmt endWith(String verb, Outcome outcome, Supplier<Stmt> ending) {
+  public Stmt endWith(String verb, Outcome outcome, Supplier<Stmt> ending) {
     if (outcome == RUNNING) {
       return exit(RUNNING);
     }
@@ -200,7 +215,7 @@ final class NodeLowering {
   }
 
   /** A jump to code that is written once, and itself ends in one of this node's exits. */
-  Stmt shared(String role, Supplier<Stmt> code) {
+  public Stmt shared(String role, Supplier<Stmt> code) {
     Stmt jump = shared.get(role);
     if (jump == null) {
       Stmt handler = code.get();
@@ -213,33 +228,33 @@ final class NodeLowering {
   }
 
   /** Forgets the node's own state for this activation. */
-  Stmt clearOwn() {
+  public Stmt clearOwn() {
     if (clearOwn == null) {
       clearOwn =
           new Stmt.Clear(
               lowering.program.names.constant(at, "own"),
               at.number(),
               at.number(),
-              Slot.Lifetime.ACTIVATION);
+              Lifetime.ACTIVATION);
     }
     return clearOwn;
   }
 
   /** The activation's slot with this role, made on first use. */
-  Slot slot(String role, int max) {
-    return slot(role, max, Slot.Lifetime.ACTIVATION);
+  public Slot slot(String role, int max) {
+    return slot(role, max, Lifetime.ACTIVATION);
   }
 
-  Slot slot(String role, int max, Slot.Lifetime lifetime) {
+  public Slot slot(String role, int max, Lifetime lifetime) {
     return slots.computeIfAbsent(role, key -> lowering.program.slot(at, role, max, lifetime));
   }
 
-  Slot flag(String role) {
+  public Slot flag(String role) {
     return lowering.program.flag(at, role);
   }
 
-  Field field(String role, TypeName type) {
-    return lowering.program.field(at, role, type, null);
+  public Field field(String role, TypeName type) {
+    return lowering.program.field(at, role, type, Lifetime.ACTIVATION, null);
   }
 
   /** A variable that is read only before any child or parent goes on. All nodes share its name. */
@@ -247,12 +262,17 @@ final class NodeLowering {
     return new Local("status", Library.STATUS, at.number());
   }
 
-  Local local(String role, TypeName type) {
+  public Local local(String role, TypeName type) {
     return new Local(lowering.program.names.field(at, role), type);
   }
 
+  /** Marks code as a call of the node's leaf, or of a guard that it asks. */
+  Expr leafCall(Expr code) {
+    return Expr.ref(new Operation.LeafCall(at.number(), code));
+  }
+
   /** Gives a binding its value for this occurrence and all beneath it. */
-  void bind(Binding binding, Expr value) {
+  public void bind(Binding binding, Expr value) {
     bindings.put(binding, value);
   }
 
@@ -260,7 +280,7 @@ final class NodeLowering {
    * The user's expression as a value of this type. If its parts of the robot have to be read first,
    * that is a call of a method of its own.
    */
-  Expr user(Expr code, TypeName type) {
+  public Expr user(Expr code, TypeName type) {
     Map<Expr, Symbol> variables = new LinkedHashMap<>();
     for (Expr.Part part : PartReads.toReadFirst(code)) {
       variables.put(part, local("part", part.type()));
@@ -284,7 +304,7 @@ final class NodeLowering {
   }
 
   /** The user's expression, with its bindings filled in, and these parts taken from variables. */
-  Expr user(Expr code, Map<Expr, Symbol> parts) {
+  public Expr user(Expr code, Map<Expr, Symbol> parts) {
     if (code instanceof Expr.Ref ref && ref.symbol() instanceof Binding binding) {
       return Objects.requireNonNull(ownerOf(binding).bindings.get(binding));
     } else if (code instanceof Expr.Snapshot snapshot) {
@@ -317,7 +337,16 @@ final class NodeLowering {
   }
 
   /** For a loop whose body has been lowered: reads the values that the body keeps for each item. */
-  Stmt readSnapshots() {
+  public Stmt readSnapshots() {
     return seq(readsWithItem);
+  }
+
+  /** The assignments of the node's script. They move nothing, so they take no part in handover. */
+  public Stmt effects() {
+    return seq(
+        detail(Detail.Effects.class).steps().stream()
+            .map(step -> user(step, TypeName.VOID))
+            .map(Statements::run)
+            .toList());
   }
 }

@@ -4,40 +4,43 @@ import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.ir.Constant;
 import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Lowered;
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Program;
 import dev.espalier.compiler.internal.ir.Routine;
+import dev.espalier.compiler.internal.ir.Schema;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
+import dev.espalier.compiler.internal.ir.Timer;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the state and the methods that the rules ask for. */
-final class ProgramBuilder {
-  final Names names = new Names();
+public final class ProgramBuilder {
+  public final Names names = new Names();
 
   /** What a reset does besides clearing slots, in order. */
-  final List<Stmt> renewals = new ArrayList<>();
+  public final List<Stmt> renewals = new ArrayList<>();
 
   private final List<Slot> slots = new ArrayList<>();
   private final Map<Slot, Stmt> cleanUps = new HashMap<>();
-  private final Map<Field, Integer> fields = new LinkedHashMap<>();
+  private final List<Field> fields = new ArrayList<>();
+  private final List<Timer> timers = new ArrayList<>();
   private final Map<List<Object>, Slot> flags = new HashMap<>();
   private final List<Constant> constants = new ArrayList<>();
   private final List<Routine> routines = new ArrayList<>();
 
   /** A slot for the numbers from 0 to {@code max}. */
-  Slot slot(Occurrence owner, String role, int max, Slot.Lifetime lifetime) {
+  public Slot slot(Occurrence owner, String role, int max, Lifetime lifetime) {
     int width = Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(max));
-    Slot slot = new Slot(names.constant(owner, role), owner.number(), width, lifetime);
+    Slot slot = new Slot(names.constant(owner, role), owner.number(), role, width, lifetime);
     slots.add(slot);
     return slot;
   }
@@ -48,31 +51,48 @@ final class ProgramBuilder {
    */
   Slot flag(Occurrence owner, String role) {
     return flags.computeIfAbsent(
-        List.of(owner, role), key -> slot(owner, role, 1, Slot.Lifetime.ACTIVATION));
+        List.of(owner, role), key -> slot(owner, role, 1, Lifetime.ACTIVATION));
   }
 
   /**
    * Has a halt run the code if the flag is set. An owner's clean-ups run in the order of its slots.
    */
-  void onHalt(Slot flag, Stmt cleanUp) {
+  public void onHalt(Slot flag, Stmt cleanUp) {
     cleanUps.put(flag, cleanUp);
   }
 
   /** One with an initializer is final. */
-  Field field(Occurrence owner, String role, TypeName type, @Nullable Expr initializer) {
-    return add(owner, new Field(names.field(owner, role), type, initializer, initializer != null));
+  public Field field(
+      Occurrence owner, String role, TypeName type, Lifetime lifetime, @Nullable Expr initializer) {
+    return add(
+        new Field(
+            names.field(owner, role),
+            owner.number(),
+            role,
+            type,
+            lifetime,
+            initializer,
+            initializer != null));
   }
 
   /** A field whose value is made with the tree, and again by each reset. */
   Field remadeField(Occurrence owner, String role, TypeName type, Expr value) {
-    Field field = add(owner, new Field(names.field(owner, role), type, value, false));
+    Field field =
+        add(
+            new Field(
+                names.field(owner, role), owner.number(), role, type, Lifetime.KEPT, value, false));
     renewals.add(Statements.assign(field, value));
     return field;
   }
 
-  private Field add(Occurrence owner, Field field) {
-    fields.put(field, owner.number());
+  private Field add(Field field) {
+    fields.add(field);
     return field;
+  }
+
+  public Timer add(Timer timer) {
+    timers.add(timer);
+    return timer;
   }
 
   Constant constant(Occurrence owner, String role, int value) {
@@ -81,23 +101,20 @@ final class ProgramBuilder {
     return constant;
   }
 
-  Routine add(Routine routine) {
+  public Routine add(Routine routine) {
     routines.add(routine);
     return routine;
   }
 
   /** With the root first and each method before those that it calls, as a reader wants them. */
-  Lowered lowered(Routine root) {
+  Lowered lowered(Occurrence tree, Routine root, List<Occurrence> handled) {
     List<Routine> topDown = new ArrayList<>(routines);
     Collections.reverse(topDown);
+    slots.sort(Comparator.comparingInt(Slot::owner));
     return new Lowered(
-        new Program(
-            root.name(),
-            List.copyOf(topDown),
-            List.copyOf(fields.keySet()),
-            List.copyOf(constants)),
-        slots.stream().sorted(Comparator.comparingInt(Slot::owner)).toList(),
-        Map.copyOf(cleanUps),
-        Map.copyOf(fields));
+        new Program(root.name(), topDown, fields, constants),
+        new Schema(tree.subtree(), slots, fields, timers),
+        cleanUps,
+        handled.stream().map(Occurrence::number).toList());
   }
 }

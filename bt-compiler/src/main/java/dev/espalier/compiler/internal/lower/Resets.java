@@ -12,25 +12,21 @@ import static dev.espalier.compiler.internal.model.Expr.ref;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Local;
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Routine;
-import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Store;
 import dev.espalier.compiler.internal.model.TreeModel;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * The methods by which the application reaches a whole tree, and the trees that are nested in it.
  */
 final class Resets {
-  private static final Set<Kind> RANDOM =
-      Set.of(Kind.CHANCE, Kind.RANDOM_SEQUENCE, Kind.RANDOM_FALLBACK);
 
   private final ProgramBuilder program;
   private final List<Stmt> nested = new ArrayList<>();
@@ -52,11 +48,11 @@ final class Resets {
             "forget",
             TypeName.VOID,
             seq(
-                new Stmt.Clear("ALL_KEPT", 0, root.number(), Slot.Lifetime.KEPT),
+                new Stmt.Clear("ALL_KEPT", 0, root.number(), Lifetime.KEPT),
                 seq(tree.target().stores().stream().map(Resets::renewal).toList()),
                 seq(program.renewals),
                 seq(nested))));
-    if (root.subtree().stream().anyMatch(at -> RANDOM.contains(at.kind()))) {
+    if (root.subtree().stream().anyMatch(at -> at.traits().draws())) {
       Local seed = new Local("seed", TypeName.LONG);
       program.add(
           Routine.overriding(

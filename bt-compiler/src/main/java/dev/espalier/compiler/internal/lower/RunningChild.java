@@ -13,6 +13,7 @@ import static dev.espalier.compiler.internal.model.Expr.not;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Which child runs, in a node that lets only one run at a time. A narrow node halts the others by
  * one mask; a wide one remembers the child, so that the cost does not grow with its siblings.
  */
-final class RunningChild {
+public final class RunningChild {
   private record Range(int first, int last) {}
 
   private final Occurrence at;
@@ -45,12 +46,13 @@ final class RunningChild {
   private @Nullable Stmt haltHolder;
 
   /** For the children from {@code first} on. */
-  RunningChild(Occurrence at, int first, ProgramBuilder program, Halts halts) {
+  public RunningChild(Occurrence at, int first, ProgramBuilder program, Halts halts) {
     this(at, first, Halts.isWide(at), program, halts);
   }
 
   /** A narrow node may ask to be treated as wide, to know which child runs. */
-  RunningChild(Occurrence at, int first, boolean isWide, ProgramBuilder program, Halts halts) {
+  public RunningChild(
+      Occurrence at, int first, boolean isWide, ProgramBuilder program, Halts halts) {
     this.at = at;
     this.first = first;
     this.program = program;
@@ -78,16 +80,16 @@ final class RunningChild {
   }
 
   /** A node that asks for this keeps it up to date. */
-  Slot holder() {
+  public Slot holder() {
     if (holder == null) {
-      holder = program.slot(at, "holder", runners(), Slot.Lifetime.ACTIVATION);
+      holder = program.slot(at, "holder", runners(), Lifetime.ACTIVATION);
       halts.shortCut(at, () -> seq(first == 0 ? NOTHING : halts.inPart(at.child(0)), haltHolder()));
     }
     return holder;
   }
 
   /** The holder's value for a child. */
-  int rank(int child) {
+  public int rank(int child) {
     return at.child(child).can(RUNNING) ? ranks[child] : 0;
   }
 
@@ -136,7 +138,7 @@ final class RunningChild {
   }
 
   /** Halts every other child, before this one is ticked. */
-  Stmt giveTo(int child) {
+  public Stmt giveTo(int child) {
     if (!wide) {
       return seq(
           child > first ? halts.sweep(at.child(first), at.child(child - 1)) : NOTHING,

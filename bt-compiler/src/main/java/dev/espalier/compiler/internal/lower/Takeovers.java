@@ -22,12 +22,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The halt-first rule: what each action has to halt just before it starts. */
-final class Takeovers {
+public final class Takeovers {
   private final ProgramBuilder program;
   private final Halts halts;
   private final Tracing tracing;
   private final Exclusions exclusions;
-  private final Map<Occurrence, Reactive> reactives = new HashMap<>();
+  private final Map<Occurrence, ReactiveState> reactives = new HashMap<>();
   private final Map<Occurrence, List<Claim>> claimsOf = new HashMap<>();
   private final Map<List<Object>, Routine> methods = new HashMap<>();
 
@@ -44,20 +44,23 @@ final class Takeovers {
     }
   }
 
-  Reactive of(Occurrence at) {
-    Reactive reactive = reactives.get(at);
+  public ReactiveState of(Occurrence at) {
+    ReactiveState reactive = reactives.get(at);
     if (reactive == null) {
       Occurrence parent = at.parent();
       reactive =
-          new Reactive(
-              at, parent != null && parent.kind().isReactive() ? of(parent) : null, program, halts);
+          new ReactiveState(
+              at,
+              parent != null && parent.traits().isReactive() ? of(parent) : null,
+              program,
+              halts);
       reactives.put(at, reactive);
     }
     return reactive;
   }
 
   /** What comes before an action starts. It gives up if a halt has been requested. */
-  Stmt beforeStart(Occurrence action) {
+  public Stmt beforeStart(Occurrence action) {
     List<Claim> claims = claimsOf.getOrDefault(action, List.of());
     List<Stmt> code = new ArrayList<>();
     int first = 0;
@@ -65,7 +68,7 @@ final class Takeovers {
       if (next == claims.size() || !goTogether(claims.get(next - 1), claims.get(next))) {
         Claim claim = claims.get(first);
         Stmt halt =
-            FailOn.beyond(
+            Catches.beyond(
                 action, claim.reactive(), haltLater(claims.subList(first, next)), program);
         code.add(
             claim.alsoInHalts()
@@ -85,7 +88,7 @@ final class Takeovers {
   }
 
   private static boolean goTogether(Claim inner, Claim outer) {
-    return !outer.alsoInHalts() && FailOn.between(inner.reactive(), outer.reactive()).isEmpty();
+    return !outer.alsoInHalts() && Catches.between(inner.reactive(), outer.reactive()).isEmpty();
   }
 
   /** From the first wide node outwards, the claims are a method that actions beneath share. */

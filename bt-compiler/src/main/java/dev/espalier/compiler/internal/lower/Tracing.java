@@ -13,12 +13,13 @@ import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Lowered;
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeModel;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,7 +52,7 @@ final class Tracing {
     Slot waiting = at.can(RUNNING) ? flag(at) : null;
     return seq(
         // A test that a requested halt keeps from being called has not started.
-        at.kind() == Kind.CONDITION ? Statements.CHECKPOINT : NOTHING,
+        at.is(Role.CONDITION) ? Statements.CHECKPOINT : NOTHING,
         mark(handsOver(at) ? "traceResume" : "traceEnter", at),
         marked.handle(
             code,
@@ -74,8 +75,7 @@ final class Tracing {
     }
     Map<Slot, Stmt> cleanUps = new HashMap<>();
     lowered.cleanUps().forEach((flag, cleanUp) -> cleanUps.put(flag, blaming(flag, cleanUp)));
-    return new Lowered(
-        lowered.program(), lowered.slots(), Map.copyOf(cleanUps), lowered.fieldOwners());
+    return new Lowered(lowered.program(), lowered.schema(), cleanUps, lowered.handles());
   }
 
   private Stmt blaming(Slot flag, Stmt cleanUp) {
@@ -91,7 +91,7 @@ final class Tracing {
   }
 
   private Slot flag(Occurrence at) {
-    Slot flag = program.slot(at, "traced", 1, Slot.Lifetime.ACTIVATION);
+    Slot flag = program.slot(at, "traced", 1, Lifetime.ACTIVATION);
     flags.add(flag);
     program.onHalt(flag, mark("traceHalt", at));
     return flag;
@@ -99,7 +99,7 @@ final class Tracing {
 
   /** Whether the node's rule asks {@link Takeovers#beforeStart}, which marks the start. */
   private static boolean handsOver(Occurrence at) {
-    return at.kind() == Kind.ACTION || at.kind() == Kind.SLEEP || at.kind() == Kind.CONTROL;
+    return at.node().acts() && !at.is(Role.END_ACTION);
   }
 
   private static Stmt mark(String method, Occurrence at) {

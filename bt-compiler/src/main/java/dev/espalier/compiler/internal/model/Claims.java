@@ -4,6 +4,8 @@ import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
+import dev.espalier.compiler.internal.model.Traits.Results;
+import dev.espalier.compiler.internal.model.Traits.Start;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -39,9 +41,9 @@ public final class Claims {
     List<Occurrence> nodes = root.subtree();
     nodes.forEach(all::survey);
     for (Occurrence at : nodes) {
-      if (at.kind() == Kind.SLEEP) {
+      if (at.is(Role.WAIT)) {
         all.climb(at, Uses.UNDECLARED);
-      } else if (at.kind() == Kind.ACTION && !at.node().uses().equals(Uses.NOTHING)) {
+      } else if (at.is(Role.ACTION) && !at.node().uses().equals(Uses.NOTHING)) {
         all.climb(at, at.node().uses());
       }
     }
@@ -49,48 +51,48 @@ public final class Claims {
   }
 
   private void survey(Occurrence parent) {
-    Kind kind = parent.kind();
+    Traits traits = parent.traits();
     boolean isUndeclared = parent.node().uses().others() != Uses.Others.NONE;
     boolean tests =
-        kind == Kind.RANDOM_SEQUENCE && parent.children().stream().anyMatch(Claims::isTest);
-    Outcome ending = isPlainChain(kind) ? kind.onward() : null;
+        traits.start() == Start.RANDOM && parent.children().stream().anyMatch(Claims::isTest);
+    Outcome ending = traits.isPlainChain() ? traits.onward() : null;
     for (int i = parent.children().size() - 1; i >= 0; i--) {
       Occurrence child = parent.child(i);
       isUndeclared |= undeclared.get(child.number());
-      testToCome.set(child.number(), tests && kind.isSequence());
+      testToCome.set(child.number(), tests && traits.isSequence());
       tests |= isTest(child);
       if (ending != null) {
         sureEnding.put(child, ending);
       }
-      Outcome only = isPlainChain(kind) ? onlyResult(child.node()) : null;
-      ending = only == kind.onward() ? ending : only;
+      Outcome only = traits.isPlainChain() ? onlyResult(child.node()) : null;
+      ending = only == traits.onward() ? ending : only;
     }
     undeclared.set(parent.number(), isUndeclared);
   }
 
-  /** A waitUntil cannot fail, so it never hands the turn back. */
+  /** What only waits for its test cannot fail, so it never hands the turn back. */
   private static boolean isTest(Occurrence at) {
-    return !at.node().holdsAction() && at.kind() != Kind.SUCCEED && at.kind() != Kind.WAIT_UNTIL;
+    return !at.node().holdsAction()
+        && constant(at.node()) != SUCCESS
+        && at.traits().results() != Results.ONLY_SUCCESS;
   }
 
-  private static boolean isPlainChain(Kind kind) {
-    return kind == Kind.SEQUENCE || kind == Kind.FALLBACK || kind.isReactive();
+  private static @Nullable Outcome constant(TreeNode node) {
+    return !node.is(Role.NONE) || !node.children().isEmpty()
+        ? null
+        : node.can(SUCCESS) ? SUCCESS : node.can(FAILURE) ? FAILURE : null;
   }
 
   private static @Nullable Outcome onlyResult(TreeNode node) {
-    return switch (node.kind()) {
-      case SUCCEED -> SUCCESS;
-      case FAIL -> FAILURE;
-      case ACTION -> node.detail(Leaf.class).result() == Leaf.Result.NOTHING ? SUCCESS : null;
-      case FORCE_SUCCESS, FORCE_FAILURE -> {
-        TreeNode child = node.children().get(0);
-        boolean endsInCall =
-            child.kind() == Kind.CONDITION
-                || (child.kind() == Kind.ACTION && !child.isLongAction());
-        yield !endsInCall ? null : node.kind() == Kind.FORCE_SUCCESS ? SUCCESS : FAILURE;
-      }
-      default -> null;
-    };
+    if (node.is(Role.ACTION)) {
+      return node.detail(Leaf.class).result() == Leaf.Result.NOTHING ? SUCCESS : null;
+    } else if (node.traits().map(SUCCESS) != node.traits().map(FAILURE)) {
+      return constant(node);
+    }
+    TreeNode child = node.children().get(0);
+    return child.is(Role.CONDITION) || (child.is(Role.ACTION) && !child.isLongAction())
+        ? node.traits().map(SUCCESS)
+        : null;
   }
 
   private void climb(Occurrence action, Uses uses) {
@@ -100,31 +102,30 @@ public final class Claims {
     for (Occurrence branch = action, above = action.parent();
         above != null;
         branch = above, above = above.parent()) {
-      Kind kind = above.kind();
-      if (kind.isReactive()
+      Traits traits = above.traits();
+      if (traits.isReactive()
           && (action.node().isLongAction()
-              || afterSuccess == kind.onward().inverted()
-              || (kind == Kind.REACTIVE_FALLBACK && !isSideStep))) {
+              || afterSuccess == traits.onward().inverted()
+              || (traits.onward() == FAILURE && !isSideStep))) {
         BitSet children = haltedBy(action, uses, above);
         if (children.nextSetBit(branch.index() + 1) >= 0) {
           claims.add(new Claim(action, above, branch, children, inCatch));
         }
       }
-      isSideStep |=
-          kind == Kind.FORCE_FAILURE || kind == Kind.INVERT || testToCome.get(branch.number());
+      isSideStep |= traits.map(SUCCESS) == FAILURE || testToCome.get(branch.number());
       inCatch |= branch.isCatchOfHalts();
-      afterSuccess = afterSuccess == null ? null : passedOn(afterSuccess, branch, kind);
+      afterSuccess = afterSuccess == null ? null : passedOn(afterSuccess, branch, traits);
     }
   }
 
   /** The result that a parent surely has after this one of its child, if the rule knows of one. */
-  private @Nullable Outcome passedOn(Outcome result, Occurrence child, Kind parent) {
-    if (isPlainChain(parent)) {
+  private @Nullable Outcome passedOn(Outcome result, Occurrence child, Traits parent) {
+    if (parent.isPlainChain()) {
       return result == parent.onward() ? sureEnding.get(child) : result;
     }
-    return switch (parent) {
-      case INVERT, FORCE_SUCCESS, FORCE_FAILURE, PRIORITIES, FAIL_ON -> parent.map(result);
-      default -> null;
+    return switch (parent.results()) {
+      case SAME, INVERTED, ALWAYS_SUCCESS, ALWAYS_FAILURE -> parent.map(result);
+      case NEXT_ON_SUCCESS, NEXT_ON_FAILURE, ONLY_FAILURE, ONLY_SUCCESS, OWN -> null;
     };
   }
 

@@ -1,35 +1,45 @@
 package dev.espalier.compiler.internal.model;
 
+import com.palantir.javapoet.TypeName;
+import dev.espalier.compiler.internal.model.Rewriter.Need;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a node has besides its kind and its children. */
 public sealed interface Detail
     permits Leaf,
-        Detail.None,
+        Detail.Plain,
         Detail.Span,
         Detail.Count,
-        Detail.Thresholds,
         Detail.Probability,
+        Detail.Weights,
         Detail.Cases,
-        Detail.Priorities,
         Detail.Caught,
         Detail.Items,
         Detail.Effects,
-        Detail.Source,
         Detail.Control {
   Detail NONE = new None();
 
-  record None() implements Detail {}
+  Detail rewrite(Rewriter with);
+
+  /** A detail without any of the user's code. */
+  non-sealed interface Plain extends Detail {
+    @Override
+    default Detail rewrite(Rewriter with) {
+      return this;
+    }
+  }
+
+  record None() implements Plain {}
 
   /** The assignments of a script, on a succeed, a fail or an onHalt. */
-  record Effects(List<Expr> steps) implements Detail {}
-
-  /**
-   * Marks a sequence around a subtree from another front end, and tells an export how that is
-   * written.
-   */
-  non-sealed interface Source extends Detail {}
+  record Effects(List<Expr> steps) implements Detail {
+    @Override
+    public Detail rewrite(Rewriter with) {
+      return new Effects(steps.stream().map(step -> with.value(Need.EFFECT, step)).toList());
+    }
+  }
 
   /**
    * A length of time.
@@ -44,6 +54,11 @@ public sealed interface Detail
 
     public boolean isZero() {
       return amount == null && nanos == 0;
+    }
+
+    @Override
+    public Detail rewrite(Rewriter with) {
+      return amount == null ? this : new Span(nanos, with.value(Need.TIME, amount));
     }
   }
 
@@ -74,8 +89,11 @@ public sealed interface Detail
       return new Count(limit, null, Reading.AT_START, limit);
     }
 
-    public Count withAmount(Expr newAmount) {
-      return new Count(limit, newAmount, reading, roundsPerTick);
+    @Override
+    public Detail rewrite(Rewriter with) {
+      return amount == null
+          ? this
+          : new Count(limit, with.value(Need.COUNT, amount), reading, roundsPerTick);
     }
 
     public boolean is(int constant) {
@@ -105,7 +123,7 @@ public sealed interface Detail
    *     child's turn, as BehaviorTree.CPP 3 does
    */
   record Thresholds(int successes, int failures, boolean skipsSucceed, boolean recounts)
-      implements Detail {
+      implements Plain {
     public Thresholds(int successes, int failures, boolean skipsSucceed) {
       this(successes, failures, skipsSucceed, false);
     }
@@ -116,21 +134,64 @@ public sealed interface Detail
     }
   }
 
-  record Probability(double value) implements Detail {}
+  /** The chance of success, unless other code gives the answer. */
+  record Probability(double value, @Nullable Expr answer) implements Detail {
+    @Override
+    public Detail rewrite(Rewriter with) {
+      return new Probability(value, replaced(with, Need.CHANCE, answer, Expr.literal(value)));
+    }
+  }
+
+  /** The odds of each child, unless other code gives the position of the chosen one. */
+  record Weights(List<Double> weights, @Nullable Expr answer) implements Detail {
+    /** The positions of the children that can be chosen. */
+    public List<Integer> options() {
+      return IntStream.range(0, weights.size()).filter(i -> weights.get(i) > 0).boxed().toList();
+    }
+
+    @Override
+    public Detail rewrite(Rewriter with) {
+      return new Weights(weights, replaced(with, Need.CHOICE, answer, Expr.literal(0)));
+    }
+  }
+
+  private static @Nullable Expr replaced(
+      Rewriter with, Need need, @Nullable Expr answer, Expr constant) {
+    Expr code = with.value(need, answer == null ? constant : answer);
+    return code.equals(constant) ? null : code;
+  }
 
   /**
    * The choice of a switch. A child beyond the last test takes every other value.
    *
    * @param tests one for each case, over the value
    */
-  record Cases(Binding value, Expr subject, List<Expr> tests) implements Detail {}
+  record Cases(Binding value, Expr subject, List<Expr> tests) implements Detail {
+    /** With a test for each of so many positions. */
+    public static Cases byPosition(Binding value, Expr position, int tests) {
+      return new Cases(
+          value,
+          position,
+          IntStream.range(0, tests)
+              .mapToObj(i -> Expr.binary(Expr.ref(value), "==", Expr.literal(i)))
+              .toList());
+    }
+
+    @Override
+    public Detail rewrite(Rewriter with) {
+      Expr position = with.value(Need.CHOICE, subject);
+      return position.equals(subject)
+          ? this
+          : byPosition(new Binding("branch", TypeName.INT), position, tests.size());
+    }
+  }
 
   /**
    * The branches of a priorities node.
    *
    * @param latches for each test, whether its branch carries on without it
    */
-  record Priorities(List<Boolean> latches) implements Detail {
+  record Priorities(List<Boolean> latches) implements Plain {
     /** Whether the child at this position is a test, and the next one its branch. */
     public boolean isTest(int child) {
       return child % 2 == 0 && child / 2 < latches.size();
@@ -148,17 +209,35 @@ public sealed interface Detail
    * @param type an expression for their class
    * @param name the binary name of that class
    */
-  record Caught(Expr type, String name) implements Detail {}
+  record Caught(Expr type, String name) implements Detail {
+    @Override
+    public Detail rewrite(Rewriter with) {
+      return new Caught(with.value(Need.THROWABLE, type), name);
+    }
+  }
 
   /**
    * What a forEach walks through.
    *
    * @param list where the items come from; without one they are the indexes
    */
-  record Items(Binding item, Expr size, @Nullable Expr list, boolean withMemory)
-      implements Detail {}
+  record Items(Binding item, Expr size, @Nullable Expr list, boolean withMemory) implements Detail {
+    @Override
+    public Detail rewrite(Rewriter with) {
+      Expr source = list != null ? list : size;
+      Expr count = with.value(Need.COUNT, source);
+      return count.equals(source) ? this : new Items(item, count, null, withMemory);
+    }
+  }
 
   /** The method behind a node of the user's own, and the values that the tree passes to it. */
   record Control(Leaf method, Binding handles, boolean oneChild, @Nullable Binding state)
-      implements Detail {}
+      implements Detail {
+    @Override
+    public Detail rewrite(Rewriter with) {
+      Leaf other = with.leaf(method);
+      return new Control(
+          other, handles, oneChild, other.code().equals(method.code()) ? state : null);
+    }
+  }
 }

@@ -29,8 +29,9 @@ public record InnerCalls(Map<Expr, Call> known) {
     List<Call> calls = new ArrayList<>();
     Leaf leaf = node.leaf().orElse(null);
     if (leaf == null) {
-      // A forEach looks for the end after an item, for the next item, and for the end again.
-      for (int reading = node.kind() == Kind.FOR_EACH ? 3 : 1; reading > 0; reading--) {
+      // A loop over items looks for the end after an item, for the next item, and for the end
+      // again.
+      for (int reading = node.detail() instanceof Detail.Items ? 3 : 1; reading > 0; reading--) {
         node.expressions().forEach(code -> addAll(code, calls));
       }
     } else if (leaf.ports() == null && leaf.result() != Leaf.Result.BEHAVIOR) {

@@ -129,6 +129,11 @@ public record Leaf(
     return new Leaf(name, code, result, throwsChecked, List.of(), Hooks.NONE, Contract.NONE);
   }
 
+  @Override
+  public Detail rewrite(Rewriter with) {
+    return with.leaf(this);
+  }
+
   /** Whether its halt calls any of the user's code. */
   public boolean cleansUp() {
     return hooks.cleanUp() || result.isJob() || result == Result.BEHAVIOR;

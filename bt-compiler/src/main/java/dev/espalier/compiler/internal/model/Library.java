@@ -24,6 +24,7 @@ public final class Library {
 
   public static final ClassName COMPILED_TREE = ClassName.get(SUPPORT, "CompiledTree");
   public static final ClassName TRACED_TREE = ClassName.get(SUPPORT, "TracedTree");
+  public static final ClassName INSPECTABLE = ClassName.get(SUPPORT, "Inspectable");
   public static final ClassName FAULTS = ClassName.get(SUPPORT, "Faults");
   public static final ClassName JOBS = ClassName.get(SUPPORT, "Jobs");
   public static final ClassName AMOUNTS = ClassName.get(SUPPORT, "Amounts");

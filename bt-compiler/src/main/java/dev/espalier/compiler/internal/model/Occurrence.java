@@ -3,7 +3,7 @@ package dev.espalier.compiler.internal.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +41,22 @@ public final class Occurrence {
     return node;
   }
 
-  public Kind kind() {
-    return node.kind();
+  public Traits traits() {
+    return node.traits();
+  }
+
+  public boolean is(Role role) {
+    return node.is(role);
+  }
+
+  /** Whether its parent can halt it. */
+  public Kind.Halting halting() {
+    return parent == null ? Kind.Halting.NEVER : parent.node.kind().halting(parent, this);
+  }
+
+  /** The positions that lead to it from the root, as in {@code /0/2}. */
+  public String path() {
+    return parent == null ? "" : parent.path() + "/" + index;
   }
 
   public @Nullable Occurrence parent() {
@@ -97,18 +111,19 @@ public final class Occurrence {
     all.add(this);
   }
 
-  /** Whether it is the catch of a tryCatchOnHalt, which is also ticked during a halt. */
+  /** Whether it is a handler that is also ticked while its parent is halted. */
   public boolean isCatchOfHalts() {
-    return parent != null
-        && parent.kind() == Kind.TRY_CATCH_ON_HALT
-        && parent.lastChild().equals(this);
+    return parent != null && parent.catchesHalts() && parent.lastChild().equals(this);
   }
 
-  /** The subtree with the leaf of each action changed. What stays the same stays shared. */
-  public TreeNode mapActions(BiFunction<Occurrence, Leaf, Leaf> change) {
-    Detail detail =
-        node.callsAction() ? change.apply(this, node.detail(Leaf.class)) : node.detail();
-    List<TreeNode> mapped = children.stream().map(child -> child.mapActions(change)).toList();
+  public boolean catchesHalts() {
+    return is(Role.HALT_HANDLER) && traits().shape() == Traits.Shape.STEPS_AND_HANDLER;
+  }
+
+  /** The subtree with the user's code in each node replaced. What stays the same stays shared. */
+  public TreeNode rewrite(Function<Occurrence, Rewriter> rewriters) {
+    Detail detail = node.detail().rewrite(rewriters.apply(this));
+    List<TreeNode> mapped = children.stream().map(child -> child.rewrite(rewriters)).toList();
     return detail.equals(node.detail()) && mapped.equals(node.children())
         ? node
         : new TreeNode(node.kind(), detail, node.label(), mapped, node.origin());

@@ -1,6 +1,6 @@
 package dev.espalier.compiler.internal.model;
 
-import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** A whole tree, ready to be checked and compiled. */
 public record TreeModel(
@@ -15,9 +15,9 @@ public record TreeModel(
     return new TreeModel(newTarget, newRoot, haltFirst, contract, innerCalls, origin);
   }
 
-  /** The same with the leaf of each action changed. */
-  public TreeModel mapActions(BiFunction<Occurrence, Leaf, Leaf> change) {
-    TreeNode mapped = root.mapActions(change);
+  /** The same with the user's code in each node replaced. */
+  public TreeModel rewrite(Function<Occurrence, Rewriter> rewriters) {
+    TreeNode mapped = root.rewrite(rewriters);
     return mapped.equals(root.node()) ? this : with(target, Occurrence.expand(mapped));
   }
 }

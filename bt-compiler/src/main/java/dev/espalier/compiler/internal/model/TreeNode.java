@@ -1,11 +1,11 @@
 package dev.espalier.compiler.internal.model;
 
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +29,7 @@ public final class TreeNode {
   private final boolean holdsAction;
   private final boolean holdsCleanUp;
   private final Set<Outcome> outcomes;
+  private final Map<Outcome, Integer> childrenThatCan = new EnumMap<>(Outcome.class);
 
   public TreeNode(
       Kind kind, Detail detail, @Nullable String label, List<TreeNode> children, Origin origin) {
@@ -41,7 +42,9 @@ public final class TreeNode {
     depth = 1 + children.stream().mapToInt(TreeNode::depth).max().orElse(0);
     holdsAction = acts() || children.stream().anyMatch(TreeNode::holdsAction);
     holdsCleanUp = cleansUp() || children.stream().anyMatch(TreeNode::holdsCleanUp);
-    outcomes = Collections.unmodifiableSet(Outcomes.of(kind, detail, children));
+    children.forEach(
+        child -> child.outcomes.forEach(each -> childrenThatCan.merge(each, 1, Integer::sum)));
+    outcomes = Outcomes.of(kind, detail, children);
   }
 
   /** A node without children or label. */
@@ -51,6 +54,14 @@ public final class TreeNode {
 
   public Kind kind() {
     return kind;
+  }
+
+  public Traits traits() {
+    return kind.traits();
+  }
+
+  public boolean is(Role role) {
+    return traits().role() == role;
   }
 
   public Detail detail() {
@@ -93,32 +104,40 @@ public final class TreeNode {
   }
 
   /** The user's expressions that this node itself evaluates. */
-  public Stream<Expr> expressions() {
-    if (detail instanceof Detail.Span span) {
-      return Stream.ofNullable(span.amount());
-    } else if (detail instanceof Detail.Count count) {
-      return Stream.ofNullable(count.amount());
-    } else if (detail instanceof Detail.Items items) {
-      return Stream.of(Objects.requireNonNullElse(items.list(), items.size()));
-    }
-    return detail instanceof Detail.Cases cases
-        ? Stream.of(cases.subject())
-        : leaf().stream().map(Leaf::code);
+  public List<Expr> expressions() {
+    List<Expr> found = new ArrayList<>();
+    detail.rewrite(
+        new Rewriter() {
+          @Override
+          public Leaf leaf(Leaf leaf) {
+            found.add(leaf.code());
+            return leaf;
+          }
+
+          @Override
+          public Expr value(Need need, Expr code) {
+            found.add(code);
+            return code;
+          }
+        });
+    return found;
   }
 
   /** What the user knows this node by. */
   public String name() {
-    return label != null ? label : leaf().map(Leaf::name).orElse(kind.word());
+    return label != null ? label : leaf().map(Leaf::name).orElse(traits().word());
   }
 
   /** The kind, with the name if there is one: {@code sequence "recharge"}. */
   public String description() {
-    return label == null && leaf().isEmpty() ? kind.word() : kind.word() + " \"" + name() + '"';
+    return label == null && leaf().isEmpty()
+        ? traits().word()
+        : traits().word() + " \"" + name() + '"';
   }
 
   /** Whether this node itself does something, rather than test or steer. */
   public boolean acts() {
-    return kind == Kind.ACTION || kind == Kind.SLEEP || kind == Kind.ON_END || kind == Kind.CONTROL;
+    return callsAction() || is(Role.WAIT) || is(Role.CUSTOM);
   }
 
   public boolean holdsAction() {
@@ -127,9 +146,8 @@ public final class TreeNode {
 
   /** Whether a halt of this node itself would call any of the user's code. */
   private boolean cleansUp() {
-    return kind == Kind.ON_END
-        || kind == Kind.ON_HALT
-        || kind == Kind.TRY_CATCH_ON_HALT
+    return is(Role.END_ACTION)
+        || is(Role.HALT_HANDLER)
         || leaf().filter(Leaf::cleansUp).isPresent();
   }
 
@@ -140,7 +158,7 @@ public final class TreeNode {
 
   /** Whether it calls an action of the user's, of which contracts can speak. */
   public boolean callsAction() {
-    return kind == Kind.ACTION || kind == Kind.ON_END;
+    return is(Role.ACTION) || is(Role.END_ACTION);
   }
 
   /** What this node itself moves. */
@@ -152,7 +170,7 @@ public final class TreeNode {
   }
 
   public boolean isLongAction() {
-    return kind == Kind.SLEEP || (kind == Kind.ACTION && !detail(Leaf.class).result().isInstant());
+    return is(Role.WAIT) || (is(Role.ACTION) && !detail(Leaf.class).result().isInstant());
   }
 
   /** Every outcome that a tick can have, and perhaps some that it cannot. */
@@ -162,5 +180,9 @@ public final class TreeNode {
 
   public boolean can(Outcome outcome) {
     return outcomes.contains(outcome);
+  }
+
+  public int childrenThatCan(Outcome outcome) {
+    return childrenThatCan.getOrDefault(outcome, 0);
   }
 }

@@ -1,6 +1,7 @@
 package dev.espalier.compiler.internal.pack;
 
 import dev.espalier.compiler.internal.ir.Inherited;
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,7 +61,7 @@ final class Layout {
   }
 
   /** The slots of one lifetime whose owners are in a range, word by word. */
-  Map<Integer, List<Place>> between(int firstOwner, int lastOwner, Slot.Lifetime lifetime) {
+  Map<Integer, List<Place>> between(int firstOwner, int lastOwner, Lifetime lifetime) {
     Map<Integer, List<Place>> found = new TreeMap<>();
     for (List<Place> owned : byOwner.subMap(firstOwner, true, lastOwner, true).values()) {
       for (Place place : owned) {

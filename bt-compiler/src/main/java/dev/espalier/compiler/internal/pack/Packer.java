@@ -11,12 +11,15 @@ import dev.espalier.compiler.internal.ir.Constant;
 import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Lowered;
+import dev.espalier.compiler.internal.ir.Operation;
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Program;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Symbol;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +44,7 @@ public final class Packer {
 
   private Packer(Lowered lowered) {
     this.lowered = lowered;
-    layout = new Layout(lowered.slots());
+    layout = new Layout(lowered.schema().slots());
     words = new Words(layout);
   }
 
@@ -111,21 +114,22 @@ public final class Packer {
   }
 
   private Expr pack(Expr expr) {
-    if (expr instanceof Expr.Prefix not
-        && not.operand() instanceof Expr.Ref ref
-        && ref.symbol() instanceof Slot.Match match) {
-      return words.test(match.bits(), true);
-    } else if (expr instanceof Expr.Ref ref && ref.symbol() instanceof Slot.Match match) {
-      return words.test(match.bits(), false);
-    } else if (expr instanceof Expr.Ref ref && ref.symbol() instanceof Slot slot) {
-      return words.read(slot);
+    boolean isNegated = expr instanceof Expr.Prefix not && not.operator().equals("!");
+    Symbol symbol =
+        (isNegated ? ((Expr.Prefix) expr).operand() : expr) instanceof Expr.Ref ref
+            ? ref.symbol()
+            : null;
+    if (symbol instanceof Slot.Match match) {
+      return words.test(match.bits(), isNegated);
+    } else if (symbol instanceof Operation operation) {
+      return isNegated ? Expr.not(pack(operation.java())) : pack(operation.java());
     }
-    return expr.mapOperands(this::pack);
+    return symbol instanceof Slot slot ? words.read(slot) : expr.mapOperands(this::pack);
   }
 
   private Stmt halt(Stmt.Halt halt) {
     Map<Integer, List<Layout.Place>> places =
-        layout.between(halt.firstOwner(), halt.lastOwner(), Slot.Lifetime.ACTIVATION);
+        layout.between(halt.firstOwner(), halt.lastOwner(), Lifetime.ACTIVATION);
     Stmt code = range(halt.name(), places, true);
     if (places.size() <= MAX_INLINE_WORDS) {
       return code;

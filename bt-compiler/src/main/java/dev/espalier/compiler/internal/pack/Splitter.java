@@ -46,14 +46,17 @@ final class Splitter {
   }
 
   static Program split(Program program) {
-    List<Routine> routines = new ArrayList<>();
-    for (Routine routine : program.routines()) {
-      Splitter splitter = new Splitter(routine.name());
-      Stmt body = splitter.fit(routine.body());
-      routines.add(splitter.parts.isEmpty() ? routine : routine.withBody(Simplifier.tidy(body)));
-      routines.addAll(splitter.parts);
-    }
-    return program.withRoutines(routines);
+    return program.withRoutines(
+        program.routines().stream().flatMap(routine -> split(routine).stream()).toList());
+  }
+
+  /** The routine, and then the parts that were cut out of it. */
+  static List<Routine> split(Routine routine) {
+    Splitter splitter = new Splitter(routine.name());
+    Stmt body = splitter.fit(routine.body());
+    splitter.parts.add(
+        0, splitter.parts.isEmpty() ? routine : routine.withBody(Simplifier.tidy(body)));
+    return splitter.parts;
   }
 
   private Stmt fit(Stmt code) {

@@ -37,7 +37,7 @@ final class Words {
     this.layout = layout;
     fields =
         IntStream.range(0, layout.words())
-            .mapToObj(word -> new Field("state" + suffix(word), TypeName.INT, null, false))
+            .mapToObj(word -> new Field(Inherited.STATE.name() + suffix(word), TypeName.INT, null))
             .toList();
   }
 

@@ -16,7 +16,7 @@ final class Releases {
     List<XmlNode> nodes = tree.all();
     List<XmlNode> roundRobins =
         nodes.stream()
-            .filter(node -> node.builtin().equals(Optional.of(Builtin.ROUND_ROBIN)))
+            .filter(node -> node.builtin().filter(Builtin::mayWrap).isPresent())
             .filter(node -> node.tag().attribute(Builtin.WRAP_AROUND).orElse("").isBlank())
             .toList();
     if (roundRobins.isEmpty() && main.root().attribute("BTCPP_format").isPresent()) {

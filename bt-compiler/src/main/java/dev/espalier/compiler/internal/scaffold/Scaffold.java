@@ -7,8 +7,8 @@ import dev.espalier.compiler.internal.keys.KeyFlow;
 import dev.espalier.compiler.internal.keys.KeyUsage;
 import dev.espalier.compiler.internal.keys.Use;
 import dev.espalier.compiler.internal.keys.Variable;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Parameters;
 import dev.espalier.compiler.internal.script.ScriptExpr;
 import dev.espalier.compiler.internal.xml.Builtin;
 import dev.espalier.compiler.internal.xml.NodeModel;
@@ -130,7 +130,8 @@ public final class Scaffold implements KeyUsage.Robot {
           || !builtin.isStandard()
           || (first.isFormat3()
               && first.children().isEmpty()
-              && builtin.kind().equals(Optional.of(Kind.SLEEP)))) {
+              && builtin.takes(Parameters.TIME)
+              && builtin.maxChildren() == 0)) {
         return true;
       }
       throw misfit;
@@ -138,7 +139,8 @@ public final class Scaffold implements KeyUsage.Robot {
   }
 
   private static void refuseMisspelt(XmlNode node) {
-    for (Builtin builtin : Builtin.values()) {
+    for (String id : Builtin.ids()) {
+      Builtin builtin = Builtin.named(id).orElseThrow();
       if (builtin.isStandard()
           && builtin.id().equalsIgnoreCase(node.id())
           && builtin.maxChildren() > 0

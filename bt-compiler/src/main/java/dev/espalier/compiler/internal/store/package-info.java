@@ -1,2 +1,2 @@
-/** Keeps a tree's model beside its class, for tools that come after the compiler. */
+/** The stored form of a tree, which docs/architecture.md describes. */
 package dev.espalier.compiler.internal.store;

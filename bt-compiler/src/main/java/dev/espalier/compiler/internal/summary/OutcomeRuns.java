@@ -36,29 +36,29 @@ public final class OutcomeRuns<V> {
     return get(onward).or(get(SKIPPED));
   }
 
-  void add(Outcome outcome, Runs<V> more) {
+  public void add(Outcome outcome, Runs<V> more) {
     if (more.exist() && possible.contains(outcome)) {
       runs.merge(outcome, outcome == RUNNING ? more : more.ended(), Runs::or);
     }
   }
 
   /** Adds a child's runs, each after the prefix, with the outcome that they give this node. */
-  void add(Runs<V> prefix, OutcomeRuns<V> child, UnaryOperator<Outcome> result) {
+  public void add(Runs<V> prefix, OutcomeRuns<V> child, UnaryOperator<Outcome> result) {
     child.runs.forEach((outcome, more) -> add(result.apply(outcome), prefix.then(more)));
   }
 
-  void add(Runs<V> prefix, OutcomeRuns<V> child) {
+  public void add(Runs<V> prefix, OutcomeRuns<V> child) {
     add(prefix, child, UnaryOperator.identity());
   }
 
   /** Adds those of a child's runs that end the tick of a sequence or fallback. */
-  void addDeciding(Runs<V> prefix, OutcomeRuns<V> child, Outcome onward) {
+  public void addDeciding(Runs<V> prefix, OutcomeRuns<V> child, Outcome onward) {
     add(RUNNING, prefix.then(child.get(RUNNING)));
     add(onward.inverted(), prefix.then(child.get(onward.inverted())));
   }
 
   /** A copy with the runs of each outcome changed. */
-  OutcomeRuns<V> map(BiFunction<Outcome, Runs<V>, Runs<V>> change) {
+  public OutcomeRuns<V> map(BiFunction<Outcome, Runs<V>, Runs<V>> change) {
     OutcomeRuns<V> changed = new OutcomeRuns<>(EnumSet.allOf(Outcome.class), never);
     for (Outcome outcome : Outcome.values()) {
       changed.add(outcome, change.apply(outcome, get(outcome)));
@@ -66,7 +66,13 @@ public final class OutcomeRuns<V> {
     return changed;
   }
 
-  OutcomeRuns<V> or(OutcomeRuns<V> other) {
+  public OutcomeRuns<V> or(OutcomeRuns<V> other) {
     return map((outcome, own) -> own.or(other.get(outcome)));
+  }
+
+  /** Adds the runs that get past the last child, which may all have been skipped. */
+  public void addPastLast(Runs<V> more, Outcome onward) {
+    add(onward, more);
+    add(SKIPPED, more);
   }
 }

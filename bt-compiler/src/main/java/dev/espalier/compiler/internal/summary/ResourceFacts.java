@@ -3,9 +3,9 @@ package dev.espalier.compiler.internal.summary;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Role;
 import java.util.Set;
 
 /**
@@ -41,9 +41,7 @@ public final class ResourceFacts extends States {
     return only(
         !users.contains(at)
             ? 0
-            : at.kind() == Kind.ON_END
-                ? CLEANED_UP
-                : outcome == RUNNING ? STARTED | HOLDS : STARTED);
+            : at.is(Role.END_ACTION) ? CLEANED_UP : outcome == RUNNING ? STARTED | HOLDS : STARTED);
   }
 
   @Override

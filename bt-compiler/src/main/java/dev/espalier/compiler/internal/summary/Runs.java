@@ -8,7 +8,7 @@ package dev.espalier.compiler.internal.summary;
  */
 public record Runs<V>(Algebra<V> algebra, V open, V closed) {
 
-  static <V> Runs<V> of(Algebra<V> algebra, V value) {
+  public static <V> Runs<V> of(Algebra<V> algebra, V value) {
     return new Runs<>(algebra, value, value);
   }
 
@@ -24,7 +24,7 @@ public record Runs<V>(Algebra<V> algebra, V open, V closed) {
             : new Runs<>(algebra, algebra.or(open, other.open), algebra.or(closed, other.closed));
   }
 
-  Runs<V> then(Runs<V> next) {
+  public Runs<V> then(Runs<V> next) {
     return !exist()
         ? this
         : !next.exist()
@@ -32,16 +32,16 @@ public record Runs<V>(Algebra<V> algebra, V open, V closed) {
             : new Runs<>(algebra, algebra.then(open, next.open), algebra.then(closed, next.closed));
   }
 
-  Runs<V> onlyIf(boolean possible) {
+  public Runs<V> onlyIf(boolean possible) {
     return possible ? this : of(algebra, algebra.never());
   }
 
-  Runs<V> optional() {
+  public Runs<V> optional() {
     return or(of(algebra, algebra.nothing()));
   }
 
   /** From none to this many of them in a row. */
-  Runs<V> upTo(int times) {
+  public Runs<V> upTo(int times) {
     if (times <= 1) {
       return onlyIf(times == 1).optional();
     }
@@ -50,24 +50,24 @@ public record Runs<V>(Algebra<V> algebra, V open, V closed) {
   }
 
   /** A contract that the runs break while something is left running stays broken. */
-  Runs<V> ended() {
+  public Runs<V> ended() {
     return exist() ? of(algebra, algebra.ended(algebra.or(closed, open))) : this;
   }
 
-  Runs<V> cutShort() {
+  public Runs<V> cutShort() {
     return exist() ? of(algebra, algebra.cutShort(ended().closed)) : this;
   }
 
-  Runs<V> inHalt() {
+  public Runs<V> inHalt() {
     return exist() ? of(algebra, algebra.inHalt(ended().closed)) : this;
   }
 
   /** Nothing happens now, but these runs are due if a halt follows. */
-  Runs<V> due() {
+  public Runs<V> due() {
     return new Runs<>(algebra, algebra.nothing(), inHalt().optional().closed);
   }
 
-  Runs<V> beside(Runs<V> running, boolean handsOver) {
+  public Runs<V> beside(Runs<V> running, boolean handsOver) {
     return exist() && running.exist()
         ? new Runs<>(
             algebra,
@@ -76,7 +76,7 @@ public record Runs<V>(Algebra<V> algebra, V open, V closed) {
         : this;
   }
 
-  Runs<V> reordered() {
+  public Runs<V> reordered() {
     return of(algebra, algebra.reordered(ended().closed));
   }
 }

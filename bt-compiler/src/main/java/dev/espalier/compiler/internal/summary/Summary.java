@@ -1,6 +1,7 @@
 package dev.espalier.compiler.internal.summary;
 
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
+import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
 
 import dev.espalier.compiler.internal.model.Outcome;
 
@@ -24,14 +25,23 @@ public record Summary<V>(OutcomeRuns<V> fresh, OutcomeRuns<V> resumed, Runs<V> h
   }
 
   /** It stays running without being ticked. */
-  Runs<V> lingering() {
+  public Runs<V> lingering() {
     Algebra<V> algebra = halt.algebra();
     return Runs.of(algebra, algebra.lingering(running().open()))
         .then(halt.due())
         .onlyIf(halt.exist());
   }
 
-  boolean passes(Outcome onward) {
+  public boolean passes(Outcome onward) {
     return fresh.passing(onward).exist() || resumed.passing(onward).exist();
+  }
+
+  /**
+   * A tick of a node that stays finished once it is, while its parent is running. A skipped child
+   * starts again.
+   */
+  public OutcomeRuns<V> unfinished(Runs<V> laterRunning) {
+    OutcomeRuns<V> ticked = any().get(SKIPPED).exist() ? any() : resumed();
+    return ticked.map((outcome, runs) -> runs.beside(laterRunning, false));
   }
 }

@@ -6,7 +6,6 @@ import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
 import dev.espalier.compiler.internal.model.Detail;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import java.util.ArrayList;
@@ -17,15 +16,18 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 
 /** The summary of one node while it is being worked out from those of its children. */
-final class SummaryBuilder<V> {
-  final Occurrence at;
-  final Algebra<V> algebra;
-  final boolean haltFirst;
-  final List<Summary<V>> children = new ArrayList<>();
-  final Runs<V> never;
-  final Runs<V> nothing;
-  final OutcomeRuns<V> fresh;
-  final OutcomeRuns<V> resumed;
+public final class SummaryBuilder<V> {
+  public final Occurrence at;
+  public final Algebra<V> algebra;
+  public final boolean haltFirst;
+  public final List<Summary<V>> children = new ArrayList<>();
+  public final Runs<V> never;
+  public final Runs<V> nothing;
+  public final OutcomeRuns<V> fresh;
+  public final OutcomeRuns<V> resumed;
+
+  /** Whether the node reads from the robot only when it starts. */
+  public boolean readsOnce;
 
   SummaryBuilder(Summarizer<V> ticks, Occurrence at) {
     this.at = at;
@@ -40,24 +42,24 @@ final class SummaryBuilder<V> {
     resumed = new OutcomeRuns<>(at.node().outcomes(), never);
   }
 
-  Summary<V> child(int index) {
+  public Summary<V> child(int index) {
     return children.get(index);
   }
 
-  int size() {
+  public int size() {
     return children.size();
   }
 
-  <D extends Detail> D detail(Class<D> type) {
+  public <D extends Detail> D detail(Class<D> type) {
     return at.node().detail(type);
   }
 
   /** A row for a part of the node, which may have outcomes that the node has not. */
-  OutcomeRuns<V> scratch() {
+  public OutcomeRuns<V> scratch() {
     return new OutcomeRuns<>(EnumSet.allOf(Outcome.class), never);
   }
 
-  Runs<V> call(Outcome outcome, boolean starting) {
+  public Runs<V> call(Outcome outcome, boolean starting) {
     if (at.node().leaf().isEmpty()) {
       return nothing;
     }
@@ -69,7 +71,7 @@ final class SummaryBuilder<V> {
    * A tick of a child whose parent is running, and reuses the result of a long action that has
    * finished.
    */
-  OutcomeRuns<V> held(int index) {
+  public OutcomeRuns<V> held(int index) {
     boolean isHeld = at.child(index).node().isLongAction();
     return child(index)
         .any()
@@ -79,7 +81,7 @@ final class SummaryBuilder<V> {
   }
 
   /** For each child, a value of the later children combined; the last child gets {@code none}. */
-  List<Runs<V>> later(
+  public List<Runs<V>> later(
       Function<Summary<V>, Runs<V>> value, Runs<V> none, BinaryOperator<Runs<V>> combine) {
     List<Runs<V>> combined = new ArrayList<>(Collections.nCopies(size(), none));
     for (int i = size() - 2; i >= 0; i--) {
@@ -88,22 +90,29 @@ final class SummaryBuilder<V> {
     return combined;
   }
 
-  List<Runs<V>> laterRunning() {
+  public List<Runs<V>> laterRunning() {
     return later(Summary::running, never, Runs::or);
   }
 
   /** For each child, the halts of any of the later ones. */
-  List<Runs<V>> laterHalts() {
+  public List<Runs<V>> laterHalts() {
     return later(child -> child.halt().optional(), nothing, Runs::then);
   }
 
+  /** The summary of a node that also does all that its one child does. */
+  public Summary<V> passThrough() {
+    fresh.add(nothing, child(0).fresh());
+    resumed.add(nothing, child(0).resumed());
+    return oneAtATime();
+  }
+
   /** The summary of a node in which at most one child runs. */
-  Summary<V> oneAtATime() {
+  public Summary<V> oneAtATime() {
     return done(children.stream().map(Summary::halt).reduce(nothing, Runs::or));
   }
 
   /** The summary of a node in which any children may run together. */
-  Summary<V> together() {
+  public Summary<V> together() {
     List<Runs<V>> laterRunning = laterRunning();
     Runs<V> halt = nothing;
     for (int i = 0; i < size(); i++) {
@@ -116,13 +125,9 @@ final class SummaryBuilder<V> {
     return done(halt);
   }
 
-  Summary<V> done(Runs<V> halt) {
+  public Summary<V> done(Runs<V> halt) {
     boolean runs = fresh.get(RUNNING).exist();
-    boolean readsOnce =
-        (at.node().detail() instanceof Detail.Count count && !count.canDrop())
-            || at.kind() == Kind.SLEEP
-            || at.kind() == Kind.TIMEOUT
-            || at.kind() == Kind.DELAY;
+
     return new Summary<>(
         afterReading(fresh),
         !runs ? scratch() : readsOnce ? resumed : afterReading(resumed),
@@ -134,5 +139,14 @@ final class SummaryBuilder<V> {
     return read.equals(algebra.nothing())
         ? row
         : row.map((outcome, runs) -> Runs.of(algebra, read).then(runs));
+  }
+
+  /** The summary of a leaf that can have any of its outcomes in any tick. */
+  public Summary<V> leaf() {
+    for (Outcome outcome : at.node().outcomes()) {
+      fresh.add(outcome, call(outcome, true));
+      resumed.add(outcome, call(outcome, false));
+    }
+    return oneAtATime();
   }
 }

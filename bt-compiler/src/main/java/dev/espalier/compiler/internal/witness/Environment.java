@@ -6,18 +6,16 @@ import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
 import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Lowered;
+import dev.espalier.compiler.internal.ir.Operation;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Leaf;
-import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.Symbol;
+import dev.espalier.compiler.internal.model.Traits;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -39,24 +37,14 @@ final class Environment {
   private static final List<Integer> AMOUNTS = List.of(1, 2, 0);
 
   private final Property property;
-  private final Map<Symbol, Occurrence> decks = new HashMap<>();
-  private final Map<Integer, Integer> firstHandles = new HashMap<>();
+
+  private final Lowered lowered;
   private @Nullable Witness shortest;
   private int shortestLength = Integer.MAX_VALUE;
 
-  Environment(Property property, Occurrence root, Lowered lowered) {
+  Environment(Property property, Lowered lowered) {
     this.property = property;
-    List<Occurrence> all = root.subtree();
-    for (Field field : lowered.program().fields()) {
-      if (field.initializer() instanceof Expr.New handles
-          && handles.type().equals(Library.HANDLES)) {
-        firstHandles.put(
-            lowered.ownerOf(field),
-            (Integer) Objects.requireNonNull(((Expr.Literal) handles.arguments().get(2)).value()));
-      } else if (field.initializer() != null) {
-        decks.put(field, all.get(lowered.ownerOf(field)));
-      }
-    }
+    this.lowered = lowered;
   }
 
   Optional<Witness> shortest() {
@@ -104,22 +92,22 @@ final class Environment {
       return;
     }
     switch (call.method()) {
-      case "chance" ->
-          chance(
-              (Double) Objects.requireNonNull(((Expr.Literal) arguments.get(0)).value()),
-              state,
-              sink);
-      case "draw" ->
-          interpreter.evaluate(
-              arguments.get(1),
-              state,
-              (after, position) ->
-                  draw(((Expr.Ref) arguments.get(0)).symbol(), position, after, sink));
       case "count" -> interpreter.evaluate(arguments.get(0), state, sink);
       case "nanos" ->
           interpreter.evaluate(Expr.binary(arguments.get(0), "*", arguments.get(1)), state, sink);
       case "open", "close", "idle" -> sink.accept(state, 0);
       default -> throw new IllegalArgumentException(call.method());
+    }
+  }
+
+  void perform(
+      Operation operation, SearchState state, IrInterpreter interpreter, IrInterpreter.Sink sink) {
+    if (operation instanceof Operation.Chance chance) {
+      chance(chance.probability(), state, sink);
+    } else if (operation instanceof Operation.Draw draw) {
+      draw(draw.deck(), state.get(draw.position()), state, sink);
+    } else {
+      interpreter.evaluate(operation.java(), state, sink);
     }
   }
 
@@ -139,8 +127,8 @@ final class Environment {
     }
   }
 
-  private void draw(Symbol deck, long position, SearchState state, IrInterpreter.Sink sink) {
-    Occurrence node = Objects.requireNonNull(decks.get(deck));
+  private void draw(Field deck, long position, SearchState state, IrInterpreter.Sink sink) {
+    Occurrence node = lowered.schema().nodes().get(deck.owner());
     SearchState before =
         position > 0
             ? state
@@ -192,7 +180,7 @@ final class Environment {
   }
 
   private static void read(Probe probe, SearchState state, IrInterpreter.Sink sink) {
-    if (probe.at().kind() == Kind.SWITCH) {
+    if (probe.at().traits().shape() == Traits.Shape.BRANCHES) {
       IntStream.range(0, probe.at().children().size())
           .forEach(
               child -> sink.accept(state.log(probe.name() + " picks child " + (child + 1)), child));
@@ -211,7 +199,7 @@ final class Environment {
         && (starting || !result.isJob())
         && breaks(at, state.log(probe.name() + (starting ? " starts" : " is called")))) {
       return;
-    } else if (result == Leaf.Result.NOTHING || at.kind() == Kind.ON_END) {
+    } else if (result == Leaf.Result.NOTHING || at.is(Role.END_ACTION)) {
       sink.accept(state.log(probe.name() + " is called"), 1);
       return;
     }
@@ -227,7 +215,7 @@ final class Environment {
                     : IrInterpreter.RESULTS.indexOf(outcome.name()));
           }
         };
-    if (at.kind() == Kind.CONTROL) {
+    if (at.is(Role.CUSTOM)) {
       steer(probe, 0, state, interpreter, finish);
     } else {
       finish.accept(state);
@@ -245,7 +233,7 @@ final class Environment {
       finish.accept(state);
       return;
     }
-    long handle = firstHandles.getOrDefault(control.at().number(), 0) + (long) child;
+    long handle = lowered.handles().indexOf(control.at().child(child).number());
     interpreter.invoke(
         "tickChild",
         List.of(handle),

@@ -2,6 +2,8 @@ package dev.espalier.compiler.internal.witness;
 
 import dev.espalier.compiler.internal.ir.Constant;
 import dev.espalier.compiler.internal.ir.Lowered;
+import dev.espalier.compiler.internal.ir.Operation;
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Stmt;
@@ -53,7 +55,7 @@ final class IrInterpreter {
     this.environment = environment;
     this.budget = budget;
     lowered.program().routines().forEach(routine -> routines.put(routine.name(), routine));
-    lowered.slots().stream()
+    lowered.schema().slots().stream()
         .filter(lowered.cleanUps()::containsKey)
         .forEach(slot -> cleanUpOrder.put(slot, cleanUpOrder.size()));
   }
@@ -182,7 +184,7 @@ final class IrInterpreter {
       next.accept(state.without(owned(clear.firstOwner(), clear.lastOwner(), clear.lifetime())));
     } else if (code instanceof Stmt.Halt halt) {
       halt(
-          owned(halt.firstOwner(), halt.lastOwner(), Slot.Lifetime.ACTIVATION),
+          owned(halt.firstOwner(), halt.lastOwner(), Lifetime.ACTIVATION),
           state.with(HALTING, 1),
           after -> next.accept(after.with(HALTING, state.get(HALTING))));
     } else if (!(code instanceof Stmt.Throw)) {
@@ -190,7 +192,7 @@ final class IrInterpreter {
     }
   }
 
-  private static Predicate<Symbol> owned(int first, int last, Slot.Lifetime lifetime) {
+  private static Predicate<Symbol> owned(int first, int last, Lifetime lifetime) {
     return symbol ->
         symbol instanceof Slot slot
             && slot.lifetime() == lifetime
@@ -218,7 +220,9 @@ final class IrInterpreter {
   }
 
   void evaluate(Expr expr, SearchState state, Sink sink) {
-    if (expr instanceof Expr.Ref ref) {
+    if (expr instanceof Expr.Ref ref && ref.symbol() instanceof Operation operation) {
+      environment.perform(operation, state, this, sink);
+    } else if (expr instanceof Expr.Ref ref) {
       sink.accept(state, read(ref.symbol(), state));
     } else if (expr instanceof Expr.Literal literal) {
       sink.accept(

@@ -2,76 +2,35 @@ package dev.espalier.compiler.internal.witness;
 
 import com.palantir.javapoet.ClassName;
 import dev.espalier.compiler.internal.model.Contract;
-import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.GuardTests;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Leaf;
-import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Recheck;
-import dev.espalier.compiler.internal.model.TreeNode;
+import dev.espalier.compiler.internal.model.Rewriter;
+import dev.espalier.compiler.internal.model.Role;
 import java.util.List;
-import java.util.stream.IntStream;
 
-/** Rewrites a tree so that all of the user's code in it is calls of probes. */
-final class ProbeRewriter {
-
-  private final Property property;
-
-  private ProbeRewriter(Property property) {
-    this.property = property;
+/** Replaces all of the user's code in a node by calls of its probe. */
+record ProbeRewriter(Probe probe, Property property) implements Rewriter {
+  @Override
+  public Expr value(Need need, Expr code) {
+    return switch (need) {
+      case TIME, COUNT, CHOICE -> probe.call(Probe.READ);
+      case EFFECT -> Expr.literal(null);
+      case CHANCE, THROWABLE -> code;
+    };
   }
 
-  static Occurrence of(Occurrence root, Property property) {
-    return Occurrence.expand(new ProbeRewriter(property).node(root));
+  @Override
+  public Leaf leaf(Leaf leaf) {
+    return standIn(leaf).withRechecks(rechecks(leaf));
   }
 
-  private static List<Leaf.Hook> hook(String verb) {
-    return List.of(new Leaf.Hook(verb, null, false, false));
-  }
-
-  private TreeNode node(Occurrence at) {
-    TreeNode node = at.node();
-    return new TreeNode(
-        node.kind(),
-        detail(new Probe(at), node.detail()),
-        node.label(),
-        at.children().stream().map(this::node).toList(),
-        node.origin());
-  }
-
-  private Detail detail(Probe probe, Detail detail) {
-    Expr read = probe.call(Probe.READ);
-    if (detail instanceof Leaf leaf) {
-      return leaf(probe, leaf).withRechecks(rechecks(probe, leaf));
-    } else if (detail instanceof Detail.Control control) {
-      return new Detail.Control(
-          leaf(probe, control.method()), control.handles(), control.oneChild(), null);
-    } else if (detail instanceof Detail.Span span && span.amount() != null) {
-      return new Detail.Span(span.nanos(), read);
-    } else if (detail instanceof Detail.Count count && count.amount() != null) {
-      return count.withAmount(read);
-    } else if (detail instanceof Detail.Effects) {
-      return new Detail.Effects(List.of());
-    } else if (detail instanceof Detail.Items items) {
-      return new Detail.Items(items.item(), read, null, items.withMemory());
-    } else if (detail instanceof Detail.Cases cases) {
-      Expr value = Expr.ref(cases.value());
-      return new Detail.Cases(
-          cases.value(),
-          read,
-          IntStream.range(0, cases.tests().size())
-              .mapToObj(i -> Expr.binary(value, "==", Expr.literal(i)))
-              .toList());
-    }
-    return detail;
-  }
-
-  private Leaf leaf(Probe probe, Leaf leaf) {
-    if (probe.at().kind() == Kind.CONDITION) {
+  private Leaf standIn(Leaf leaf) {
+    if (probe.at().is(Role.CONDITION)) {
       Expr test =
           property instanceof Property.Guarded guarded && guarded.tests().contains(probe.at())
-              ? test(probe, GuardTests.parse(leaf.code(), guarded.guard()), guarded.guard())
+              ? test(GuardTests.parse(leaf.code(), guarded.guard()), guarded.guard())
               : probe.call(Probe.TEST, Expr.literal(leaf.name()));
       return Leaf.inline(leaf.name(), test, Leaf.Result.BOOLEAN, false);
     } else if (leaf.result().isInstant()) {
@@ -91,8 +50,12 @@ final class ProbeRewriter {
         leaf.contract());
   }
 
+  private static List<Leaf.Hook> hook(String verb) {
+    return List.of(new Leaf.Hook(verb, null, false, false));
+  }
+
   /** A long action may fail in any call, so only the questions at its start add runs. */
-  private static List<Recheck> rechecks(Probe probe, Leaf leaf) {
+  private List<Recheck> rechecks(Leaf leaf) {
     return leaf.rechecks().stream()
         .filter(Recheck::atStart)
         .map(
@@ -105,12 +68,12 @@ final class ProbeRewriter {
         .toList();
   }
 
-  private static Expr test(Probe probe, Expr code, Contract.Guard guard) {
+  private Expr test(Expr code, Contract.Guard guard) {
     if (code.equals(GuardTests.GUARD)) {
       return probe.call(Probe.GUARD, Expr.literal(guard.name()));
     } else if (code.equals(GuardTests.OTHER)) {
       return probe.call(Probe.TEST, Expr.literal("the rest of " + probe.name()));
     }
-    return code.mapOperands(operand -> test(probe, operand, guard));
+    return code.mapOperands(operand -> test(operand, guard));
   }
 }

@@ -1,8 +1,7 @@
 package dev.espalier.compiler.internal.witness;
 
-import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Lowered;
-import dev.espalier.compiler.internal.ir.Slot;
+import dev.espalier.compiler.internal.ir.Piece;
 import dev.espalier.compiler.internal.lower.Lowering;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Occurrence;
@@ -40,7 +39,9 @@ public final class Search {
     this.property = property;
     lowered =
         Lowering.lower(
-            tree.with(tree.target().withTracing(false), ProbeRewriter.of(root, property)));
+            tree.with(
+                tree.target().withTracing(false),
+                Occurrence.expand(root.rewrite(at -> new ProbeRewriter(new Probe(at), property)))));
     time = new TimeSteps(lowered.program());
   }
 
@@ -86,15 +87,13 @@ public final class Search {
               }
             });
     return symbol ->
-        symbol instanceof Slot slot
-            ? onPath.get(slot.owner())
-            : symbol instanceof Field field
-                ? onPath.get(lowered.ownerOf(field))
-                : !(symbol instanceof Probe probe) || onPath.get(probe.at().number());
+        symbol instanceof Piece piece
+            ? onPath.get(piece.owner())
+            : !(symbol instanceof Probe probe) || onPath.get(probe.at().number());
   }
 
   private Result explore(SearchBudget budget) {
-    Environment environment = new Environment(property, root, lowered);
+    Environment environment = new Environment(property, lowered);
     IrInterpreter interpreter = new IrInterpreter(lowered, environment, budget);
     Set<SearchState> seen = new HashSet<>();
     StateSet frontier = new StateSet().add(SearchState.START);

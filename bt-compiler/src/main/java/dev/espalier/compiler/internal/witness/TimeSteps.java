@@ -1,6 +1,7 @@
 package dev.espalier.compiler.internal.witness;
 
 import dev.espalier.compiler.internal.ir.Inherited;
+import dev.espalier.compiler.internal.ir.Operation;
 import dev.espalier.compiler.internal.ir.Program;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Symbol;
@@ -26,23 +27,13 @@ final class TimeSteps {
   /** For the field that holds each timer's start, the timer's length. */
   private final Map<Symbol, Expr> lengths = new LinkedHashMap<>();
 
+  /** A timer that no code tests is left out. */
   TimeSteps(Program program) {
-    program
-        .routines()
-        .forEach(
-            routine ->
-                routine
-                    .body()
-                    .walk(
-                        statement -> {},
-                        expr -> {
-                          if (expr instanceof Expr.Binary test
-                              && test.left() instanceof Expr.Binary elapsed
-                              && elapsed.left().equals(Inherited.NOW)
-                              && elapsed.right() instanceof Expr.Ref since) {
-                            lengths.put(since.symbol(), test.right());
-                          }
-                        }));
+    for (Symbol symbol : program.symbols()) {
+      if (symbol instanceof Operation.TimerTest test) {
+        lengths.put(test.timer().since(), test.timer().nanos());
+      }
+    }
   }
 
   int timers() {

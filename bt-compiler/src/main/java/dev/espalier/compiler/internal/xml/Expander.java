@@ -3,6 +3,7 @@ package dev.espalier.compiler.internal.xml;
 import dev.espalier.compiler.internal.finding.Limits;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.finding.Spelling;
+import dev.espalier.compiler.internal.model.Parameters;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -81,14 +82,15 @@ final class Expander {
       return subtree(tag, id, attributes, format, depth);
     }
     Builtin builtin = Builtin.named(id).orElse(null);
-    if (builtin == Builtin.PARALLEL) {
+    if (builtin != null && builtin.takes(Parameters.THRESHOLDS)) {
       for (String old : List.of("threshold", "success_threshold", "failure_threshold")) {
         String current = old.startsWith("failure") ? "failure_count" : "success_count";
         if (attributes.containsKey(old) && !attributes.containsKey(current)) {
           attributes.put(current, attributes.remove(old));
         }
       }
-    } else if (builtin == Builtin.ROUND_ROBIN
+    } else if (builtin != null
+        && builtin.mayWrap()
         && attributes.getOrDefault(Builtin.WRAP_AROUND, "").isBlank()) {
       files
           .wrapsAround(home)

@@ -21,7 +21,7 @@ public record Imported(
     List<NodeModel> models,
     List<String> fields,
     boolean hasOwnGlobals)
-    implements Detail.Source {
+    implements Detail.Plain {
   /** Marks the top of a subtree that XML names and a builder method makes. */
-  public record FromBuilder(String id) implements Detail.Source {}
+  public record FromBuilder(String id) implements Detail.Plain {}
 }

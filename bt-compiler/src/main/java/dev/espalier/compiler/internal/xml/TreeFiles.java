@@ -3,6 +3,8 @@ package dev.espalier.compiler.internal.xml;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.finding.Spelling;
+import dev.espalier.compiler.internal.kind.AnyOrder;
+import dev.espalier.compiler.internal.kind.Sweep;
 import dev.espalier.compiler.internal.model.Origin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -320,7 +322,7 @@ public final class TreeFiles {
       return Optional.of(true);
     }
     boolean isLyrical =
-        model(Builtin.ROUND_ROBIN.id())
+        model(AnyOrder.ROUND_ROBIN.traits().xml().id())
                 .flatMap(model -> model.port(Builtin.WRAP_AROUND))
                 .isPresent()
             || tree.file
@@ -328,7 +330,7 @@ public final class TreeFiles {
                 .contains(
                     tag ->
                         tag.attributes().containsKey(Builtin.WRAP_AROUND)
-                            || tag.name().equals(Builtin.NONBLOCKING_SEQUENCE.id()));
+                            || tag.name().equals(Sweep.NONBLOCKING_SEQUENCE.traits().xml().id()));
     return isLyrical ? Optional.of(false) : Optional.empty();
   }
 

@@ -155,7 +155,7 @@ final class Arguments {
       throw Problem.BAD_COUNT.reject(
           origin(0), "The probability is " + probability + ".", "use a number from 0 to 1.");
     }
-    return new Detail.Probability(probability);
+    return new Detail.Probability(probability, null);
   }
 
   Detail.Caught caught() {

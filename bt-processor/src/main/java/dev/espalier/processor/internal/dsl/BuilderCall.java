@@ -5,18 +5,26 @@ import dev.espalier.compiler.internal.finding.Limits;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.finding.Spelling;
+import dev.espalier.compiler.internal.kind.Answer;
+import dev.espalier.compiler.internal.kind.Branch;
+import dev.espalier.compiler.internal.kind.Call;
+import dev.espalier.compiler.internal.kind.Kinds;
+import dev.espalier.compiler.internal.kind.Parallel;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Parameters;
+import dev.espalier.compiler.internal.model.Role;
+import dev.espalier.compiler.internal.model.Traits;
+import dev.espalier.compiler.internal.model.Traits.Shape;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.processor.internal.resolve.Calls;
 import dev.espalier.processor.internal.resolve.Typed;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -24,15 +32,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.VariableElement;
 
 /** Applies one call of the builder's grammar. */
 final class BuilderCall {
-  private static final Map<String, Kind> KINDS =
-      Stream.of(Kind.values()).collect(Collectors.toUnmodifiableMap(Kind::word, kind -> kind));
 
   private final Evaluator evaluator;
   private final Frame frame;
@@ -56,9 +61,9 @@ final class BuilderCall {
     } else if (receiver instanceof Value.Decorators decorators) {
       return decorate(decorators);
     } else if (receiver instanceof Draft draft) {
-      return switch (draft.head.kind()) {
-        case SWITCH -> addCase(draft);
-        case PRIORITIES -> addPriority(draft);
+      return switch (draft.head.kind().traits().parameters()) {
+        case CASES -> addCase(draft);
+        case LATCHES -> addPriority(draft);
         default -> draft.with(recovered(() -> child(draft.builder(), "Composite")), null, origin);
       };
     } else if (receiver instanceof Value.Test test && name.equals("then")) {
@@ -66,11 +71,11 @@ final class BuilderCall {
           test.builder(),
           test.test(),
           branch(test.builder(), 0),
-          TreeNode.leaf(Kind.SUCCEED, Detail.NONE, origin),
+          TreeNode.leaf(Answer.SUCCEED, Detail.NONE, origin),
           test.origin());
     } else if (receiver instanceof Value.Built built) {
       TreeNode node = built.node();
-      if (name.equals("otherwise") && node.kind() == Kind.IF_THEN_ELSE) {
+      if (name.equals("otherwise") && node.traits().shape() == Shape.TEST_AND_BRANCHES) {
         return when(
             built.builder(),
             node.children().get(0),
@@ -106,47 +111,55 @@ final class BuilderCall {
 
   private Optional<Value> composite(Value.Builder builder) {
     Arguments arguments = arguments(builder);
-    Kind kind = name.equals("race") ? Kind.PARALLEL : KINDS.get(name);
+    Kind kind = name.equals("race") ? Parallel.PARALLEL : Kinds.named(name).orElse(null);
     if (name.equals("when")) {
       return Optional.of(new Value.Test(builder, recovered(() -> condition(arguments)), origin));
-    } else if (kind == null || kind.maxChildren() < 2 || kind == Kind.UNTIL) {
+    } else if (kind == null || !isComposite(kind.traits())) {
       return Optional.empty();
     }
+    Parameters parameters = kind.traits().parameters();
     int counts =
-        switch (kind) {
-          case PARALLEL -> arguments.size() >= 2 ? 2 : 0;
-          case PARALLEL_ALL, RECOVERY -> 1;
+        switch (parameters) {
+          case THRESHOLDS -> arguments.size() >= 2 ? 2 : 0;
+          case FAILURES, RETRIES -> 1;
           default -> 0;
         };
     // The counts are checked against the children later, when a loop may have moved on.
     IntStream.range(0, counts).forEach(arguments::value);
-    String label = kind == Kind.CONTROL || kind == Kind.SWITCH ? null : arguments.label(counts);
+    String label =
+        parameters == Parameters.CODE || parameters == Parameters.CASES
+            ? null
+            : arguments.label(counts);
     return Optional.of(
-        new Draft(builder, new Draft.Head(kind, label, origin, shape(kind, builder, arguments))));
+        new Draft(
+            builder, new Draft.Head(kind, label, origin, shape(parameters, builder, arguments))));
   }
 
-  private Draft.Shape shape(Kind kind, Value.Builder builder, Arguments arguments) {
-    if (kind == Kind.PARALLEL && arguments.size() < 2) {
+  private static boolean isComposite(Traits traits) {
+    return traits.shape().max > 1 && traits.parameters() != Parameters.TEST;
+  }
+
+  private Draft.Shape shape(Parameters parameters, Value.Builder builder, Arguments arguments) {
+    if (parameters == Parameters.THRESHOLDS && arguments.size() < 2) {
       return children ->
           name.equals("race")
               ? new Detail.Thresholds(1, 1, false)
               : new Detail.Thresholds(children.size(), 1, true);
     }
-    return switch (kind) {
-      case PARALLEL ->
+    return switch (parameters) {
+      case THRESHOLDS ->
           children ->
               new Detail.Thresholds(
                   threshold(arguments, 0, children), threshold(arguments, 1, children), false);
-      case PARALLEL_ALL ->
+      case FAILURES ->
           children ->
               new Detail.Thresholds(children.size(), threshold(arguments, 0, children), false);
-      case RECOVERY ->
+      case RETRIES ->
           always(Detail.Count.atOnce(arguments.count(0, 0, false, "use 0 or more retries.")));
-      case CONTROL ->
-          always(evaluator.leaves.control(arguments.closure(0), builder.robot(), false));
-      case SWITCH ->
+      case CODE -> always(evaluator.leaves.control(arguments.closure(0), builder.robot(), false));
+      case CASES ->
           new Switches(evaluator.destination, arguments.read(0), arguments.origin(0), origin);
-      case PRIORITIES ->
+      case LATCHES ->
           children ->
               new Detail.Priorities(
                   children.stream()
@@ -189,28 +202,58 @@ final class BuilderCall {
 
   private Optional<UnaryOperator<TreeNode>> decorator(Value.Builder builder) {
     Arguments arguments = arguments(builder);
-    if (name.equals("until")) {
-      TreeNode test = condition(arguments);
-      return Optional.of(
-          child -> new TreeNode(Kind.UNTIL, Detail.NONE, null, List.of(test, child), origin));
+    Kind kind =
+        name.equals("decorator")
+            ? Call.CONTROL
+            : Kinds.named(name.replaceFirst("Forever$", ""))
+                .filter(each -> isDecorator(each.traits()))
+                .orElse(null);
+    if (kind == null) {
+      return Optional.empty();
     }
-    Detail detail =
-        switch (name) {
-          case "invert", "forceSuccess", "forceFailure", "untilFailure", "runOnce", "oneShot" ->
-              Detail.NONE;
-          case "repeat", "retry" -> arguments.rounds();
-          case "repeatForever", "retryForever" -> new Detail.Count(Detail.Count.FOREVER, null);
-          case "timeout" -> arguments.limit();
-          case "delay", "cooldown" -> arguments.span();
-          case "rateLimit", "throttle" -> arguments.period();
-          case "failOn" -> arguments.caught();
-          case "onEnd" -> evaluator.leaves.cleanUp(arguments.lambda(0));
-          case "decorator" -> evaluator.leaves.control(arguments.closure(0), builder.robot(), true);
-          default -> null;
-        };
-    Kind kind = KINDS.getOrDefault(name.replace("Forever", ""), Kind.CONTROL);
-    return Optional.ofNullable(detail)
-        .map(known -> child -> new TreeNode(kind, known, null, List.of(child), origin));
+    List<TreeNode> test = tests(kind, arguments);
+    Detail detail = detail(kind, builder, arguments);
+    return Optional.of(
+        child ->
+            new TreeNode(
+                kind,
+                detail,
+                null,
+                Stream.concat(test.stream(), Stream.of(child)).toList(),
+                origin));
+  }
+
+  /** A test that is its only child makes it a leaf to the builder. */
+  private static boolean isDecorator(Traits traits) {
+    return traits.shape()
+            == (traits.parameters() == Parameters.TEST ? Shape.TEST_AND_BODY : Shape.BODY)
+        && traits.parameters() != Parameters.ITEMS;
+  }
+
+  private List<TreeNode> tests(Kind kind, Arguments arguments) {
+    return kind.traits().parameters() == Parameters.TEST
+        ? List.of(condition(arguments))
+        : List.of();
+  }
+
+  /** Of a leaf or a decorator. */
+  private Detail detail(Kind kind, Value.Builder builder, Arguments arguments) {
+    return switch (kind.traits().parameters()) {
+      case ROUNDS ->
+          name.equals(kind.traits().word())
+              ? arguments.rounds()
+              : new Detail.Count(Detail.Count.FOREVER, null);
+      case TIME -> arguments.span();
+      case TIME_LIMIT -> arguments.limit();
+      case RATE -> arguments.period();
+      case PROBABILITY -> arguments.probability();
+      case THROWABLE -> arguments.caught();
+      case CODE ->
+          kind.traits().role() == Role.CUSTOM
+              ? evaluator.leaves.control(arguments.closure(0), builder.robot(), true)
+              : evaluator.leaves.cleanUp(arguments.lambda(0));
+      case NONE, TEST, RETRIES, ITEMS, THRESHOLDS, FAILURES, WEIGHTS, CASES, LATCHES -> Detail.NONE;
+    };
   }
 
   /** The node that a call adds, on one of the builder's interfaces. */
@@ -222,14 +265,19 @@ final class BuilderCall {
       case "action" -> action(arguments, 0);
       case "behavior" ->
           TreeNode.leaf(
-              Kind.ACTION, evaluator.leaves.behavior(arguments.lambda(0)), arguments.origin(0));
-      case "succeed" -> TreeNode.leaf(Kind.SUCCEED, Detail.NONE, origin);
-      case "fail" -> TreeNode.leaf(Kind.FAIL, Detail.NONE, origin);
-      case "sleep" -> TreeNode.leaf(Kind.SLEEP, arguments.span(), origin);
-      case "chance" -> TreeNode.leaf(Kind.CHANCE, arguments.probability(), origin);
-      case "waitUntil" ->
-          new TreeNode(Kind.WAIT_UNTIL, Detail.NONE, null, List.of(condition(arguments)), origin);
-      default -> throw unknown(receiverType);
+              Call.ACTION, evaluator.leaves.behavior(arguments.lambda(0)), arguments.origin(0));
+      default -> {
+        Kind kind =
+            Kinds.named(name)
+                .filter(
+                    each ->
+                        each.traits().shape().max <= 1
+                            && !isDecorator(each.traits())
+                            && each.traits().parameters() != Parameters.ITEMS)
+                .orElseThrow(() -> unknown(receiverType));
+        yield new TreeNode(
+            kind, detail(kind, builder, arguments), null, tests(kind, arguments), origin);
+      }
     };
   }
 
@@ -248,12 +296,12 @@ final class BuilderCall {
 
   private TreeNode condition(Arguments arguments) {
     return TreeNode.leaf(
-        Kind.CONDITION, evaluator.leaves.condition(arguments.lambda(0)), arguments.origin(0));
+        Call.CONDITION, evaluator.leaves.condition(arguments.lambda(0)), arguments.origin(0));
   }
 
   private TreeNode action(Arguments arguments, int index) {
     return TreeNode.leaf(
-        Kind.ACTION, evaluator.leaves.action(arguments.lambda(index)), arguments.origin(index));
+        Call.ACTION, evaluator.leaves.action(arguments.lambda(index)), arguments.origin(index));
   }
 
   private TreeNode test(Arguments arguments) {
@@ -293,7 +341,7 @@ final class BuilderCall {
         builder,
         Limits.check(
             new TreeNode(
-                Kind.IF_THEN_ELSE, Detail.NONE, null, List.of(test, then, otherwise), at)));
+                Branch.IF_THEN_ELSE, Detail.NONE, null, List.of(test, then, otherwise), at)));
   }
 
   private Value addPriority(Draft draft) {
@@ -338,6 +386,6 @@ final class BuilderCall {
           made.add(node.get());
           return new Value.Broken();
         });
-    return made.isEmpty() ? TreeNode.leaf(Kind.SUCCEED, Detail.NONE, origin) : made.get(0);
+    return made.isEmpty() ? TreeNode.leaf(Answer.SUCCEED, Detail.NONE, origin) : made.get(0);
   }
 }

@@ -1,10 +1,11 @@
 package dev.espalier.processor.internal.dsl;
 
 import dev.espalier.compiler.internal.finding.Limits;
-import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.compiler.internal.model.Parameters;
+import dev.espalier.compiler.internal.model.Traits;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.processor.internal.resolve.Typed;
 import java.util.ArrayDeque;
@@ -83,38 +84,25 @@ final class Draft implements Value.Building {
   TreeNode finish() {
     if (finished == null) {
       List<Draft> steps = steps();
-      Kind kind = head.kind();
-      if (steps.size() < kind.minChildren() || steps.size() > kind.maxChildren()) {
-        throw Problem.BAD_CHILDREN.reject(
-            head.origin(),
-            kind.word(),
-            needs(kind),
-            steps.size(),
-            steps.size() < kind.minChildren()
-                ? kind == Kind.PRIORITIES
-                    ? "add a branch with .when(..)."
-                    : "add a child with .condition(..), .action(..) or .child(..)."
-                : "group some of them under a sequence.");
-      }
+      Traits traits = head.kind().traits();
+      Limits.checkChildren(
+          traits.word(),
+          traits.shape().min,
+          traits.shape().max,
+          steps.size(),
+          head.origin(),
+          traits.parameters() == Parameters.LATCHES
+              ? "add a branch with .when(..)."
+              : "add a child with .condition(..), .action(..) or .child(..).",
+          "group some of them under a sequence.");
       finished =
           new TreeNode(
-              kind,
+              head.kind(),
               head.shape().detail(steps),
               head.label(),
               steps.stream().map(step -> Objects.requireNonNull(step.child)).toList(),
               head.origin());
     }
     return finished;
-  }
-
-  private static String needs(Kind kind) {
-    if (kind.maxChildren() == Integer.MAX_VALUE) {
-      return kind.minChildren() == 1
-          ? "at least one child"
-          : "at least " + kind.minChildren() + " children";
-    }
-    return (kind.minChildren() == kind.maxChildren() ? "exactly " : kind.minChildren() + " or ")
-        + kind.maxChildren()
-        + " children";
   }
 }

@@ -5,10 +5,10 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import dev.espalier.compiler.internal.finding.Limits;
 import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.kind.ItemWalk;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.processor.internal.resolve.Calls;
@@ -110,7 +110,7 @@ final class Scopes {
         builder,
         Limits.check(
             new TreeNode(
-                Kind.FOR_EACH,
+                ItemWalk.FOR_EACH,
                 new Detail.Items(item, size, list == null ? null : list.expr(), false),
                 null,
                 List.of(body),

@@ -5,8 +5,10 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Library;
+import dev.espalier.compiler.internal.model.Parameters;
+import dev.espalier.compiler.internal.model.Traits;
+import dev.espalier.compiler.internal.model.Traits.Shape;
 import dev.espalier.processor.internal.resolve.Argument;
 import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.TypeSyntax;
@@ -96,14 +98,16 @@ final class StaticTypes {
 
   private static String interfaceOf(Value.Building value) {
     if (value instanceof Draft draft) {
-      return switch (draft.head.kind()) {
-        case SWITCH -> "Switch";
-        case PRIORITIES -> "Priorities";
+      return switch (draft.head.kind().traits().parameters()) {
+        case CASES -> "Switch";
+        case LATCHES -> "Priorities";
         default -> "Composite";
       };
     } else if (value instanceof Value.Built built) {
-      Kind kind = built.node().kind();
-      return kind == Kind.FOR_EACH ? "ForEach" : kind == Kind.IF_THEN_ELSE ? "When.Then" : "Node";
+      Traits traits = built.node().traits();
+      return traits.parameters() == Parameters.ITEMS
+          ? "ForEach"
+          : traits.shape() == Shape.TEST_AND_BRANCHES ? "When.Then" : "Node";
     }
     return value instanceof Value.Builder
         ? "TreeBuilder"

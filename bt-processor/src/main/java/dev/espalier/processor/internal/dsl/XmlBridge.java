@@ -1,9 +1,9 @@
 package dev.espalier.processor.internal.dsl;
 
 import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.kind.Answer;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.InnerCalls;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.TreeNode;
@@ -83,7 +83,7 @@ public final class XmlBridge implements BuilderFrontEnd {
     Value tree = evaluator.recovering(() -> evaluator.tree(method, builder, values, () -> use));
     return tree instanceof Value.Built built
         ? built.node()
-        : TreeNode.leaf(Kind.SUCCEED, Detail.NONE, use);
+        : TreeNode.leaf(Answer.SUCCEED, Detail.NONE, use);
   }
 
   private Optional<TypeMirror> robotOf(ExecutableElement subtree) {

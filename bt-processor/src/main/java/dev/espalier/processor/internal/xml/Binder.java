@@ -7,7 +7,8 @@ import dev.espalier.compiler.internal.finding.Spelling;
 import dev.espalier.compiler.internal.keys.KeyFlow;
 import dev.espalier.compiler.internal.keys.KeyUsage;
 import dev.espalier.compiler.internal.model.Detail;
-import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Traits;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.xml.Builtin;
 import dev.espalier.compiler.internal.xml.TreeFiles;
@@ -72,10 +73,7 @@ public final class Binder {
         ? Optional.empty()
         : Optional.of(
             new NodeFactory(tree)
-                .named(
-                    Kind.SEQUENCE,
-                    Imports.of(tree, usage, fields, Models.of(calls, types)),
-                    List.of(top)));
+                .wrap(Imports.of(tree, usage, fields, Models.of(calls, types)), List.of(top)));
   }
 
   private void resolve(XmlNode node, TreeFiles files) {
@@ -121,15 +119,17 @@ public final class Binder {
   private TreeNode build(
       Context context, CustomNodes custom, XmlNode node, @Nullable HeldSlot slot) {
     NodeCall call = calls.get(node);
-    Optional<Kind> kind = call == null ? node.builtin().flatMap(Builtin::kind) : Optional.empty();
+    Optional<Traits> traits =
+        call == null ? node.builtin().flatMap(Builtin::traits) : Optional.empty();
     List<TreeNode> children = new ArrayList<>();
     List<TreeNode> before = new ArrayList<>();
     for (XmlNode child : node.children()) {
       int index = children.size();
       // The last child of a pipeline ends it, and so is never ticked again.
       boolean holds =
-          kind.filter(own -> own.holds(index))
-              .filter(own -> own != Kind.PIPELINE_SEQUENCE || index < node.children().size() - 1)
+          traits
+              .filter(own -> own.holds(index))
+              .filter(own -> !own.isOrdered() || index < node.children().size() - 1)
               .isPresent();
       HeldSlot held = holds ? new HeldSlot(context, child) : null;
       children.add(build(context, custom, child, held));
@@ -143,12 +143,12 @@ public final class Binder {
               call != null
                   ? custom.build(node, call, parts.robot, children)
                   : node.isSubtree()
-                      ? shapes.named(Kind.SEQUENCE, Detail.NONE, children)
+                      ? shapes.wrap(Detail.NONE, children)
                       : new Builtins(context, node, children)
                           .build(node.builtin().orElseThrow(), slot);
           built.add(new Conditions(context, node).around(shapes.after(before, plain), slot));
         });
-    return built.isEmpty() ? shapes.of(Kind.SUCCEED) : built.get(0);
+    return built.isEmpty() ? shapes.constant(Outcome.SUCCESS) : built.get(0);
   }
 
   private void report(Finding finding) {

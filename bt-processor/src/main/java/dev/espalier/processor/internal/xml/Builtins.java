@@ -2,10 +2,13 @@ package dev.espalier.processor.internal.xml;
 
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.keys.Hints;
+import dev.espalier.compiler.internal.kind.Call;
+import dev.espalier.compiler.internal.kind.Gate;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Parameters;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.xml.Builtin;
 import dev.espalier.compiler.internal.xml.XmlNode;
@@ -36,20 +39,13 @@ final class Builtins {
 
   TreeNode build(Builtin builtin, @Nullable HeldSlot slot) {
     KeyNodes keyNodes = new KeyNodes(context, node, children);
-    return switch (builtin) {
-      case TRY_CATCH ->
-          plain(ports.flag("catch_on_halt", false) ? Kind.TRY_CATCH_ON_HALT : Kind.TRY_CATCH);
-      case RUN_ONCE -> plain(ports.flag("then_skip", true) ? Kind.RUN_ONCE : Kind.ONE_SHOT);
-      case ROUND_ROBIN -> roundRobin();
+    return switch (builtin.macro()) {
+      case NONE -> shapes.named(kind(builtin), detail(builtin), children);
       case RATE_CONTROLLER -> rateController(slot != null);
-      case SCRIPT ->
-          shapes.named(
-              Kind.SUCCEED,
-              new Detail.Effects(new ScriptCompiler(context, node, "code").effects()),
-              children);
+      case SCRIPT -> shapes.script(new ScriptCompiler(context, node, "code").effects());
       case SCRIPT_CONDITION -> {
         Detail test = new ScriptCompiler(context, node, "code").test().detail();
-        yield shapes.named(Kind.CONDITION, test, children);
+        yield shapes.named(Call.CONDITION, test, children);
       }
       case PRECONDITION ->
           shapes.gate(
@@ -68,26 +64,27 @@ final class Builtins {
           shapes.gate(keyNodes.wasUpdated(), children.get(0), Outcome.SKIPPED);
       case WAIT_VALUE_UPDATE ->
           shapes.gate(keyNodes.wasUpdated(), children.get(0), Outcome.RUNNING);
-      default -> shapes.named(builtin.kind().orElseThrow(), detail(builtin), children);
     };
   }
 
-  private TreeNode roundRobin() {
-    if (node.attribute(Builtin.WRAP_AROUND).isEmpty()) {
+  private Kind kind(Builtin builtin) {
+    if (builtin.mayWrap() && node.attribute(Builtin.WRAP_AROUND).isEmpty()) {
       throw Problem.UNKNOWN_RELEASE.reject(
           node.origin(),
           "up to Kilted, Navigation2's RoundRobin goes on from its last child to its first, while from Lyrical on it fails there",
           "Release.NAV2_JAZZY (for Kilted too) or Release.NAV2_LYRICAL",
           "add wrap_around=\"true\" or \"false\" here");
     }
-    return plain(
-        ports.flag(Builtin.WRAP_AROUND, false) ? Kind.ROUND_ROBIN : Kind.ROUND_ROBIN_NO_WRAP);
+    boolean byDefault = builtin.xml().variant();
+    boolean isOther =
+        builtin.kinds().size() > 1 && ports.flag(builtin.ports().get(0), byDefault) != byDefault;
+    return builtin.kinds().get(isOther ? 1 : 0);
   }
 
   private TreeNode rateController(boolean isHeld) {
     Detail period = period();
     if (isHeld) {
-      return shapes.named(Kind.RATE_CONTROLLER, period, children);
+      return shapes.named(Gate.RATE_CONTROLLER, period, children);
     }
     context
         .warnings()
@@ -98,28 +95,23 @@ final class Builtins {
                 "Navigation2",
                 "its parent resets it whenever its child has ended, so it limits nothing",
                 "put it directly under a PipelineSequence, before the child that takes time; or use <EspalierThrottle msec=\"..\">."));
-    return plain(Kind.SEQUENCE);
-  }
-
-  private TreeNode plain(Kind kind) {
-    return shapes.named(kind, Detail.NONE, children);
+    return shapes.wrap(Detail.NONE, children);
   }
 
   private Detail detail(Builtin builtin) {
     String port = builtin.ports().stream().findFirst().orElse("");
-    return switch (builtin) {
-      case PARALLEL -> thresholds(port);
-      case PARALLEL_ALL -> new Detail.Thresholds(children.size(), threshold(port, "1"), false);
-      case REPEAT, RETRY, REPEAT_AT_ONCE, RETRY_AT_ONCE ->
-          new Counts(context, node, children).loop(builtin);
-      case TIMEOUT, DELAY, SLEEP, COOLDOWN, RATE_LIMIT, THROTTLE -> span(builtin, port);
-      case RECOVERY -> new Counts(context, node, children).retries();
-      case CHANCE -> {
+    return switch (builtin.traits().orElseThrow().parameters()) {
+      case THRESHOLDS -> thresholds(port);
+      case FAILURES -> new Detail.Thresholds(children.size(), threshold(port, "1"), false);
+      case ROUNDS -> new Counts(context, node, children).loop(builtin);
+      case TIME, TIME_LIMIT, RATE -> span(builtin, port);
+      case RETRIES -> new Counts(context, node, children).retries(port);
+      case PROBABILITY -> {
         double probability = (Double) ports.constant(port, TypeKind.DOUBLE, null);
         require(probability >= 0 && probability <= 1, port, "use a number from 0 to 1.");
-        yield new Detail.Probability(probability);
+        yield new Detail.Probability(probability, null);
       }
-      default -> Detail.NONE;
+      case NONE, TEST, CODE, ITEMS, CASES, LATCHES, THROWABLE, WEIGHTS -> Detail.NONE;
     };
   }
 
@@ -153,7 +145,7 @@ final class Builtins {
   }
 
   private Detail span(Builtin builtin, String port) {
-    if (builtin == Builtin.RATE_LIMIT || builtin == Builtin.THROTTLE) {
+    if (builtin.takes(Parameters.RATE)) {
       ports.constant(port, TypeKind.DOUBLE, null);
     }
     Typed millis = ports.value(port, TypeKind.DOUBLE, null);
@@ -166,7 +158,9 @@ final class Builtins {
         Expr.callStatic(PortTypes.SCRIPTS, "time", millis.expr(), ports.coercions(port).place());
     return new Detail.Span(
         NANOS_PER_MILLI,
-        builtin == Builtin.TIMEOUT ? Expr.callStatic(PortTypes.SCRIPTS, "limit", time) : time);
+        builtin.takes(Parameters.TIME_LIMIT)
+            ? Expr.callStatic(PortTypes.SCRIPTS, "limit", time)
+            : time);
   }
 
   /** BehaviorTree.CPP reads a time up to its first character that is no digit. */

@@ -1,8 +1,12 @@
 package dev.espalier.processor.internal.xml;
 
+import dev.espalier.compiler.internal.kind.Branch;
+import dev.espalier.compiler.internal.kind.Chain;
+import dev.espalier.compiler.internal.kind.CleanUp;
+import dev.espalier.compiler.internal.kind.Mapping;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.ArrayList;
@@ -37,24 +41,24 @@ final class Conditions {
     Cell exempt = isLong ? null : ended;
     TreeNode built = plain;
     if (has("_onHalted")) {
-      built = shapes.of(Kind.ON_HALT, new Detail.Effects(effects("_onHalted")), built);
+      built = shapes.of(CleanUp.ON_HALT, new Detail.Effects(effects("_onHalted")), built);
     }
     if (has("_while")) {
       built =
           exempt == null
-              ? shapes.of(Kind.WHILE_DO_ELSE, test("_while"), built, shapes.of(Kind.SKIP))
+              ? shapes.of(
+                  Branch.WHILE_DO_ELSE, test("_while"), built, shapes.constant(Outcome.SKIPPED))
               : shapes.of(
-                  Kind.WHILE_DO_ELSE,
-                  shapes.of(Kind.FALLBACK, shapes.isOn(exempt), test("_while")),
+                  Branch.WHILE_DO_ELSE,
+                  shapes.of(Chain.FALLBACK, shapes.isOn(exempt), test("_while")),
                   shapes.after(
-                      List.of(
-                          shapes.effects(Kind.SUCCEED, List.of(exempt.write(Expr.literal(false))))),
+                      List.of(shapes.effects(true, List.of(exempt.write(Expr.literal(false))))),
                       built),
-                  shapes.of(Kind.SKIP));
+                  shapes.constant(Outcome.SKIPPED));
     }
-    built = unless("_skipIf", exempt, Kind.SKIP, built);
-    built = unless("_successIf", exempt, Kind.SUCCEED, built);
-    built = unless("_failureIf", exempt, Kind.FAIL, built);
+    built = unless("_skipIf", exempt, Outcome.SKIPPED, built);
+    built = unless("_successIf", exempt, Outcome.SUCCESS, built);
+    built = unless("_failureIf", exempt, Outcome.FAILURE, built);
     List<Expr> onSuccess = effects("_onSuccess", "_post");
     List<Expr> onFailure = effects("_onFailure", "_post");
     if (ended != null) {
@@ -65,28 +69,23 @@ final class Conditions {
       Cell succeeded = slot.flag("succeeded");
       onSuccess.add(succeeded.write(Expr.literal(true)));
       onFailure.add(succeeded.write(Expr.literal(false)));
-      built = shapes.of(Kind.IF_THEN_ELSE, shapes.isOn(ended), shapes.isOn(succeeded), built);
+      built = shapes.choice(shapes.isOn(ended), shapes.isOn(succeeded), built);
     }
     return onSuccess.isEmpty() && onFailure.isEmpty()
         ? built
-        : shapes.of(
-            Kind.IF_THEN_ELSE,
-            built,
-            shapes.effects(Kind.SUCCEED, onSuccess),
-            shapes.effects(Kind.FAIL, onFailure));
+        : shapes.choice(built, shapes.effects(true, onSuccess), shapes.effects(false, onFailure));
   }
 
   private TreeNode unless(
-      String attribute, @Nullable Cell exempt, Kind result, TreeNode otherwise) {
+      String attribute, @Nullable Cell exempt, Outcome result, TreeNode otherwise) {
     if (!has(attribute)) {
       return otherwise;
     }
     TreeNode test =
         exempt == null
             ? test(attribute)
-            : shapes.of(
-                Kind.SEQUENCE, shapes.of(Kind.INVERT, shapes.isOn(exempt)), test(attribute));
-    return shapes.of(Kind.IF_THEN_ELSE, test, shapes.of(result), otherwise);
+            : shapes.inOrder(shapes.of(Mapping.INVERT, shapes.isOn(exempt)), test(attribute));
+    return shapes.choice(test, shapes.constant(result), otherwise);
   }
 
   private boolean has(String attribute) {

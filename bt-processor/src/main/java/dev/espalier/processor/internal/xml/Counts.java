@@ -2,6 +2,7 @@ package dev.espalier.processor.internal.xml;
 
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.xml.Builtin;
 import dev.espalier.compiler.internal.xml.XmlNode;
@@ -37,26 +38,26 @@ final class Counts {
 
   Detail.Count loop(Builtin builtin) {
     String port = builtin.ports().get(0);
-    boolean yields = builtin == Builtin.REPEAT || builtin == Builtin.RETRY;
+    boolean yields = !builtin.atOnce();
+    Outcome onward = builtin.traits().orElseThrow().onward();
     Typed count = ports.value(port, TypeKind.INT, null);
     if (count.constant() instanceof Integer limit) {
       requireCount(limit, port);
       // Where no round can end the loop or take time, the library never returns.
       boolean hangs =
-          limit == Detail.Count.FOREVER
-              && Set.of(builtin.kind().orElseThrow().onward())
-                  .containsAll(children.get(0).outcomes());
+          limit == Detail.Count.FOREVER && Set.of(onward).containsAll(children.get(0).outcomes());
       return yields || hangs ? new Detail.Count(limit, null) : atOnce(limit);
     }
     return new Detail.Count(
         Detail.Count.FOREVER,
         count.expr(),
-        builtin == Builtin.RETRY ? Detail.Count.Reading.EACH_ROUND : Detail.Count.Reading.EACH_TICK,
+        yields && onward == Outcome.FAILURE
+            ? Detail.Count.Reading.EACH_ROUND
+            : Detail.Count.Reading.EACH_TICK,
         yields ? 1 : affordable(MAX_COUNTED));
   }
 
-  Detail.Count retries() {
-    String port = Builtin.RECOVERY.ports().get(0);
+  Detail.Count retries(String port) {
     int limit = (Integer) ports.constant(port, TypeKind.INT, "1");
     requireCount(limit, port);
     if (limit == Detail.Count.FOREVER && !node.isFormat3()) {

@@ -3,10 +3,10 @@ package dev.espalier.processor.internal.xml;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.kind.Call;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Store;
@@ -47,7 +47,7 @@ final class CustomNodes {
         call.arguments().stream().map(argument -> argument(node, argument, handles)).toList();
     if (node.isSubtree()) {
       TreeNode built = surroundings.builderTree(method, robot, arguments, node.origin());
-      return shapes.named(Kind.SEQUENCE, new Imported.FromBuilder(node.id()), List.of(built));
+      return shapes.wrap(new Imported.FromBuilder(node.id()), List.of(built));
     }
     types.destination.requireAccess(
         method, () -> types.workspace.originOf(method).orElse(node.origin()));
@@ -91,12 +91,12 @@ final class CustomNodes {
           "a @Control method takes a Child for one child, or Children for several; an @Action or a @Condition has none.");
     } else if (role == Annotations.CONTROL) {
       return shapes.named(
-          Kind.CONTROL, new Detail.Control(leaf, handles, oneChild, null), children);
+          Call.CONTROL, new Detail.Control(leaf, handles, oneChild, null), children);
     } else if (role == Annotations.CONDITION && leaf.result() == Leaf.Result.STATUS) {
       surroundings.proveCondition(method, node.origin());
     }
     return shapes.named(
-        role == Annotations.CONDITION ? Kind.CONDITION : Kind.ACTION, leaf, children);
+        role == Annotations.CONDITION ? Call.CONDITION : Call.ACTION, leaf, children);
   }
 
   private Typed argument(XmlNode node, NodeCall.Argument argument, Binding handles) {

@@ -1,7 +1,6 @@
 package dev.espalier.processor.internal.xml;
 
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.ArrayList;
@@ -35,6 +34,6 @@ final class HeldSlot {
     List<Expr> writes = flags.stream().map(flag -> flag.write(Expr.literal(false))).toList();
     return writes.isEmpty()
         ? Optional.empty()
-        : Optional.of(new NodeFactory(node).effects(Kind.SUCCEED, writes));
+        : Optional.of(new NodeFactory(node).effects(true, writes));
   }
 }

@@ -2,8 +2,10 @@ package dev.espalier.processor.internal.xml;
 
 import dev.espalier.compiler.internal.keys.KeyUsage;
 import dev.espalier.compiler.internal.keys.Variable;
+import dev.espalier.compiler.internal.model.Parameters;
 import dev.espalier.compiler.internal.xml.Builtin;
 import dev.espalier.compiler.internal.xml.Imported;
+import dev.espalier.compiler.internal.xml.Macro;
 import dev.espalier.compiler.internal.xml.NodeModel;
 import dev.espalier.compiler.internal.xml.Tag;
 import dev.espalier.compiler.internal.xml.XmlNode;
@@ -90,10 +92,13 @@ final class Imports {
   /** The formats differ in how cases match, parallels count, and copies and underscores work. */
   private boolean needsFormat3(XmlNode node) {
     Builtin builtin = usage.builtins().get(node);
+    boolean differs =
+        builtin != null
+            && ((builtin.takes(Parameters.THRESHOLDS) && node.children().size() > 2)
+                || (builtin.macro() == Macro.SET_BLACKBOARD
+                    && usage.names.keyAt(node, "value").isPresent())
+                || builtin.ports().contains("case_1"));
     return node.isFormat3()
-        && (usage.at(node).stream().anyMatch(event -> event.use.key().startsWith("_"))
-            || (builtin == Builtin.PARALLEL && node.children().size() > 2)
-            || (builtin == Builtin.SET_BLACKBOARD && usage.names.keyAt(node, "value").isPresent())
-            || (builtin != null && builtin.ports().contains("case_1")));
+        && (differs || usage.at(node).stream().anyMatch(event -> event.use.key().startsWith("_")));
   }
 }

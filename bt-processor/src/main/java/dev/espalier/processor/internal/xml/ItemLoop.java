@@ -4,9 +4,11 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.keys.Sort;
+import dev.espalier.compiler.internal.kind.Branch;
+import dev.espalier.compiler.internal.kind.Chain;
+import dev.espalier.compiler.internal.kind.Mapping;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.xml.XmlNode;
@@ -54,28 +56,25 @@ final class ItemLoop {
     Cell ranOut = context.cells().own("ranOut", types.of(TypeKind.BOOLEAN), null);
     Outcome ifEmpty = ports.outcome("if_empty", Outcome.SUCCESS);
     TreeNode round =
-        shapes.of(
-            Kind.IF_THEN_ELSE,
+        shapes.choice(
             shapes.test(hasNext),
-            shapes.of(Kind.SEQUENCE, shapes.effects(Kind.SUCCEED, take), child),
+            shapes.inOrder(shapes.effects(true, take), child),
             ifEmpty == Outcome.RUNNING
-                ? shapes.of(Kind.SUCCEED)
-                : shapes.effects(Kind.FAIL, List.of(ranOut.write(Expr.literal(true)))));
+                ? shapes.constant(Outcome.SUCCESS)
+                : shapes.effects(false, List.of(ranOut.write(Expr.literal(true)))));
     TreeNode rounds =
-        shapes.of(
-            Kind.SEQUENCE,
-            shapes.effects(Kind.SUCCEED, List.of(ranOut.write(Expr.literal(false)))),
-            slot == null ? shapes.effects(Kind.SUCCEED, begin) : beginOnce(slot.flag("begun")),
-            shapes.of(Kind.UNTIL_FAILURE, round));
-    TreeNode ending =
-        shapes.of(Kind.IF_THEN_ELSE, shapes.test(ranOut.read().expr()), shapes.constant(ifEmpty));
+        shapes.inOrder(
+            shapes.effects(true, List.of(ranOut.write(Expr.literal(false)))),
+            slot == null ? shapes.effects(true, begin) : beginOnce(slot.flag("begun")),
+            shapes.of(Mapping.UNTIL_FAILURE, round));
+    TreeNode ending = shapes.choice(shapes.test(ranOut.read().expr()), shapes.constant(ifEmpty));
     return shapes.named(
-        Kind.IF_THEN_ELSE, Detail.NONE, List.of(shapes.of(Kind.INVERT, rounds), ending));
+        Branch.IF_THEN_ELSE, Detail.NONE, List.of(shapes.of(Mapping.INVERT, rounds), ending));
   }
 
   private TreeNode beginOnce(Cell begun) {
     begin.add(begun.write(Expr.literal(true)));
-    return shapes.of(Kind.FALLBACK, shapes.isOn(begun), shapes.effects(Kind.SUCCEED, begin));
+    return shapes.of(Chain.FALLBACK, shapes.isOn(begun), shapes.effects(true, begin));
   }
 
   // Each of these notes how to begin and how to take an item, and gives the test for a next one.

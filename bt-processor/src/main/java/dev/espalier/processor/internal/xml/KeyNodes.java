@@ -3,10 +3,11 @@ package dev.espalier.processor.internal.xml;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.keys.Sort;
+import dev.espalier.compiler.internal.kind.Branch;
+import dev.espalier.compiler.internal.kind.Selection;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.xml.PortText;
@@ -15,7 +16,6 @@ import dev.espalier.processor.internal.resolve.Typed;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
@@ -47,21 +47,19 @@ final class KeyNodes {
                 .literals()
                 .of(text, target.type, "The key \"" + target.name + '"', node.origin())
             : ports.coercions("value").convert(ports.raw("value"), target.type);
-    TreeNode write =
-        shapes.named(
-            Kind.SUCCEED, new Detail.Effects(List.of(target.write(value.expr()))), List.of());
+    TreeNode write = shapes.script(List.of(target.write(value.expr())));
     if (source.isEmpty()) {
       return write;
     }
     TreeNode isSet = shapes.test(source.get().isSet());
     if (!node.isFormat3()) {
-      return shapes.of(Kind.SEQUENCE, isSet, write);
+      return shapes.inOrder(isSet, write);
     }
     List<Expr> unset =
         target.isPlainField() && target.type.getKind().isPrimitive()
             ? List.of()
             : List.of(Expr.call(target.key(), "clear"));
-    return shapes.of(Kind.IF_THEN_ELSE, isSet, write, shapes.effects(Kind.SUCCEED, unset));
+    return shapes.choice(isSet, write, shapes.effects(true, unset));
   }
 
   TreeNode unset() {
@@ -76,15 +74,14 @@ final class KeyNodes {
                   "BehaviorTree.CPP",
                   "it reaches only the keys of its own tree, not one that is remapped or has an @",
                   "move it into the tree that owns \"" + key.get() + "\", or remove it."));
-      return shapes.named(Kind.SUCCEED, Detail.NONE, List.of());
+      return shapes.script(List.of());
     }
     Cell cell = ports.requireCell("key");
     if (cell.type.getKind().isPrimitive()) {
       requireKeyObject(cell, "be unset");
     }
     // BehaviorTree.CPP removes the entry, and so its count of writes.
-    return shapes.named(
-        Kind.SUCCEED, new Detail.Effects(List.of(Expr.call(cell.key(), "reset"))), List.of());
+    return shapes.script(List.of(Expr.call(cell.key(), "reset")));
   }
 
   TreeNode wasUpdated() {
@@ -127,11 +124,8 @@ final class KeyNodes {
         choice = new Expr.Conditional(matches(port), Expr.literal(i - 1), choice);
       }
     }
-    List<Expr> tests =
-        IntStream.range(0, cases)
-            .mapToObj(i -> Expr.binary(Expr.ref(chosen), "==", Expr.literal(i)))
-            .toList();
-    return shapes.named(Kind.SWITCH, new Detail.Cases(chosen, choice, tests), children);
+
+    return shapes.named(Selection.SWITCH, Detail.Cases.byPosition(chosen, choice, cases), children);
   }
 
   /** Format 3's check, which halts its child as soon as the values differ. */
@@ -144,7 +138,8 @@ final class KeyNodes {
                 "value_A",
                 "value_B"));
     TreeNode mismatch = shapes.constant(ports.outcome("return_on_mismatch", Outcome.FAILURE));
-    return shapes.named(Kind.WHILE_DO_ELSE, Detail.NONE, List.of(test, children.get(0), mismatch));
+    return shapes.named(
+        Branch.WHILE_DO_ELSE, Detail.NONE, List.of(test, children.get(0), mismatch));
   }
 
   /** A value of a check. Where that is for numbers, no word is one, not even "true". */

@@ -1,6 +1,11 @@
 package dev.espalier.processor.internal.xml;
 
 import dev.espalier.compiler.internal.finding.Limits;
+import dev.espalier.compiler.internal.kind.Answer;
+import dev.espalier.compiler.internal.kind.Branch;
+import dev.espalier.compiler.internal.kind.Call;
+import dev.espalier.compiler.internal.kind.Chain;
+import dev.espalier.compiler.internal.kind.Mapping;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Kind;
@@ -23,7 +28,7 @@ final class NodeFactory {
   /** A condition that calls nothing of the user's, and so needs no budget. */
   static TreeNode test(String name, Expr test, Origin origin) {
     return TreeNode.leaf(
-        Kind.CONDITION, Leaf.inline(name, test, Leaf.Result.BOOLEAN, false), origin);
+        Call.CONDITION, Leaf.inline(name, test, Leaf.Result.BOOLEAN, false), origin);
   }
 
   TreeNode test(Expr test) {
@@ -40,7 +45,7 @@ final class NodeFactory {
         !node.isSubtree()
             && (detail instanceof Leaf
                 || detail instanceof Detail.Control
-                || node.builtin().flatMap(Builtin::kind).isPresent());
+                || node.builtin().flatMap(Builtin::traits).isPresent());
     return Limits.check(
         new TreeNode(
             kind, detail, node.name().orElse(isPlain ? null : node.id()), children, node.origin()));
@@ -55,35 +60,55 @@ final class NodeFactory {
   }
 
   /** Succeeds or fails, after the effects. */
-  TreeNode effects(Kind result, List<Expr> effects) {
-    return of(result, effects.isEmpty() ? Detail.NONE : new Detail.Effects(effects));
+  TreeNode effects(boolean succeeds, List<Expr> effects) {
+    return of(
+        succeeds ? Answer.SUCCEED : Answer.FAIL,
+        effects.isEmpty() ? Detail.NONE : new Detail.Effects(effects));
+  }
+
+  /** The element as a node that succeeds after the effects. */
+  TreeNode script(List<Expr> effects) {
+    return named(
+        Answer.SUCCEED, effects.isEmpty() ? Detail.NONE : new Detail.Effects(effects), List.of());
+  }
+
+  /** The element as a node that only passes on the result of its child. */
+  TreeNode wrap(Detail detail, List<TreeNode> child) {
+    return named(Chain.SEQUENCE, detail, child);
+  }
+
+  TreeNode inOrder(TreeNode... steps) {
+    return of(Chain.SEQUENCE, steps);
+  }
+
+  /** A test that is asked once, and one or two branches. */
+  TreeNode choice(TreeNode... children) {
+    return of(Branch.IF_THEN_ELSE, children);
   }
 
   /**
    * The node, with these effects before each of its activations. Unlike a sequence, it can skip.
    */
   TreeNode after(List<TreeNode> effects, TreeNode then) {
-    return effects.isEmpty()
-        ? then
-        : of(Kind.IF_THEN_ELSE, of(Kind.SEQUENCE, effects.toArray(TreeNode[]::new)), then);
+    return effects.isEmpty() ? then : choice(inOrder(effects.toArray(TreeNode[]::new)), then);
   }
 
   TreeNode constant(Outcome outcome) {
     return switch (outcome) {
-      case SUCCESS -> of(Kind.SUCCEED);
-      case FAILURE -> of(Kind.FAIL);
-      case SKIPPED -> of(Kind.SKIP);
-      case RUNNING -> of(Kind.UNTIL_FAILURE, of(Kind.SUCCEED));
+      case SUCCESS -> of(Answer.SUCCEED);
+      case FAILURE -> of(Answer.FAIL);
+      case SKIPPED -> of(Answer.SKIP);
+      case RUNNING -> of(Mapping.UNTIL_FAILURE, of(Answer.SUCCEED));
     };
   }
 
   /** Starts the child if the test passes, and otherwise gives the outcome. */
   TreeNode gate(TreeNode test, TreeNode child, Outcome otherwise) {
     return named(
-        Kind.IF_THEN_ELSE,
+        Branch.IF_THEN_ELSE,
         Detail.NONE,
         otherwise == Outcome.RUNNING
-            ? List.of(of(Kind.WAIT_UNTIL, test), child)
+            ? List.of(of(Mapping.WAIT_UNTIL, test), child)
             : List.of(test, child, constant(otherwise)));
   }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.tools.internal.draw;
 
+import dev.espalier.compiler.KindInfo;
 import dev.espalier.runtime.Outline;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,7 +23,7 @@ record Box(
         tree.name(node) + (detail.isEmpty() ? "" : "(" + detail + ")"),
         tree.kind(node).equals(tree.name(node)) ? "" : tree.kind(node),
         tree.source(node),
-        tree.kind(node).equals("condition"),
+        KindInfo.of(tree.kind(node)).isTest(),
         IntStream.of(tree.children(node)).mapToObj(child -> of(tree, child)).toList());
   }
 

@@ -1,5 +1,6 @@
 package dev.espalier.tools.internal.replay;
 
+import dev.espalier.compiler.KindInfo;
 import dev.espalier.runtime.Outline;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -90,7 +91,7 @@ final class Causes {
       NodeEvent event = events.get(at);
       if (event.letter() == NodeEvent.THREW && thrower < 0) {
         thrower = event.node();
-      } else if (event.letter() == NodeEvent.FAILED && tree.kind(event.node()).equals("failOn")) {
+      } else if (event.letter() == NodeEvent.FAILED && kind(event.node()).catchesThrows()) {
         thrower = -1;
       }
       throwers[at] = thrower;
@@ -105,22 +106,22 @@ final class Causes {
     }
     int child = last < 0 ? -1 : childOf(parent, events.get(last).node());
     boolean movedOn = child < 0 || passesOn(parent, events.get(last));
-    if (movedOn && tree.kind(parent).startsWith("reactive") && afterHalts < events.size()) {
+    if (movedOn && kind(parent).isReactive() && afterHalts < events.size()) {
       // An action halts its rival just before it starts, so nothing of it shows before the halt.
       int starter = events.get(afterHalts).node();
       if (tree.parent(starter) == parent) {
         return new Reason(starter, "took over");
       }
     }
-    if (child < 0 || tree.kind(parent).equals("control")) {
+    if (child < 0 || kind(parent).isCustom()) {
       return ownDecision(parent);
     }
     // Any test that a priorities node has asked may be the one that changed.
-    return within(tree.kind(parent).equals("priorities") ? parent : child, last);
+    return within(kind(parent).ranksBranches() ? parent : child, last);
   }
 
   private boolean passesOn(int parent, NodeEvent event) {
-    char onward = tree.kind(parent).endsWith("Fallback") ? NodeEvent.FAILED : NodeEvent.SUCCEEDED;
+    char onward = kind(parent).movesOnAtFailure() ? NodeEvent.FAILED : NodeEvent.SUCCEEDED;
     return tree.parent(event.node()) == parent
         && (event.letter() == onward || event.letter() == NodeEvent.SKIPPED);
   }
@@ -128,11 +129,9 @@ final class Causes {
   private Reason ownDecision(int node) {
     return new Reason(
         node,
-        switch (tree.kind(node)) {
-          case "timeout" -> "ran out";
-          case "switchOn" -> "chose another case";
-          default -> "decided so";
-        });
+        kind(node).limitsTime()
+            ? "ran out"
+            : kind(node).readsCase() ? "chose another case" : "decided so");
   }
 
   /** The last leaf in a subtree that changed its result, or else the last that gave one. */
@@ -162,18 +161,16 @@ final class Causes {
 
   private boolean timedOut(int at) {
     return at > 0
-        && tree.kind(events.get(at).node()).equals("timeout")
+        && kind(events.get(at).node()).limitsTime()
         && events.get(at - 1).letter() == NodeEvent.HALTED;
   }
 
   private Reason result(NodeEvent event, String verb) {
     boolean succeeded = event.letter() == NodeEvent.SUCCEEDED;
-    String kind = tree.kind(event.node());
+
     return new Reason(
         event.node(),
-        kind.equals("condition") || kind.equals("chance")
-            ? verb + " " + succeeded
-            : succeeded ? "succeeded" : "failed");
+        kind(event.node()).isTest() ? verb + " " + succeeded : succeeded ? "succeeded" : "failed");
   }
 
   /** The child of a parent under which a node lies, or -1. */
@@ -183,5 +180,9 @@ final class Causes {
       child = tree.parent(child);
     }
     return child;
+  }
+
+  private KindInfo kind(int node) {
+    return KindInfo.of(tree.kind(node));
   }
 }

@@ -2,7 +2,7 @@ package dev.espalier.tools.internal.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.espalier.compiler.internal.model.TreeNode;
+import dev.espalier.compiler.StoredTree;
 import dev.espalier.runtime.Outline;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
@@ -66,9 +66,9 @@ public final class Recording {
       int[] depths = new int[nodes];
       for (int node = nodes - 2; node >= 0; node--) {
         depths[node] = depths[outline.parent(node)] + 1;
-        if (depths[node] >= TreeNode.MAX_DEPTH) {
+        if (depths[node] >= StoredTree.MAX_DEPTH) {
           throw new IllegalArgumentException(
-              "it is more than " + TreeNode.MAX_DEPTH + " levels deep");
+              "it is more than " + StoredTree.MAX_DEPTH + " levels deep");
         }
       }
       return outline;

@@ -3,6 +3,7 @@ package dev.espalier.tools.internal.view;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
+import dev.espalier.compiler.KindInfo;
 import dev.espalier.runtime.Outline;
 import dev.espalier.tools.internal.replay.Step;
 import java.io.IOException;
@@ -23,7 +24,12 @@ public final class Page {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{([\\w./-]+)}}");
 
   private record NodeData(
-      String kind, String name, String detail, String source, List<Integer> children) {}
+      String kind,
+      String name,
+      String detail,
+      String source,
+      List<Integer> children,
+      KindInfo traits) {}
 
   /**
    * Everything that the page learns comes as one of these; each part may be absent.
@@ -46,7 +52,8 @@ public final class Page {
                           tree.name(n),
                           tree.detail(n),
                           tree.source(n),
-                          IntStream.of(tree.children(n)).boxed().toList()))
+                          IntStream.of(tree.children(n)).boxed().toList(),
+                          KindInfo.of(tree.kind(n))))
               .toList();
       return new Message(tree.title(), nodes, steps, notice);
     }

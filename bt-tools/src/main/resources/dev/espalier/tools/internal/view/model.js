@@ -11,7 +11,7 @@ const model = {nodes: [], steps: [], index: -1, tick: 0, selected: null, matches
 
 const rootNode = () => model.nodes.at(-1);
 const currentStep = () => model.steps[model.index];
-const isAction = (node) => node.kind === 'action' || node.kind === 'sleep';
+const isAction = (node) => node.traits.isAction && !node.traits.isEndAction;
 const caption = (node) => node.name + (node.detail && `(${node.detail})`);
 
 function setNodes(nodes) {

@@ -47,7 +47,7 @@ function drawStory() {
     Halted: step?.causes.map(haltCard) ?? [],
     Running: having((one) => isAction(one) && marks.get(one) === 'running'),
     Finished: having((one) => isAction(one) && hasEnded(one)),
-    Tested: having((one) => one.kind === 'condition' && hasEnded(one)),
+    Tested: having((one) => one.traits.isTest && hasEnded(one)),
   };
   const filled = Object.entries(sections).filter(([, lines]) => lines.length);
   $('story').replaceChildren(...filled.map(([title, lines]) => html('section', title.toLowerCase() + '-list', html('h2', '', title), ...lines)));

@@ -48,7 +48,7 @@ function shapeOf(node) {
   if (node.shape) return node.shape;
   const name = fitted(caption(node), '600 13px', BOX.maxText);
   const kind = fitted(node.kind === node.name ? '' : node.kind, '10.5px', BOX.maxText);
-  const round = node.kind === 'condition' ? BOX.height / 2 : 7;
+  const round = node.traits.isTest ? BOX.height / 2 : 7;
   const top = -BOX.height / 2;
   const shape = {
     width: BOX.textLeft + Math.max(name.width, kind.width) + (node.children.length ? 22 : 16),

@@ -1,0 +1,248 @@
+package dev.espalier.compiler.internal.kind;
+
+import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
+import static dev.espalier.compiler.internal.ir.Statements.block;
+import static dev.espalier.compiler.internal.ir.Statements.choose;
+import static dev.espalier.compiler.internal.ir.Statements.clear;
+import static dev.espalier.compiler.internal.ir.Statements.increment;
+import static dev.espalier.compiler.internal.ir.Statements.is;
+import static dev.espalier.compiler.internal.ir.Statements.isClear;
+import static dev.espalier.compiler.internal.ir.Statements.loop;
+import static dev.espalier.compiler.internal.ir.Statements.put;
+import static dev.espalier.compiler.internal.ir.Statements.seq;
+import static dev.espalier.compiler.internal.ir.Statements.set;
+import static dev.espalier.compiler.internal.ir.Statements.when;
+import static dev.espalier.compiler.internal.model.Expr.callStatic;
+import static dev.espalier.compiler.internal.model.Expr.literal;
+import static dev.espalier.compiler.internal.model.Expr.ref;
+import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
+import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
+import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
+import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
+import static dev.espalier.compiler.internal.model.XmlForm.nav2;
+import static dev.espalier.compiler.internal.model.XmlForm.own;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.TypeName;
+import dev.espalier.compiler.internal.ir.Field;
+import dev.espalier.compiler.internal.ir.Operation;
+import dev.espalier.compiler.internal.ir.Piece.Lifetime;
+import dev.espalier.compiler.internal.ir.Slot;
+import dev.espalier.compiler.internal.ir.Statements;
+import dev.espalier.compiler.internal.ir.Stmt;
+import dev.espalier.compiler.internal.lower.NodeLowering;
+import dev.espalier.compiler.internal.model.Library;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Outcomes;
+import dev.espalier.compiler.internal.model.Parameters;
+import dev.espalier.compiler.internal.model.Role;
+import dev.espalier.compiler.internal.model.Traits;
+import dev.espalier.compiler.internal.model.Traits.Results;
+import dev.espalier.compiler.internal.model.Traits.Resume;
+import dev.espalier.compiler.internal.model.Traits.Shape;
+import dev.espalier.compiler.internal.model.Traits.Start;
+import dev.espalier.compiler.internal.model.XmlForm;
+import dev.espalier.compiler.internal.summary.OutcomeRuns;
+import dev.espalier.compiler.internal.summary.Runs;
+import dev.espalier.compiler.internal.summary.Summary;
+import dev.espalier.compiler.internal.summary.SummaryBuilder;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Sequences and fallbacks that pick the order of their children at run time. */
+public enum AnyOrder implements NodeKind {
+  RANDOM_SEQUENCE("randomSequence", own("RandomSequence"), Start.RANDOM, Results.NEXT_ON_SUCCESS),
+  RANDOM_FALLBACK("randomFallback", own("RandomFallback"), Start.RANDOM, Results.NEXT_ON_FAILURE),
+  ROUND_ROBIN_NO_WRAP(
+      "roundRobinNoWrap",
+      nav2("RoundRobin", "wrap_around"),
+      Start.ANY_ORDER,
+      Results.NEXT_ON_FAILURE),
+  ROUND_ROBIN(
+      "roundRobin",
+      nav2("RoundRobin", "wrap_around").whenTrue(),
+      Start.ANY_ORDER,
+      Results.NEXT_ON_FAILURE);
+
+  private final Traits traits;
+
+  AnyOrder(String word, XmlForm xml, Start start, Results results) {
+    traits =
+        new Traits(
+            word,
+            xml,
+            Parameters.NONE,
+            Role.NONE,
+            Shape.STEPS,
+            start,
+            Resume.RUNNING_CHILD,
+            results,
+            0);
+  }
+
+  @Override
+  public Traits traits() {
+    return traits;
+  }
+
+  @Override
+  public Halting halting(Occurrence node, Occurrence child) {
+    return Halting.NEVER;
+  }
+
+  @Override
+  public Outcomes outcomes(Outcomes node) {
+    return node.inAnyOrder().addIf(this == ROUND_ROBIN_NO_WRAP, FAILURE);
+  }
+
+  @Override
+  public <V> Summary<V> summarize(SummaryBuilder<V> node) {
+    anyOrder(node, node.fresh, Summary::fresh, this != ROUND_ROBIN_NO_WRAP);
+    anyOrder(node, node.resumed, Summary::any, false);
+    return node.oneAtATime();
+  }
+
+  @Override
+  public Stmt lower(NodeLowering site) {
+    return traits.draws() ? random(site) : roundRobin(site);
+  }
+
+  /** Some children pass, and then one decides; or the last has passed. */
+  private <V> void anyOrder(
+      SummaryBuilder<V> node,
+      OutcomeRuns<V> row,
+      Function<Summary<V>, OutcomeRuns<V>> tick,
+      boolean needsAll) {
+    Outcome onward = node.at.traits().onward();
+    Runs<V> one = node.never;
+    Runs<V> some = node.nothing;
+    Runs<V> all = node.nothing;
+    OutcomeRuns<V> decided = node.scratch();
+    for (Summary<V> child : node.children) {
+      OutcomeRuns<V> ticked = tick.apply(child);
+      Runs<V> passed = ticked.passing(onward);
+      decided = decided.map((outcome, runs) -> passed.optional().then(runs));
+      decided.addDeciding(some, ticked, onward);
+      one = one.or(passed);
+      some = some.then(passed.optional());
+      all = all.then(passed);
+    }
+    row.add(one.reordered(), decided);
+    row.addPastLast(one.reordered().then(needsAll ? all : some).then(one.reordered()), onward);
+    row.add(
+        FAILURE, one.reordered().then(decided.get(SUCCESS)).onlyIf(this == ROUND_ROBIN_NO_WRAP));
+  }
+
+  private static Stmt random(NodeLowering site) {
+    Outcome onward = site.traits().onward();
+    int last = site.size() - 1;
+    Field deck =
+        site.lowering.program.field(
+            site.at,
+            "deck",
+            ArrayTypeName.of(TypeName.INT),
+            Lifetime.KEPT,
+            callStatic(Library.DICE, "deck", literal(site.size())));
+    site.lowering.program.renewals.add(Statements.run(callStatic(Library.DICE, "sort", ref(deck))));
+    Slot position = site.slot("position", last);
+    Slot current = site.slot("current", last);
+    Slot drawn = site.flag("drawn");
+    boolean skips = site.allChildrenCan(SKIPPED);
+    return loop(
+        site.stem(),
+        again ->
+            seq(
+                when(
+                    isClear(drawn),
+                    new Stmt.Store(current, ref(new Operation.Draw(deck, position))),
+                    set(drawn)),
+                block(
+                    site.stem() + "Child",
+                    next ->
+                        cases(
+                            site,
+                            current,
+                            child ->
+                                site.tick(
+                                    child,
+                                    outcome -> {
+                                      if (outcome == onward && skips) {
+                                        return seq(set(site.flag("passed")), next);
+                                      }
+                                      return outcome == onward || outcome == SKIPPED
+                                          ? next
+                                          : site.finish(outcome);
+                                    }))),
+                when(
+                    is(position.at(last)),
+                    skips ? when(isClear(site.flag("passed")), site.finish(SKIPPED)) : NOTHING,
+                    site.finish(onward)),
+                increment(position),
+                clear(drawn),
+                again));
+  }
+
+  /** The turn moves into the activation when that starts, so that a halt or a failure loses it. */
+  private Stmt roundRobin(NodeLowering site) {
+    boolean wraps = this == ROUND_ROBIN;
+    int last = site.size() - 1;
+    Slot turn = site.slot("turn", last, Lifetime.RUN);
+    Slot current = site.slot("current", last);
+    Slot started = site.flag("started");
+    boolean skips = site.allChildrenCan(SKIPPED);
+    Supplier<Stmt> exhausted =
+        () ->
+            site.shared(
+                "Exhausted",
+                () ->
+                    seq(
+                        skips
+                            ? when(
+                                is(site.slot("skips", site.size()).at(site.size())),
+                                site.finish(SKIPPED))
+                            : NOTHING,
+                        site.finish(FAILURE)));
+    return seq(
+        when(isClear(started), new Stmt.Store(current, ref(turn)), put(turn.at(0), started.at(1))),
+        loop(
+            site.stem(),
+            again ->
+                cases(
+                    site,
+                    current,
+                    child ->
+                        site.tick(
+                            child,
+                            outcome -> {
+                              if (outcome == RUNNING) {
+                                return site.exit(RUNNING);
+                              }
+                              Stmt count =
+                                  skips && outcome == SKIPPED
+                                      ? increment(site.slot("skips", site.size()))
+                                      : NOTHING;
+                              int next = child == last ? 0 : child + 1;
+                              if (child == last && !wraps) {
+                                return seq(count, exhausted.get());
+                              } else if (outcome == SUCCESS) {
+                                return seq(put(turn.at(next)), site.finish(SUCCESS));
+                              }
+                              Stmt stopAfterAll =
+                                  wraps
+                                      ? seq(
+                                          when(
+                                              is(site.slot("tries", last).at(last)),
+                                              exhausted.get()),
+                                          increment(site.slot("tries", last)))
+                                      : NOTHING;
+                              return seq(count, stopAfterAll, put(current.at(next)), again);
+                            }))));
+  }
+
+  private static Stmt cases(NodeLowering site, Slot current, IntFunction<Stmt> child) {
+    return choose(current, IntStream.range(0, site.size()).mapToObj(child).toList());
+  }
+}

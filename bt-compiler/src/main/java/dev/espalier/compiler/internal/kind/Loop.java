@@ -1,0 +1,205 @@
+package dev.espalier.compiler.internal.kind;
+
+import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
+import static dev.espalier.compiler.internal.ir.Statements.assign;
+import static dev.espalier.compiler.internal.ir.Statements.clear;
+import static dev.espalier.compiler.internal.ir.Statements.increment;
+import static dev.espalier.compiler.internal.ir.Statements.is;
+import static dev.espalier.compiler.internal.ir.Statements.isClear;
+import static dev.espalier.compiler.internal.ir.Statements.loop;
+import static dev.espalier.compiler.internal.ir.Statements.run;
+import static dev.espalier.compiler.internal.ir.Statements.seq;
+import static dev.espalier.compiler.internal.ir.Statements.set;
+import static dev.espalier.compiler.internal.ir.Statements.when;
+import static dev.espalier.compiler.internal.model.Expr.binary;
+import static dev.espalier.compiler.internal.model.Expr.callStatic;
+import static dev.espalier.compiler.internal.model.Expr.literal;
+import static dev.espalier.compiler.internal.model.Expr.ref;
+import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
+import static dev.espalier.compiler.internal.model.XmlForm.cpp;
+
+import com.palantir.javapoet.TypeName;
+import dev.espalier.compiler.internal.ir.Field;
+import dev.espalier.compiler.internal.ir.Slot;
+import dev.espalier.compiler.internal.ir.Stmt;
+import dev.espalier.compiler.internal.lower.NodeLowering;
+import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Library;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Outcomes;
+import dev.espalier.compiler.internal.model.Parameters;
+import dev.espalier.compiler.internal.model.Role;
+import dev.espalier.compiler.internal.model.Traits;
+import dev.espalier.compiler.internal.model.Traits.Results;
+import dev.espalier.compiler.internal.model.Traits.Resume;
+import dev.espalier.compiler.internal.model.Traits.Shape;
+import dev.espalier.compiler.internal.model.Traits.Start;
+import dev.espalier.compiler.internal.model.XmlForm;
+import dev.espalier.compiler.internal.summary.Runs;
+import dev.espalier.compiler.internal.summary.Summary;
+import dev.espalier.compiler.internal.summary.SummaryBuilder;
+import java.util.function.UnaryOperator;
+
+/** Decorators that run their child for a number of rounds. */
+public enum Loop implements NodeKind {
+  REPEAT("repeat", cpp("Repeat", "num_cycles"), Results.NEXT_ON_SUCCESS),
+  RETRY("retry", cpp("RetryUntilSuccessful", "num_attempts"), Results.NEXT_ON_FAILURE);
+
+  private final Traits traits;
+
+  Loop(String word, XmlForm xml, Results results) {
+    traits =
+        new Traits(
+            word,
+            xml,
+            Parameters.ROUNDS,
+            Role.NONE,
+            Shape.BODY,
+            Start.REPEATED,
+            Resume.RUNNING_CHILD,
+            results,
+            0);
+  }
+
+  @Override
+  public Traits traits() {
+    return traits;
+  }
+
+  @Override
+  public Halting halting(Occurrence node, Occurrence child) {
+    return Halting.expectedIf(node.node().detail(Detail.Count.class).canDrop());
+  }
+
+  @Override
+  public Outcomes outcomes(Outcomes node) {
+    Detail.Count count = node.detail(Detail.Count.class);
+    Outcome again = node.traits.onward();
+    if (count.is(0)) {
+      return node.add(again);
+    }
+    node.child();
+    if (count.is(Detail.Count.FOREVER)) {
+      node.remove(again);
+    }
+    return node.addIf(node.any(again) && count.yields(), RUNNING)
+        .addIf(count.amount() != null, again);
+  }
+
+  @Override
+  public <V> Summary<V> summarize(SummaryBuilder<V> node) {
+    Outcome again = node.at.traits().onward();
+    Detail.Count count = node.detail(Detail.Count.class);
+    node.readsOnce = !count.canDrop();
+    boolean isRead = count.amount() != null;
+    Summary<V> child = node.child(0);
+    node.fresh.add(again, node.nothing.onlyIf(isRead || count.is(0)));
+    if (count.is(1)) {
+      return node.passThrough();
+    } else if (!count.is(0)) {
+      boolean yields = count.yields();
+      UnaryOperator<Outcome> yielding = outcome -> outcome == again && yields ? RUNNING : outcome;
+      Runs<V> round = child.fresh().get(again);
+      Runs<V> earlier = round.upTo(count.mostAtOnce() - 1);
+      node.fresh.add(earlier, child.fresh(), yielding);
+      node.fresh.add(again, earlier.then(round).onlyIf(isRead));
+      node.resumed.add(node.nothing, child.resumed());
+      node.resumed.add(again, child.halt().optional().onlyIf(count.canDrop()));
+      // The next round begins at once after a child that was running, and otherwise in the next
+      // tick.
+      Runs<V> before =
+          child.resumed().get(again).or(node.nothing.onlyIf(yields && round.exist())).then(earlier);
+      node.resumed.add(before, child.fresh());
+      node.resumed.add(RUNNING, before.then(round).onlyIf(yields && !count.is(2)));
+    }
+    return node.oneAtATime();
+  }
+
+  @Override
+  public Stmt lower(NodeLowering site) {
+    Outcome onward = site.traits().onward();
+    Detail.Count count = site.detail(Detail.Count.class);
+    Expr amount = count.amount();
+    if (count.is(0)) {
+      return site.exit(onward);
+    } else if (amount == null && (count.is(1) || !site.childCan(0, onward))) {
+      return site.passThrough();
+    }
+    Stmt start = NOTHING;
+    Stmt countRound;
+    if (amount != null && count.canDrop()) {
+      Field limit = site.field("limit", TypeName.INT);
+      Slot rounds = site.slot("rounds", Integer.MAX_VALUE);
+      Stmt read = assign(limit, site.user(amount, TypeName.INT));
+      Expr isReached =
+          binary(
+              binary(ref(limit), "!=", literal(Detail.Count.FOREVER)),
+              "&&",
+              binary(ref(rounds), ">=", ref(limit)));
+      start = seq(read, when(isReached, site.interrupt(onward)));
+      countRound =
+          seq(
+              when(binary(ref(rounds), "<", literal(Integer.MAX_VALUE)), increment(rounds)),
+              count.reading() == Detail.Count.Reading.EACH_ROUND ? read : NOTHING,
+              when(isReached, site.finish(onward)));
+    } else if (amount != null) {
+      Field left = site.field("left", TypeName.INT);
+      Stmt endAtZero = when(binary(ref(left), "==", literal(0)), site.finish(onward));
+      Slot started = site.flag("started");
+      start = when(isClear(started), assign(left, checked(site, amount)), endAtZero, set(started));
+      countRound = seq(run(new Expr.Postfix(ref(left), "--")), endAtZero);
+    } else if (count.is(Detail.Count.FOREVER)) {
+      countRound = NOTHING;
+    } else {
+      Slot rounds = site.slot("rounds", count.limit() - 1);
+      countRound =
+          seq(when(is(rounds.at(count.limit() - 1)), site.finish(onward)), increment(rounds));
+    }
+    YieldRule yielding = new YieldRule(site, 0);
+    return seq(
+        start,
+        forgetRounds(site, count),
+        loop(
+            site.stem(),
+            again ->
+                site.tick(
+                    0,
+                    outcome -> {
+                      if (!count.yields()) {
+                        return outcome == onward ? seq(countRound, again) : site.finish(outcome);
+                      } else if (outcome == onward) {
+                        return seq(
+                            countRound,
+                            yielding.unlessRunning(yieldAfterEnough(site, count)),
+                            yielding.carryOn(),
+                            again);
+                      }
+                      return outcome == RUNNING ? yielding.running() : site.finish(outcome);
+                    })));
+  }
+
+  /** Begins a tick's count of its rounds. */
+  static Stmt forgetRounds(NodeLowering site, Detail.Count count) {
+    return count.yields() && count.roundsPerTick() > 1 ? clear(roundsNow(site, count)) : NOTHING;
+  }
+
+  /** For a round that has ended when there is more to do. */
+  static Stmt yieldAfterEnough(NodeLowering site, Detail.Count count) {
+    if (count.roundsPerTick() == 1) {
+      return site.exit(RUNNING);
+    }
+    Slot rounds = roundsNow(site, count);
+    return seq(
+        when(is(rounds.at(count.roundsPerTick() - 1)), site.exit(RUNNING)), increment(rounds));
+  }
+
+  private static Slot roundsNow(NodeLowering site, Detail.Count count) {
+    return site.slot("roundsNow", count.roundsPerTick() - 1);
+  }
+
+  static Expr checked(NodeLowering site, Expr count) {
+    return callStatic(Library.AMOUNTS, "count", site.user(count, TypeName.INT), site.name());
+  }
+}

@@ -1,0 +1,143 @@
+package dev.espalier.compiler.internal.model;
+
+import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
+import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
+import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
+
+/**
+ * The description of a kind of node.
+ *
+ * @param word the name of its builder method, and its name in messages and stored trees
+ * @param held how many of its first children are not called again once they have finished, if they
+ *     are long actions
+ */
+public record Traits(
+    String word,
+    XmlForm xml,
+    Parameters parameters,
+    Role role,
+    Shape shape,
+    Start start,
+    Resume resume,
+    Results results,
+    int held) {
+  public static final int MANY = Integer.MAX_VALUE;
+
+  /** What its children are to it. */
+  public enum Shape {
+    LEAF(0, 0),
+    BODY(1, 1),
+    TEST_AND_BODY(2, 2),
+    BODY_AND_REMEDY(2, 2),
+    STEPS(1, MANY),
+    STEPS_AND_HANDLER(2, MANY),
+    TEST_AND_BRANCHES(2, 3),
+    BRANCHES(1, MANY),
+    /** Tests and branches by turns, and then perhaps one branch without a test. */
+    TESTS_AND_BRANCHES(1, MANY),
+    PEERS(1, MANY),
+    /** The first decides the result. */
+    LEADER_AND_PEERS(1, MANY);
+
+    public final int min;
+    public final int max;
+
+    Shape(int min, int max) {
+      this.min = min;
+      this.max = max;
+    }
+  }
+
+  /** When it starts its children. */
+  public enum Start {
+    /** Each at most once, in order, and in the tick in which its turn comes. */
+    PROMPT,
+    /** It may put off a start until a later tick. */
+    LATE,
+    /** It counts rounds of them. */
+    REPEATED,
+    /** Promptly, but an activation may begin where an earlier one stopped. */
+    REMEMBERED,
+    /** By random numbers. */
+    RANDOM,
+    ANY_ORDER,
+    /** None waits for another to end. */
+    ALL_AT_ONCE
+  }
+
+  /** Which children a later tick of an activation goes to. */
+  public enum Resume {
+    RUNNING_CHILD,
+    /** It begins again at its first child, or makes its choice again. */
+    FIRST_CHILD,
+    UNFINISHED_CHILDREN,
+    ALL_CHILDREN
+  }
+
+  /** What it makes of a child's result. */
+  public enum Results {
+    NEXT_ON_SUCCESS,
+    NEXT_ON_FAILURE,
+    SAME,
+    INVERTED,
+    ALWAYS_SUCCESS,
+    ALWAYS_FAILURE,
+    ONLY_FAILURE,
+    ONLY_SUCCESS,
+    /** Its state, its time or its other children have a say too. */
+    OWN
+  }
+
+  public boolean isReactive() {
+    return shape == Shape.STEPS && resume == Resume.FIRST_CHILD;
+  }
+
+  /** Whether it is a sequence or fallback that moves on at once, with one child running. */
+  public boolean isPlainChain() {
+    return shape == Shape.STEPS && start == Start.PROMPT && !isConcurrent();
+  }
+
+  /** Whether a step is reached only through those before it. */
+  public boolean isOrdered() {
+    return start == Start.PROMPT || start == Start.LATE || start == Start.REMEMBERED;
+  }
+
+  public boolean isSequence() {
+    return shape == Shape.STEPS && results == Results.NEXT_ON_SUCCESS;
+  }
+
+  /** Whether several of its children can return RUNNING in one tick. */
+  public boolean isConcurrent() {
+    return resume == Resume.UNFINISHED_CHILDREN || resume == Resume.ALL_CHILDREN;
+  }
+
+  /** Whether it yields between its steps. */
+  public boolean yields() {
+    return shape == Shape.STEPS && start == Start.LATE;
+  }
+
+  public boolean draws() {
+    return role == Role.DRAW || start == Start.RANDOM;
+  }
+
+  public boolean holds(int child) {
+    return child < held;
+  }
+
+  /** The child's outcome on which a sequence, fallback or loop moves on. */
+  public Outcome onward() {
+    return results == Results.NEXT_ON_FAILURE ? FAILURE : SUCCESS;
+  }
+
+  /** The node's outcome, where it passes on this one of a child. */
+  public Outcome map(Outcome child) {
+    return switch (results) {
+      case INVERTED -> child.inverted();
+      case ALWAYS_SUCCESS -> child == FAILURE ? SUCCESS : child;
+      case ALWAYS_FAILURE -> child == SUCCESS ? FAILURE : child;
+      case ONLY_FAILURE -> child == FAILURE ? FAILURE : RUNNING;
+      case ONLY_SUCCESS -> child == SUCCESS ? SUCCESS : RUNNING;
+      case NEXT_ON_SUCCESS, NEXT_ON_FAILURE, SAME, OWN -> child;
+    };
+  }
+}

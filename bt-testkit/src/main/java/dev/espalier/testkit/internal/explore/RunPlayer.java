@@ -1,0 +1,161 @@
+package dev.espalier.testkit.internal.explore;
+
+import dev.espalier.compiler.Input;
+import dev.espalier.runtime.Behavior;
+import dev.espalier.testkit.internal.explore.Run.Change;
+import dev.espalier.testkit.internal.explore.Run.Move;
+import dev.espalier.testkit.internal.explore.Run.Turn;
+import dev.espalier.testkit.internal.twin.ScriptedRobot;
+import dev.espalier.testkit.internal.twin.TwinDriver;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plays one run of an exploration. An answer is chosen only when the tree or the check asks for it,
+ * so combinations that nobody could tell apart are tried once.
+ */
+public final class RunPlayer implements ScriptedRobot.AnswerSource {
+  private final TwinDriver twin;
+  private final List<@Nullable InputGroup> variables;
+  private final Predicate<Input> mayThrow;
+  private Chooser chooser = Chooser.repeating(Map.of());
+  private boolean isToThrow;
+  private boolean mayCatch;
+  private final List<Run.Fault> faults = new ArrayList<>();
+  private final IdentityHashMap<Input, Integer> calls = new IdentityHashMap<>();
+  private final Set<InputGroup> numbers = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final List<Turn> turns = new ArrayList<>();
+  private final Map<String, Change> answers = new LinkedHashMap<>();
+
+  /**
+   * What has been read since the last action, hook, control or script, which are all that can
+   * change it within a tick.
+   */
+  private final Set<String> steady = new HashSet<>();
+
+  /** The variables are listed by the numbers of their inputs. */
+  public RunPlayer(
+      TwinDriver twin, List<@Nullable InputGroup> variables, Predicate<Input> mayThrow) {
+    this.twin = twin;
+    this.variables = variables;
+    this.mayThrow = mayThrow;
+    twin.script.answerFrom(this);
+  }
+
+  /**
+   * Plays and checks one turn, and tells what it came to be: the choices may have a tick that could
+   * throw return after all.
+   */
+  public Move play(Move move, long nanos, Chooser choices, Run.Checks checks) {
+    chooser = choices;
+    isToThrow = move == Move.THROW;
+    mayCatch = move != Move.HALT;
+    Move played = move;
+    try {
+      if (move == Move.HALT) {
+        twin.drive(false, Behavior::halt);
+      } else {
+        twin.advance(nanos, TimeUnit.NANOSECONDS);
+        played = twin.tickOrThrow() ? Move.THROW : Move.TICK;
+      }
+      (played == Move.TICK ? checks.afterTick() : checks.afterStop()).accept(twin);
+      return played;
+    } finally {
+      turns.add(new Turn(played, nanos, List.copyOf(answers.values()), List.copyOf(faults)));
+      answers.clear();
+      steady.clear();
+      faults.clear();
+      calls.clear();
+    }
+  }
+
+  /** Whether the tree has asked for a count or a time that passes this test. */
+  boolean hasAsked(Predicate<InputGroup> test) {
+    return numbers.stream().anyMatch(test);
+  }
+
+  /** What has been played, up to the tick that failed. */
+  public List<Turn> turns() {
+    return turns;
+  }
+
+  @Override
+  public void changed() {
+    steady.clear();
+  }
+
+  /** A call may throw what any failOn above it catches, and one call in a tick what none does. */
+  @Override
+  public @Nullable RuntimeException fault(Input input) {
+    if (!isToThrow && twin.twinClass.caught.isEmpty()) {
+      return null;
+    }
+    List<Class<? extends Throwable>> types = new ArrayList<>();
+    if (!twin.twinClass.caught.isEmpty() && mayCatch) {
+      input
+          .at()
+          .ancestors()
+          .flatMap(above -> Stream.ofNullable(twin.twinClass.caught.get(above.number())))
+          .distinct()
+          .forEach(types::add);
+    }
+    if (isToThrow && !types.contains(Throwable.class)) {
+      types.add(Throwable.class);
+    }
+    String leaf = twin.twinClass.inputNames.nameOf(input);
+    // A run can say only one throw for each name in a tick.
+    boolean isSpent = faults.stream().anyMatch(fault -> fault.leaf().equals(leaf));
+    int pick =
+        types.isEmpty() || isSpent || !mayThrow.test(input)
+            ? 0
+            : chooser.pick(input, types.size() + 1);
+    if (pick == 0) {
+      calls.merge(input, 1, Integer::sum);
+      return null;
+    }
+    Class<? extends Throwable> type = types.get(pick - 1);
+    int before =
+        twin.twinClass.inputNames.find(leaf).stream()
+            .mapToInt(other -> calls.getOrDefault(other, 0))
+            .sum();
+    faults.add(new Run.Fault(leaf, type, before));
+    if (type == Throwable.class) {
+      // The clean-up that follows is no tick of a failOn.
+      isToThrow = false;
+      mayCatch = false;
+    }
+    return new ScriptedRobot.Thrown(leaf, type);
+  }
+
+  @Override
+  public @Nullable Object answer(Input input) {
+
+    InputGroup variable = variables.get(input.number());
+    if (variable == null) {
+      return null;
+    }
+    if (input.sort().isNumber()) {
+      numbers.add(variable);
+    }
+    List<Object> given =
+        answers
+            .computeIfAbsent(variable.name(), name -> new Change(variable, new ArrayList<>()))
+            .values();
+    boolean mayChange = variable.isAction() || steady.add(variable.name());
+    given.add(
+        mayChange
+            ? variable.values().get(chooser.pick(variable, variable.values().size()))
+            : given.get(given.size() - 1));
+    return given.get(given.size() - 1);
+  }
+}
