@@ -105,6 +105,12 @@ public interface TreeBuilder<T> extends Decorators<T>, Leaves<T, Node<T>> {
   /** As {@link #priorities()}, with a label. */
   Priorities<T> priorities(String label);
 
+  /** Draws one of its options by their weights, each time that it starts. */
+  Weighted<T> weighted();
+
+  /** As {@link #weighted()}, with a label. */
+  Weighted<T> weighted(String label);
+
   /**
    * Runs all children together; succeeds when all have, and fails with the first that does. A
    * finished child stays finished.

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * One thing that a twin asks its robot, at one place in the tree.
  *
  * @param number what the twin's code passes to the robot's method
- * @param cases of a choice: the name of each branch, with {@link #OTHERWISE} for the default
+ * @param cases of a choice: the name of each branch, with {@link #OTHERWISE} for the default; empty
+ *     for one that is never chosen
  * @param caseType the canonical name of the type that a switch is over, or nothing
  * @param wanted of a guard that an action asks again: the answer that lets it start
  */

@@ -26,12 +26,15 @@ public record KindInfo(
     boolean limitsTime,
     boolean readsCase,
     boolean ranksBranches,
-    boolean catchesThrows) {
+    boolean catchesThrows,
+    boolean draws) {
   /** By its word in an outline. Nothing is true of a word that names no kind. */
   public static KindInfo of(String word) {
     return Kinds.named(word)
         .map(kind -> of(kind.traits()))
-        .orElse(new KindInfo(false, false, false, false, false, false, false, false, false, false));
+        .orElse(
+            new KindInfo(
+                false, false, false, false, false, false, false, false, false, false, false));
   }
 
   static KindInfo of(Traits traits) {
@@ -46,6 +49,7 @@ public record KindInfo(
         traits.parameters() == Parameters.TIME_LIMIT,
         traits.parameters() == Parameters.CASES,
         traits.parameters() == Parameters.LATCHES,
-        traits.parameters() == Parameters.THROWABLE);
+        traits.parameters() == Parameters.THROWABLE,
+        traits.draws());
   }
 }

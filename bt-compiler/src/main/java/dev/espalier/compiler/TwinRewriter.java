@@ -47,7 +47,10 @@ record TwinRewriter(NodeInfo at, Survey survey) implements Rewriter {
     return switch (need) {
       case TIME -> time(code);
       case COUNT -> ask(Sort.COUNT, amount(code));
-      case CHOICE -> choice(node().detail(Detail.Cases.class));
+      case CHOICE ->
+          node().detail() instanceof Detail.Weights odds
+              ? option(odds)
+              : choice(node().detail(Detail.Cases.class));
       case CHANCE -> node().outcomes().size() > 1 ? ask(Sort.CONDITION, at.term()) : code;
       case EFFECT -> isKept(code) ? code : Expr.call(Expr.robot(), "assign");
       case THROWABLE ->
@@ -162,6 +165,18 @@ record TwinRewriter(NodeInfo at, Survey survey) implements Rewriter {
     Term subject = Term.of(cases.subject());
     Term term = isXml ? new Term(node().name(), node().name(), List.of(), subject.code()) : subject;
     return ask(Sort.CASE, term, List.copyOf(names), cases.value().type().toString(), null);
+  }
+
+  /** An option that is never drawn has no name. */
+  private Expr option(Detail.Weights odds) {
+    List<String> names = new ArrayList<>();
+    odds.weights().forEach(weight -> names.add(weight > 0 ? "option_" + (names.size() + 1) : ""));
+    return ask(
+        Sort.CASE,
+        new Term(node().name(), node().name(), List.of(), new Object()),
+        List.copyOf(names),
+        "",
+        null);
   }
 
   private Expr.Call ask(Sort sort, Term term) {

@@ -171,9 +171,7 @@ public final class Exploration {
   }
 
   private boolean mayThrow(Input input) {
-    return !held.contains(input)
-        && !varied.containsKey(input)
-        && (input.at().callsLeaf() || !input.at().kind().isTest());
+    return !held.contains(input) && !varied.containsKey(input) && !input.at().kind().draws();
   }
 
   /**

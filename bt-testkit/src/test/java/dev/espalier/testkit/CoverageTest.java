@@ -10,7 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.espalier.testkit.fixtures.CartLayers;
 import dev.espalier.testkit.fixtures.CartStartFirst;
 import dev.espalier.testkit.fixtures.CartValues;
-import dev.espalier.testkit.fixtures.PuppetShow;
+import dev.espalier.testkit.fixtures.StubRobotShow;
 import java.util.List;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Nested;
@@ -64,7 +64,7 @@ class CoverageTest {
   @Test
   void explorationReachesAllThatIsListedUnderEitherHandover() {
     for (var tree :
-        List.of(CartLayers.class, CartStartFirst.class, CartValues.class, PuppetShow.class)) {
+        List.of(CartLayers.class, CartStartFirst.class, CartValues.class, StubRobotShow.class)) {
       Coverage all = Coverage.of(tree);
       all.twin().explore().maxRuns(500).samples(500).check(tick -> {});
       all.assertComplete();

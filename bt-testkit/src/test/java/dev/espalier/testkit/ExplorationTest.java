@@ -23,7 +23,7 @@ import dev.espalier.testkit.fixtures.HoistHasty;
 import dev.espalier.testkit.fixtures.HoistLate;
 import dev.espalier.testkit.fixtures.HoistPaced;
 import dev.espalier.testkit.fixtures.HoistReporting;
-import dev.espalier.testkit.fixtures.PuppetShow;
+import dev.espalier.testkit.fixtures.StubRobotShow;
 import java.io.EOFException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -92,7 +92,7 @@ class ExplorationTest {
   /** A sample merges no states, so whatever it sees must be among what the search saw. */
   @Test
   void mergingStatesLosesNoBehaviour() {
-    for (var tree : List.of(CartDeep.class, CartTimers.class, PuppetShow.class)) {
+    for (var tree : List.of(CartDeep.class, CartTimers.class, StubRobotShow.class)) {
       Set<String> searched = new HashSet<>();
       Set<String> sampled = new HashSet<>();
 

@@ -18,8 +18,9 @@ import dev.espalier.testkit.fixtures.CartSpecials;
 import dev.espalier.testkit.fixtures.CartStartFirst;
 import dev.espalier.testkit.fixtures.CartValues;
 import dev.espalier.testkit.fixtures.CraneShift;
+import dev.espalier.testkit.fixtures.GuardIdle;
 import dev.espalier.testkit.fixtures.PorterTree;
-import dev.espalier.testkit.fixtures.PuppetShow;
+import dev.espalier.testkit.fixtures.StubRobotShow;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -39,9 +40,10 @@ class StoredTreeTest {
         CartValues.class,
         CartSpecials.class,
         CartStartFirst.class,
-        PuppetShow.class,
+        StubRobotShow.class,
         CraneShift.class,
-        PorterTree.class
+        PorterTree.class,
+        GuardIdle.class
       })
   void itGivesTheVerySourceThatWasCompiled(Class<?> tree) throws Exception {
     TreeModel model = TreeReader.read(new ByteArrayInputStream(stored(tree)));

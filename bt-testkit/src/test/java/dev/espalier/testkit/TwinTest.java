@@ -24,8 +24,8 @@ import dev.espalier.testkit.fixtures.CartSpecials;
 import dev.espalier.testkit.fixtures.CartStartFirst;
 import dev.espalier.testkit.fixtures.CartValues;
 import dev.espalier.testkit.fixtures.CartWide;
-import dev.espalier.testkit.fixtures.Puppet;
-import dev.espalier.testkit.fixtures.PuppetShow;
+import dev.espalier.testkit.fixtures.StubRobot;
+import dev.espalier.testkit.fixtures.StubRobotShow;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,10 +78,10 @@ class TwinTest {
     Function<String, String> call = name -> calls.get(name) + "(\"" + name + "\")";
     Function<List<String>, String[]> all = names -> names.stream().map(call).toArray(String[]::new);
     var random = new Random(1);
-    var puppet = new Puppet();
+    var stub = new StubRobot();
     var clock = new ManualClock();
-    Behavior real = new PuppetShow(puppet, clock);
-    Twin twin = Twin.of(PuppetShow.class);
+    Behavior real = new StubRobotShow(stub, clock);
+    Twin twin = Twin.of(StubRobotShow.class);
     Set<String> everHalted = new HashSet<>();
 
     for (int tick = 0; tick < 3000; tick++) {
@@ -93,18 +93,18 @@ class TwinTest {
                   case "blink" -> random.nextBoolean() ? SUCCESS : FAILURE;
                   default -> List.of(SUCCESS, FAILURE, RUNNING, RUNNING).get(random.nextInt(4));
                 };
-            puppet.answers.put(name, answer);
+            stub.answers.put(name, answer);
             twin.set(call.apply(name), answer);
           });
       int seconds = random.nextInt(3);
       clock.advance(seconds, SECONDS);
       twin.tickAfter(seconds, SECONDS)
           .assertStatus(real.tick())
-          .assertStarted(all.apply(puppet.started))
-          .assertRan(all.apply(puppet.ran))
-          .assertHalted(all.apply(puppet.halted));
-      everHalted.addAll(puppet.halted);
-      List.of(puppet.started, puppet.ran, puppet.halted).forEach(List::clear);
+          .assertStarted(all.apply(stub.started))
+          .assertRan(all.apply(stub.ran))
+          .assertHalted(all.apply(stub.halted));
+      everHalted.addAll(stub.halted);
+      List.of(stub.started, stub.ran, stub.halted).forEach(List::clear);
     }
     assertTrue(everHalted.containsAll(List.of("plan", "drive", "left", "right")), "" + everHalted);
   }

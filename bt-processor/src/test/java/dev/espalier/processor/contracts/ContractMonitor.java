@@ -1,15 +1,17 @@
 package dev.espalier.processor.contracts;
 
 import dev.espalier.processor.oracle.Interpreter;
-import dev.espalier.processor.oracle.Luck;
+import dev.espalier.processor.oracle.RandomChoices;
 import dev.espalier.processor.oracle.Signal;
 import dev.espalier.processor.oracle.World;
 import dev.espalier.runtime.ManualClock;
 import dev.espalier.runtime.Status;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
-/** Runs a deal on the test interpreter and judges its contract by the definition. */
-final class ContractMonitor implements World, Luck {
+/** Runs a sample on the test interpreter and judges its contract by the definition. */
+final class ContractMonitor implements World, RandomChoices {
   /** Makes a choice from 0 up to a bound, for a subject as a printed run names it. */
   interface Chooser {
     int choose(String subject, int bound);
@@ -19,18 +21,18 @@ final class ContractMonitor implements World, Luck {
   final Interpreter tree;
   boolean broken;
   int mostCalls;
-  private final Deal deal;
+  private final ContractCase sample;
   private final Chooser chooser;
 
   private boolean guardHolds;
   private int calls;
 
-  ContractMonitor(Deal deal, Chooser chooser) {
-    this.deal = deal;
+  ContractMonitor(ContractCase sample, Chooser chooser) {
+    this.sample = sample;
     this.chooser = chooser;
-    tree = new Interpreter(deal.tree(), deal.order(), this, clock, this);
-    if (deal.term() == Deal.Term.USES) {
-      tree.shareResource(deal.actions());
+    tree = new Interpreter(sample.tree(), sample.order(), this, clock, this);
+    if (sample.term() == ContractCase.Term.USES) {
+      tree.shareResource(sample.actions());
     }
   }
 
@@ -44,29 +46,31 @@ final class ContractMonitor implements World, Luck {
       tree.tick();
       mostCalls = Math.max(mostCalls, calls);
     }
-    broken |= deal.term() != Deal.Term.USES && !guardHolds && anyRunningBut("");
+    broken |= sample.term() != ContractCase.Term.USES && !guardHolds && anyRunningBut("");
   }
 
   private boolean anyRunningBut(String name) {
     return tree.runningActions().stream()
-        .anyMatch(action -> deal.actions().contains(action.name()) && !action.name().equals(name));
+        .anyMatch(
+            action -> sample.actions().contains(action.name()) && !action.name().equals(name));
   }
 
   private void called(String name) {
-    if (deal.actions().contains(name)) {
+    if (sample.actions().contains(name)) {
       broken |=
-          deal.term() == Deal.Term.USES
+          sample.term() == ContractCase.Term.USES
               ? anyRunningBut(name)
-              : !guardHolds && !(deal.term() == Deal.Term.TREE_ONLY_IF && tree.isHalting());
+              : !guardHolds
+                  && !(sample.term() == ContractCase.Term.TREE_ONLY_IF && tree.isHalting());
     }
   }
 
   @Override
   public boolean test(String name) {
     calls++;
-    boolean isGuard = deal.guards().contains(name);
-    boolean answer = chooser.choose(isGuard ? Deal.GUARD : name, 2) == 0;
-    guardHolds = isGuard ? answer == (deal.term() != Deal.Term.UNLESS) : guardHolds;
+    boolean isGuard = sample.guards().contains(name);
+    boolean answer = chooser.choose(isGuard ? ContractCase.GUARD : name, 2) == 0;
+    guardHolds = isGuard ? answer == (sample.term() != ContractCase.Term.UNLESS) : guardHolds;
     return answer;
   }
 
@@ -105,6 +109,12 @@ final class ContractMonitor implements World, Luck {
   @Override
   public boolean chance(double probability) {
     return probability > 0 && (probability == 1 || chooser.choose("chance", 2) == 0);
+  }
+
+  @Override
+  public int pick(List<Integer> weights) {
+    int[] options = IntStream.range(0, weights.size()).filter(i -> weights.get(i) > 0).toArray();
+    return options[chooser.choose("weighted " + Arrays.toString(options), options.length)];
   }
 
   @Override

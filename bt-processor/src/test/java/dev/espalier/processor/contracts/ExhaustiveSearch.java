@@ -46,10 +46,10 @@ record ExhaustiveSearch(int shortest, int mostCalls, boolean complete) {
     }
   }
 
-  static ExhaustiveSearch of(Deal deal) {
+  static ExhaustiveSearch of(ContractCase sample) {
     ChoiceEnumerator choices = new ChoiceEnumerator();
-    ContractMonitor monitor = new ContractMonitor(deal, choices);
-    int waits = deal.tree().holds(Kind::isTimed) ? MAX_MILLIS + 1 : 1;
+    ContractMonitor monitor = new ContractMonitor(sample, choices);
+    int waits = sample.tree().holds(Kind::isTimed) ? MAX_MILLIS + 1 : 1;
     Set<Interpreter.State> seen = new HashSet<>(Set.of(monitor.tree.state()));
     List<Interpreter.State> frontier = List.copyOf(seen);
     int shortest = 0;

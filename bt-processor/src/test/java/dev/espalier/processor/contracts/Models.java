@@ -34,40 +34,43 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Builds the processor's model of a deal without a compiler, which would take a hundred times as
+ * Builds the processor's model of a sample without a compiler, which would take a hundred times as
  * long.
  */
 final class Models {
-  private static final Origin HERE = new Origin("", "Deal.java", 1, 1);
+  private static final Origin HERE = new Origin("", "ContractCase.java", 1, 1);
   private static final Expr READ = Expr.call(Expr.robot(), "read");
 
-  private final Deal deal;
+  private final ContractCase sample;
   private final List<Contract.Guard> guards;
 
-  private Models(Deal deal) {
-    this.deal = deal;
+  private Models(ContractCase sample) {
+    this.sample = sample;
     guards =
         List.of(
             new Contract.Guard(
-                Deal.GUARD,
+                ContractCase.GUARD,
                 Leaf.inline(
-                    Deal.GUARD, Expr.call(Expr.robot(), Deal.GUARD), Leaf.Result.BOOLEAN, false),
-                deal.term() != Deal.Term.UNLESS,
-                deal.term() == Deal.Term.TREE_ONLY_IF
+                    ContractCase.GUARD,
+                    Expr.call(Expr.robot(), ContractCase.GUARD),
+                    Leaf.Result.BOOLEAN,
+                    false),
+                sample.term() != ContractCase.Term.UNLESS,
+                sample.term() == ContractCase.Term.TREE_ONLY_IF
                     ? Contract.Owner.TREE
                     : Contract.Owner.ACTION));
   }
 
-  static TreeModel of(Deal deal) {
-    Models models = new Models(deal);
+  static TreeModel of(ContractCase sample) {
+    Models models = new Models(sample);
     Contract contract =
-        deal.term() == Deal.Term.TREE_ONLY_IF
+        sample.term() == ContractCase.Term.TREE_ONLY_IF
             ? new Contract(models.guards, List.of(), Uses.NOTHING, Contract.NO_BUDGET, null)
             : Contract.NONE;
     return new TreeModel(
-        new Target(ClassName.get("p", "Tree"), ClassName.OBJECT, List.of(), "Deal"),
-        Occurrence.expand(models.node(deal.tree())),
-        deal.order() == Handover.HALT_FIRST,
+        new Target(ClassName.get("p", "Tree"), ClassName.OBJECT, List.of(), "ContractCase"),
+        Occurrence.expand(models.node(sample.tree())),
+        sample.order() == Handover.HALT_FIRST,
         contract,
         InnerCalls.NONE,
         HERE);
@@ -108,6 +111,12 @@ final class Models {
                   IntStream.range(0, size / 2)
                       .mapToObj(i -> (spec.number(0) >> i & 1) != 0)
                       .toList()),
+              children);
+      case FAIL_ON -> node(kindOf(spec), new Detail.Caught(READ, "java.lang.Error"), children);
+      case WEIGHTED ->
+          node(
+              kindOf(spec),
+              new Detail.Weights(spec.numbers().stream().map(Integer::doubleValue).toList(), null),
               children);
       case PARALLEL -> node(Parallel.PARALLEL, new Detail.Thresholds(size, 1, true), children);
       case RACE -> node(Parallel.PARALLEL, new Detail.Thresholds(1, 1, false), children);
@@ -160,7 +169,7 @@ final class Models {
   }
 
   private TreeNode test(Spec spec) {
-    String name = deal.guards().contains(spec.name()) ? Deal.GUARD : spec.name();
+    String name = sample.guards().contains(spec.name()) ? ContractCase.GUARD : spec.name();
     return node(
         Call.CONDITION,
         Leaf.inline(name, Expr.call(Expr.robot(), name), Leaf.Result.BOOLEAN, false),
@@ -178,10 +187,11 @@ final class Models {
             List.of(),
             hooks,
             Contract.NONE);
-    if (!deal.actions().contains(spec.name()) || deal.term() == Deal.Term.TREE_ONLY_IF) {
+    if (!sample.actions().contains(spec.name())
+        || sample.term() == ContractCase.Term.TREE_ONLY_IF) {
       return leaf;
     }
-    boolean uses = deal.term() == Deal.Term.USES;
+    boolean uses = sample.term() == ContractCase.Term.USES;
     return leaf.withContract(
         new Contract(
             uses ? List.of() : guards,

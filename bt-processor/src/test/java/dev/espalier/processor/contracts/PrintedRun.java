@@ -19,9 +19,9 @@ final class PrintedRun implements ContractMonitor.Chooser {
   private PrintedRun() {}
 
   /** The number of steps after which the run breaks the contract, or 0 if it does not. */
-  static int stepsToBreak(Deal deal, String message) {
+  static int stepsToBreak(ContractCase sample, String message) {
     PrintedRun run = new PrintedRun();
-    run.monitor = new ContractMonitor(deal, run);
+    run.monitor = new ContractMonitor(sample, run);
     int steps = 0;
     for (Matcher step = STEP.matcher(message); step.find(); ) {
       int repeats =
@@ -44,7 +44,8 @@ final class PrintedRun implements ContractMonitor.Chooser {
     if (monitor.broken) {
       return 0;
     }
-    String prefix = subject.startsWith("random") ? "random" : subject + " ";
+    String prefix =
+        subject.endsWith("]") ? subject.substring(0, subject.indexOf(' ')) : subject + " ";
     String event =
         events.stream()
             .filter(told -> told.startsWith(prefix) && !told.endsWith("halted"))
@@ -52,7 +53,7 @@ final class PrintedRun implements ContractMonitor.Chooser {
             .orElseThrow(() -> new AssertionError("The run says nothing of " + subject));
     events.remove(event);
     String answer = event.substring(event.lastIndexOf(' ') + 1);
-    if (subject.startsWith("random")) {
+    if (subject.endsWith("]")) {
       return List.of(subject.replaceAll("[^\\d,]", "").split(","))
           .indexOf(String.valueOf(Integer.parseInt(answer) - 1));
     }

@@ -25,7 +25,7 @@ class RandomContractsTest {
   @Test
   void verdictsRunsAndBoundsAgreeWithTheInterpreter() {
     for (long seed = 0; seed < DEALS; seed++) {
-      judge(Deal.draw(seed, Deal.PLAIN), true);
+      judge(ContractCase.draw(seed, ContractCase.PLAIN), true);
     }
     System.out.printf(
         "%d hold, %d of them refused; %d broken, %d replayed; %d of %d bounds exact%n",
@@ -42,7 +42,7 @@ class RandomContractsTest {
   @Test
   void usersOwnNodesAndAmountsReadAtRunTimeAreNeverPassedWrongly() {
     for (long seed = 0; seed < DEALS / 10; seed++) {
-      judge(Deal.draw(seed, Deal.OPEN_ENDED), false);
+      judge(ContractCase.draw(seed, ContractCase.OPEN_ENDED), false);
     }
 
     assertTrue(
@@ -50,12 +50,12 @@ class RandomContractsTest {
         holding + " hold, " + refused + " refused, " + broken + " broken");
   }
 
-  private void judge(Deal deal, boolean replays) {
-    TreeModel model = Models.of(deal);
-    ExhaustiveSearch truth = ExhaustiveSearch.of(deal);
+  private void judge(ContractCase sample, boolean replays) {
+    TreeModel model = Models.of(sample);
+    ExhaustiveSearch truth = ExhaustiveSearch.of(sample);
     List<Finding> findings = Proofs.of(model).findings();
     String message = findings.isEmpty() ? "" : findings.get(0).text();
-    String context = deal + "\n" + message;
+    String context = sample + "\n" + message;
 
     long bound = WorstTick.byCalls(model).total();
     assertTrue(
@@ -72,12 +72,12 @@ class RandomContractsTest {
       refused += findings.size();
     }
     if (replays && message.contains("\n  tick")) {
-      int steps = assertDoesNotThrow(() -> PrintedRun.stepsToBreak(deal, message), context);
+      int steps = assertDoesNotThrow(() -> PrintedRun.stepsToBreak(sample, message), context);
       assertTrue(steps > 0, context);
       assertTrue(
           truth.shortest() == 0
               || steps == truth.shortest()
-              || deal.tree().nodes().filter(node -> node.kind().isTimed()).count() > 1,
+              || sample.tree().nodes().filter(node -> node.kind().isTimed()).count() > 1,
           context + "\nshortest " + truth.shortest());
       replayed++;
     }

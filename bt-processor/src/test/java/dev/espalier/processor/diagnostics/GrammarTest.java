@@ -87,6 +87,13 @@ class GrammarTest {
             "var steps = bt.sequence();\nsteps.action(Rover::drive);\nreturn steps;")
         .gets("UnsupportedSyntax", ".invert", "return bt.invert();", "its child")
         .gets("BadCount", "1.5", "return bt.chance(1.5);")
+        .gets("BadCount", "-2", "return bt.weighted().option(-2, Rover::drive);", "0 or more")
+        .gets(
+            "BadCount",
+            ".weighted",
+            "return bt.weighted().option(0, Rover::drive);",
+            "All weights are 0")
+        .gets("BadChildren", ".weighted", "return bt.weighted();", ".option(..)")
         .gets("BadChildren", ".sequence", "return bt.sequence();", "at least one child")
         .gets(
             "NotConstant",

@@ -45,7 +45,12 @@ final class Actions {
   private static void prepare(Node node, boolean starting) {
     node.tree.checkRequest();
     if (starting) {
-      Reactive.handOverTo(node);
+      node.takesOver = true;
+      try {
+        Reactive.handOverTo(node);
+      } finally {
+        node.takesOver = false;
+      }
       node.tree.checkRequest();
       node.start();
       node.tree.checkRequest();

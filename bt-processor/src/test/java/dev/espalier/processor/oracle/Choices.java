@@ -40,6 +40,13 @@ final class Choices {
     return place < node.size() ? choose(node, place) : F;
   }
 
+  static Result weighted(Node node, boolean starting) {
+    if (starting) {
+      node.cursor = node.tree.choices.pick(node.spec.numbers());
+    }
+    return node.child(node.cursor).tick();
+  }
+
   private static Result branch(Node node, Result verdict) {
     if (!verdict.decides()) {
       return verdict;

@@ -47,7 +47,7 @@ public final class Interpreter implements Behavior {
   }
 
   final World world;
-  final Luck luck;
+  final RandomChoices choices;
   final Handover handover;
 
   /** Parents first. */
@@ -71,11 +71,12 @@ public final class Interpreter implements Behavior {
   private boolean busy;
   private Status status = Status.FAILURE;
 
-  public Interpreter(Spec tree, Handover handover, World world, NanoClock clock, Luck luck) {
+  public Interpreter(
+      Spec tree, Handover handover, World world, NanoClock clock, RandomChoices choices) {
     this.handover = handover;
     this.world = world;
     this.clock = clock;
-    this.luck = luck;
+    this.choices = choices;
     root = new Node(this, tree, null);
     stateWords = nodes.stream().mapToInt(Node::stateWords).sum();
   }
@@ -107,7 +108,7 @@ public final class Interpreter implements Behavior {
   /** The long actions that are running, first to last. */
   public List<Spec> runningActions() {
     return nodes.stream()
-        .filter(node -> node.active && node.kind.isLongAction())
+        .filter(node -> node.active && !node.takesOver && node.kind.isLongAction())
         .map(node -> node.spec)
         .toList();
   }

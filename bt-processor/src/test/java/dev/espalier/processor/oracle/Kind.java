@@ -65,6 +65,8 @@ public enum Kind {
    * Conditions and branches by turns, and perhaps an otherwise. Its number's bits are the latches.
    */
   PRIORITIES(2, Integer.MAX_VALUE),
+  /** Its numbers are the weights. */
+  WEIGHTED,
   PARALLEL,
   RACE,
   /** {@code parallel(successes, failures)}. Only XML can give it negative successes. */
@@ -170,7 +172,7 @@ public enum Kind {
   }
 
   public boolean isRandom() {
-    return this == CHANCE || this == RANDOM_SEQUENCE || this == RANDOM_FALLBACK;
+    return this == CHANCE || this == RANDOM_SEQUENCE || this == RANDOM_FALLBACK || this == WEIGHTED;
   }
 
   public boolean isTimed() {

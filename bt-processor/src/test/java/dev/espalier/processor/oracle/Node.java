@@ -24,6 +24,9 @@ final class Node {
   /** True from the start of an activation until all that its ending owes is done. */
   boolean active;
 
+  /** True while an action halts others, before its own start. */
+  boolean takesOver;
+
   /** The child, or the branch, that it has reached. */
   int cursor;
 
@@ -217,7 +220,7 @@ final class Node {
       case FAIL -> F;
       case CONDITION -> Result.of(test());
       case WAIT_UNTIL -> test() ? S : R;
-      case CHANCE -> Result.of(tree.luck.chance(spec.number(0) / 100.0));
+      case CHANCE -> Result.of(tree.choices.chance(spec.number(0) / 100.0));
       case PURE_TEST -> child(0).tick();
       case INSTANT, VOID -> Actions.instant(this);
       case ACTION, PLAIN_ACTION, ENDING_ACTION, HOOKED_ACTION, ITEM_ACTION ->
@@ -244,6 +247,7 @@ final class Node {
       case SWITCH_ON, SWITCH_OTHERWISE -> Choices.switchOn(this);
 
       case PRIORITIES -> Choices.priorities(this);
+      case WEIGHTED -> Choices.weighted(this, starting);
       case FAIL_ON -> Decorators.failOn(this);
       case PARALLEL -> Parallels.counting(this, -1, 1);
       case RACE -> Parallels.counting(this, 1, 1);

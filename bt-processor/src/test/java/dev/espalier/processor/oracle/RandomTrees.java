@@ -114,6 +114,12 @@ public final class RandomTrees {
       case RECOVERY -> List.of(random.nextInt(3));
       case RATE_LIMIT, THROTTLE -> List.of(pick(HERTZ));
       case CHANCE -> List.of(pick(PERCENTAGES));
+      case WEIGHTED -> {
+        int sure = random.nextInt(children);
+        yield IntStream.range(0, children)
+            .mapToObj(i -> random.nextInt(i == sure ? 1 : 0, 4))
+            .toList();
+      }
       case PARALLEL_ALL -> List.of(1 + random.nextInt(children));
       case PARALLEL_COUNTS -> List.of(1 + random.nextInt(children), 1 + random.nextInt(children));
       default -> List.of();

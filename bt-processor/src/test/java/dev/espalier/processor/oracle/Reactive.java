@@ -122,7 +122,7 @@ final class Reactive {
             case INVERT -> result == S ? F : S;
             case FORCE_SUCCESS -> S;
             case FORCE_FAILURE -> F;
-            case PRIORITIES, FAIL_ON -> result;
+            case PRIORITIES, WEIGHTED, FAIL_ON -> result;
             case SEQUENCE, REACTIVE_SEQUENCE -> through(after(step), result, S);
             case FALLBACK, REACTIVE_FALLBACK -> through(after(step), result, F);
             default -> null;

@@ -37,7 +37,7 @@ final class Sequences {
       return node.child(node.cursor);
     }
     if (!node.child(node.deck[node.cursor]).active) {
-      node.tree.luck.draw(node.deck, node.cursor);
+      node.tree.choices.draw(node.deck, node.cursor);
     }
     return node.child(node.deck[node.cursor]);
   }

@@ -44,7 +44,7 @@ final class AllocationProbe implements World {
   /** Empty if all is well. */
   static String complaint(Class<?> type) {
     AllocationProbe probe = new AllocationProbe();
-    Behavior tree = TreeClasses.create(type, new Puppet(probe), probe.clock);
+    Behavior tree = TreeClasses.create(type, new StubRobot(probe), probe.clock);
     probe.hasUsersState =
         Stream.of(type.getDeclaredFields())
             .anyMatch(field -> field.getType() == Controls.Toggle.class);

@@ -64,7 +64,7 @@ class AllocationTest {
   void theProbeNoticesAnAllocation() {
     Class<?> tree =
         TreeClasses.treeClass(
-            Puppet.class, "bt.condition(r -> r.test(Integer.toString(r.hashCode())))");
+            StubRobot.class, "bt.condition(r -> r.test(Integer.toString(r.hashCode())))");
 
     assertTrue(AllocationProbe.complaint(tree).contains("allocated"));
   }

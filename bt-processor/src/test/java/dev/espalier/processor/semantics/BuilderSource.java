@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Writes a {@link Spec} as builder calls over a {@link Puppet}. */
+/** Writes a {@link Spec} as builder calls over a {@link StubRobot}. */
 final class BuilderSource {
   /** Larger subtrees get a method of their own, as javac limits a method to 64 kB. */
   private static final int MAX_INLINE_NODES = 40;
@@ -31,7 +31,7 @@ final class BuilderSource {
       source.members.append(
           """
             @BehaviorTree(value = "%s", handover = Handover.%s)
-            static Node<Puppet> tree%d(TreeBuilder<Puppet> bt) { return %s; }
+            static Node<StubRobot> tree%d(TreeBuilder<StubRobot> bt) { return %s; }
           """
               .formatted(treeName(className, order), order, order.ordinal(), root));
     }
@@ -46,7 +46,7 @@ final class BuilderSource {
     String body = node(spec, null);
     String name = "part" + ++serial;
     members.append(
-        "  static Node<Puppet> %s(TreeBuilder<Puppet> bt) {\n    return %s;\n  }\n"
+        "  static Node<StubRobot> %s(TreeBuilder<StubRobot> bt) {\n    return %s;\n  }\n"
             .formatted(name, body));
     return name + "(bt)";
   }
@@ -62,6 +62,14 @@ final class BuilderSource {
     }
     if (kind == Kind.SWITCH_ON || kind == Kind.SWITCH_OTHERWISE) {
       return switchOn(spec, item);
+    }
+    if (kind == Kind.WEIGHTED) {
+      return IntStream.range(0, spec.children().size())
+          .mapToObj(
+              i ->
+                  "\n      .option(%d, %s)"
+                      .formatted(spec.number(i), subtree(spec.children().get(i), item)))
+          .collect(Collectors.joining("", "bt.weighted()", ""));
     }
     if (kind == Kind.PRIORITIES) {
       return priorities(spec, item);
@@ -117,12 +125,13 @@ final class BuilderSource {
       case CHANCE -> "chance(" + spec.number(0) / 100.0 + ")";
       case PARALLEL_COUNTS -> "parallel(" + numbers + ")";
       case GATE ->
-          "decorator((Puppet r, Child c) -> r.controller(\"%s\").gate(c))".formatted(spec.name());
+          "decorator((StubRobot r, Child c) -> r.controller(\"%s\").gate(c))"
+              .formatted(spec.name());
       case EVERY_OTHER ->
-          "decorator((Puppet r, Child c, Controls.Toggle t) -> r.everyOther(\"%s\", c, t))"
+          "decorator((StubRobot r, Child c, Controls.Toggle t) -> r.everyOther(\"%s\", c, t))"
               .formatted(spec.name());
       case BACKWARDS, STUBBORN ->
-          "control((Puppet r, Children c) -> r.controller(\"%s\").%s(c))"
+          "control((StubRobot r, Children c) -> r.controller(\"%s\").%s(c))"
               .formatted(spec.name(), word);
       default -> word + "(" + numbers + ")";
     };

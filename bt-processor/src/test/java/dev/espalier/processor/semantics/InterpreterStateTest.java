@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.espalier.annotations.Handover;
 import dev.espalier.processor.oracle.Interpreter;
 import dev.espalier.processor.oracle.Kind;
-import dev.espalier.processor.oracle.Luck;
+import dev.espalier.processor.oracle.RandomChoices;
 import dev.espalier.processor.oracle.RandomTrees;
 import dev.espalier.processor.oracle.Spec;
 import dev.espalier.processor.oracle.World;
@@ -84,9 +84,9 @@ class InterpreterStateTest {
     private Status status = Status.FAILURE;
 
     Relay(Spec spec, World world, NanoClock clock, long seed) {
-      Luck luck = Luck.seeded(seed);
+      RandomChoices choices = RandomChoices.seeded(seed);
       this.clock = clock;
-      fresh = () -> new Interpreter(spec, Handover.HALT_FIRST, world, () -> now, luck);
+      fresh = () -> new Interpreter(spec, Handover.HALT_FIRST, world, () -> now, choices);
       current = fresh.get();
     }
 

@@ -45,8 +45,8 @@ class ResetTest {
       boolean isRandom = type.getConstructors().length > 2;
       tree =
           isRandom
-              ? TreeClasses.create(type, new Puppet(this), clock, seed)
-              : TreeClasses.create(type, new Puppet(this), clock);
+              ? TreeClasses.create(type, new StubRobot(this), clock, seed)
+              : TreeClasses.create(type, new StubRobot(this), clock);
     }
 
     List<String> run(int ticks) {

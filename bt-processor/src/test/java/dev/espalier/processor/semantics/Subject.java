@@ -4,7 +4,7 @@ import dev.espalier.annotations.Handover;
 import dev.espalier.processor.harness.Compilation;
 import dev.espalier.processor.oracle.Interpreter;
 import dev.espalier.processor.oracle.Kind;
-import dev.espalier.processor.oracle.Luck;
+import dev.espalier.processor.oracle.RandomChoices;
 import dev.espalier.processor.oracle.Spec;
 import dev.espalier.processor.oracle.World;
 import dev.espalier.runtime.Behavior;
@@ -39,7 +39,8 @@ record Subject(Spec spec, Handover order, Compilation build, String className) {
   }
 
   static Engine interpreted(Spec spec, Handover order) {
-    return (world, clock, seed) -> new Interpreter(spec, order, world, clock, Luck.seeded(seed));
+    return (world, clock, seed) ->
+        new Interpreter(spec, order, world, clock, RandomChoices.seeded(seed));
   }
 
   Engine interpreted() {
@@ -51,8 +52,8 @@ record Subject(Spec spec, Handover order, Compilation build, String className) {
     boolean seeded = spec.holds(Kind::isRandom);
     return (world, clock, seed) ->
         seeded
-            ? TreeClasses.create(type, new Puppet(world), clock, seed)
-            : TreeClasses.create(type, new Puppet(world), clock);
+            ? TreeClasses.create(type, new StubRobot(world), clock, seed)
+            : TreeClasses.create(type, new StubRobot(world), clock);
   }
 
   int maxCallsPerTick() {

@@ -44,7 +44,7 @@ final class TreeClasses {
         import dev.espalier.annotations.*;
         import dev.espalier.dsl.*;
         import dev.espalier.processor.oracle.Controls;
-        import dev.espalier.processor.semantics.Puppet;
+        import dev.espalier.processor.semantics.StubRobot;
         import dev.espalier.runtime.*;
 
         @SuppressWarnings({"espalier", "espalier:RestartsOnFailure"})

@@ -43,7 +43,7 @@ class XmlConformanceTest {
       }
     }
     String robot =
-        "%s public static class Leaves { final Puppet p; public Leaves(Puppet p) { this.p = p; }\n%s}\n"
+        "%s public static class Leaves { final StubRobot p; public Leaves(StubRobot p) { this.p = p; }\n%s}\n"
             .formatted(
                 annotations,
                 leaves.stream().map(XmlConformanceTest::leaf).collect(Collectors.joining()));
@@ -55,7 +55,7 @@ class XmlConformanceTest {
             cases.get(i),
             order,
             (world, clock, seed) ->
-                TreeClasses.create(tree, robot(build, new Puppet(world)), clock));
+                TreeClasses.create(tree, robot(build, new StubRobot(world)), clock));
       }
     }
   }
@@ -82,11 +82,11 @@ class XmlConformanceTest {
     return source.replace("#", name);
   }
 
-  private static Object robot(Compilation build, Puppet puppet) {
+  private static Object robot(Compilation build, StubRobot stub) {
     try {
       return TreeClasses.load(build, "Holder$Leaves")
-          .getConstructor(Puppet.class)
-          .newInstance(puppet);
+          .getConstructor(StubRobot.class)
+          .newInstance(stub);
     } catch (ReflectiveOperationException e) {
       throw new AssertionError(e);
     }

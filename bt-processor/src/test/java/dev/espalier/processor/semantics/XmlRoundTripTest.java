@@ -36,7 +36,7 @@ class XmlRoundTripTest {
           .collect(Collectors.toSet());
 
   private static final String ROBOT =
-      "public static class Robot { final Puppet puppet; public Robot(Puppet p) { puppet = p; } }\n";
+      "public static class Robot { final StubRobot stub; public Robot(StubRobot p) { stub = p; } }\n";
 
   @TempDir Path folder;
 
@@ -63,7 +63,7 @@ class XmlRoundTripTest {
       Class<?> tree = TreeClasses.load(imported, subject.className());
       Subject.Engine engine =
           (world, clock, seed) -> {
-            Object robot = robot(imported, new Puppet(world));
+            Object robot = robot(imported, new StubRobot(world));
             return subject.spec().holds(Kind::isRandom)
                 ? TreeClasses.create(tree, robot, clock, seed)
                 : TreeClasses.create(tree, robot, clock);
@@ -89,11 +89,11 @@ class XmlRoundTripTest {
     return export.replaceAll("(?s)<TreeNodesModel.*", "");
   }
 
-  private static Object robot(Compilation build, Puppet puppet) {
+  private static Object robot(Compilation build, StubRobot stub) {
     try {
       return TreeClasses.load(build, "Holder$Robot")
-          .getConstructor(Puppet.class)
-          .newInstance(puppet);
+          .getConstructor(StubRobot.class)
+          .newInstance(stub);
     } catch (ReflectiveOperationException e) {
       throw new AssertionError(e);
     }

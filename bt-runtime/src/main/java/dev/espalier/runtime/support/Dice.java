@@ -35,9 +35,14 @@ public final class Dice {
     return deck;
   }
 
+  /** A number from 0 up to 1. */
+  public double roll() {
+    return random.nextDouble();
+  }
+
   /** True with this probability. */
   public boolean chance(double probability) {
-    return random.nextDouble() < probability;
+    return roll() < probability;
   }
 
   /** Draws one of the numbers from {@code position} on, and swaps it to that position. */

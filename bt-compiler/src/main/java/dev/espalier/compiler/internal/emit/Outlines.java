@@ -61,6 +61,8 @@ public final class Outlines {
       return needs.successes() == size ? "" : needs.successes() + " of " + size;
     } else if (detail instanceof Detail.Caught caught) {
       return caught.name().replaceAll(".*[.$]", "");
+    } else if (detail instanceof Detail.Weights odds) {
+      return odds.text().replace(";", " : ");
     } else if (detail instanceof Detail.Probability probability) {
       return String.valueOf(probability.value());
     } else if (detail instanceof Leaf leaf

@@ -103,6 +103,9 @@ final class BuilderTags {
               ? millis
               : millis.equals("1") ? value(amount) : "{(" + java(amount) + ") * " + millis + "}");
     }
+    if (detail instanceof Detail.Weights odds) {
+      return List.of(odds.text());
+    }
     return detail instanceof Detail.Probability chance
         ? List.of(String.valueOf(chance.value()))
         : List.of();

@@ -21,6 +21,7 @@ public final class Kinds {
               AnyOrder.values(),
               Branch.values(),
               Selection.values(),
+              WeightedChoice.values(),
               Parallel.values(),
               Mapping.values(),
               Loop.values(),

@@ -16,6 +16,7 @@ import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
+import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Store;
@@ -52,7 +53,8 @@ final class Resets {
                 seq(tree.target().stores().stream().map(Resets::renewal).toList()),
                 seq(program.renewals),
                 seq(nested))));
-    if (root.subtree().stream().anyMatch(at -> at.traits().draws())) {
+    if (root.subtree().stream()
+        .anyMatch(at -> at.traits().draws() && !isAnswered(at.node().detail()))) {
       Local seed = new Local("seed", TypeName.LONG);
       program.add(
           Routine.overriding(
@@ -80,5 +82,11 @@ final class Resets {
                           .map(first -> run(call(ref(store), "set", first)))
                           .toList()));
     };
+  }
+
+  /** Whether other code stands in for the draw. */
+  private static boolean isAnswered(Detail detail) {
+    return (detail instanceof Detail.Probability chance && chance.answer() != null)
+        || (detail instanceof Detail.Weights odds && odds.answer() != null);
   }
 }

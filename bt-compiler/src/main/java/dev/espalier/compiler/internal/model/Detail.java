@@ -3,6 +3,7 @@ package dev.espalier.compiler.internal.model;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.model.Rewriter.Need;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -144,6 +145,19 @@ public sealed interface Detail
 
   /** The odds of each child, unless other code gives the position of the chosen one. */
   record Weights(List<Double> weights, @Nullable Expr answer) implements Detail {
+    /** Whether all are finite and 0 or more, and some child can be chosen. */
+    public boolean areValid() {
+      return weights.stream().allMatch(weight -> weight >= 0 && Double.isFinite(weight))
+          && !options().isEmpty();
+    }
+
+    /** As XML writes them. */
+    public String text() {
+      return weights.stream()
+          .map(weight -> String.valueOf(weight).replaceFirst("\\.0$", ""))
+          .collect(Collectors.joining(";"));
+    }
+
     /** The positions of the children that can be chosen. */
     public List<Integer> options() {
       return IntStream.range(0, weights.size()).filter(i -> weights.get(i) > 0).boxed().toList();

@@ -7,6 +7,7 @@ import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Lowered;
 import dev.espalier.compiler.internal.ir.Operation;
+import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Occurrence;
@@ -181,7 +182,9 @@ final class Environment {
 
   private static void read(Probe probe, SearchState state, IrInterpreter.Sink sink) {
     if (probe.at().traits().shape() == Traits.Shape.BRANCHES) {
-      IntStream.range(0, probe.at().children().size())
+      (probe.at().node().detail() instanceof Detail.Weights odds
+              ? odds.options().stream()
+              : IntStream.range(0, probe.at().children().size()).boxed())
           .forEach(
               child -> sink.accept(state.log(probe.name() + " picks child " + (child + 1)), child));
     } else {

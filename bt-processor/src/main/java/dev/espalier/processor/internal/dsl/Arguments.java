@@ -158,6 +158,15 @@ final class Arguments {
     return new Detail.Probability(probability, null);
   }
 
+  double weight() {
+    double weight = number(0, "The weight", false);
+    if (!(weight >= 0) || Double.isInfinite(weight)) {
+      throw Problem.BAD_COUNT.reject(
+          origin(0), "The weight is " + weight + ".", "use a finite number of 0 or more.");
+    }
+    return weight;
+  }
+
   Detail.Caught caught() {
     Typed type = evaluator.data(tree(0), frame, "The class of failOn");
     if (type.expr().withoutCasts() instanceof Expr.Member literal

@@ -64,6 +64,7 @@ final class BuilderCall {
       return switch (draft.head.kind().traits().parameters()) {
         case CASES -> addCase(draft);
         case LATCHES -> addPriority(draft);
+        case WEIGHTS -> addOption(draft);
         default -> draft.with(recovered(() -> child(draft.builder(), "Composite")), null, origin);
       };
     } else if (receiver instanceof Value.Test test && name.equals("then")) {
@@ -166,6 +167,7 @@ final class BuilderCall {
                       .flatMap(child -> Stream.ofNullable(child.constant))
                       .map(latches -> Objects.equals(latches.constant(), true))
                       .toList());
+      case WEIGHTS -> this::weights;
       default -> always(Detail.NONE);
     };
   }
@@ -355,6 +357,30 @@ final class BuilderCall {
     return draft
         .with(recovered(() -> test(arguments(builder))), latches, origin)
         .with(branch(builder, 1), null, origin);
+  }
+
+  private Value addOption(Draft draft) {
+    if (!name.equals("option")) {
+      throw unknown("Weighted");
+    }
+    Typed weight = Typed.constant(evaluator.workspace, arguments(draft.builder()).weight());
+    return draft.with(branch(draft.builder(), 1), weight, origin);
+  }
+
+  private Detail weights(List<Draft> options) {
+    Detail.Weights odds =
+        new Detail.Weights(
+            options.stream()
+                .map(option -> (Double) Objects.requireNonNull(option.constant).constant())
+                .toList(),
+            null);
+    if (!odds.areValid()) {
+      throw Problem.BAD_COUNT.reject(
+          origin,
+          "All weights are 0, so no option can be drawn.",
+          "give one of them a weight above 0.");
+    }
+    return odds;
   }
 
   private Value addCase(Draft draft) {

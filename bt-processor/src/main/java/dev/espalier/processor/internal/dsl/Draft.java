@@ -4,7 +4,6 @@ import dev.espalier.compiler.internal.finding.Limits;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Origin;
-import dev.espalier.compiler.internal.model.Parameters;
 import dev.espalier.compiler.internal.model.Traits;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.processor.internal.resolve.Typed;
@@ -32,7 +31,9 @@ final class Draft implements Value.Building {
   private final @Nullable Draft earlier;
   private final @Nullable TreeNode child;
 
-  /** What is said of the last child: the constant of a case, or whether a test latches. */
+  /**
+   * What is said of the last child: the constant of a case, its weight, or whether a test latches.
+   */
   final @Nullable Typed constant;
 
   private final long size;
@@ -91,9 +92,11 @@ final class Draft implements Value.Building {
           traits.shape().max,
           steps.size(),
           head.origin(),
-          traits.parameters() == Parameters.LATCHES
-              ? "add a branch with .when(..)."
-              : "add a child with .condition(..), .action(..) or .child(..).",
+          switch (traits.parameters()) {
+            case LATCHES, CASES -> "add a branch with .when(..).";
+            case WEIGHTS -> "add one with .option(..).";
+            default -> "add a child with .condition(..), .action(..) or .child(..).";
+          },
           "group some of them under a sequence.");
       finished =
           new TreeNode(

@@ -101,6 +101,7 @@ final class StaticTypes {
       return switch (draft.head.kind().traits().parameters()) {
         case CASES -> "Switch";
         case LATCHES -> "Priorities";
+        case WEIGHTS -> "Weighted";
         default -> "Composite";
       };
     } else if (value instanceof Value.Built built) {

@@ -11,6 +11,7 @@ import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Parameters;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.xml.Builtin;
+import dev.espalier.compiler.internal.xml.PortText;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import dev.espalier.processor.internal.resolve.Typed;
 import java.util.List;
@@ -111,7 +112,18 @@ final class Builtins {
         require(probability >= 0 && probability <= 1, port, "use a number from 0 to 1.");
         yield new Detail.Probability(probability, null);
       }
-      case NONE, TEST, CODE, ITEMS, CASES, LATCHES, THROWABLE, WEIGHTS -> Detail.NONE;
+      case WEIGHTS -> {
+        List<String> items = PortText.items(ports.literal(port).orElse(""));
+        Detail.Weights odds =
+            new Detail.Weights(
+                items.stream().map(item -> PortText.real(item).orElse(Double.NaN)).toList(), null);
+        require(
+            odds.areValid() && items.size() == children.size(),
+            port,
+            "give each child a number of 0 or more, as in \"70;30\", and at least one of them more than 0.");
+        yield odds;
+      }
+      case NONE, TEST, CODE, ITEMS, CASES, LATCHES, THROWABLE -> Detail.NONE;
     };
   }
 

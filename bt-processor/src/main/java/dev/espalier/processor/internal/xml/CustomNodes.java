@@ -86,7 +86,7 @@ final class CustomNodes {
           node.id(),
           role != Annotations.CONTROL
               ? "no children"
-              : oneChild ? "exactly 1 child" : "at least 1 child",
+              : oneChild ? "exactly one child" : "at least one child",
           children.size(),
           "a @Control method takes a Child for one child, or Children for several; an @Action or a @Condition has none.");
     } else if (role == Annotations.CONTROL) {

@@ -21,8 +21,12 @@ public final class InputValues {
       case LONG_ACTION -> List.of(Status.RUNNING, Status.SUCCESS, Status.FAILURE);
       case TIME -> List.of(1.0, 0.0);
       case COUNT -> List.of(1.0, 2.0, 0.0);
-      case CASE, CONTROL, DECORATOR -> List.copyOf(input.cases());
+      case CASE, CONTROL, DECORATOR -> List.copyOf(named(input));
     };
+  }
+
+  private static List<String> named(Input input) {
+    return input.cases().stream().filter(name -> !name.isEmpty()).toList();
   }
 
   /** What a test gave, in the form that the script keeps. */
@@ -43,7 +47,9 @@ public final class InputValues {
           case LONG_ACTION -> "a long action (%s). It takes RUNNING, SUCCESS or FAILURE";
           case TIME -> "a time (%s). It takes a number, in the node's unit";
           case COUNT -> "a count (%s). It takes a whole number";
-          case CASE -> "the value of a switch (%s). It takes one of %s";
+          case CASE ->
+              (input.at().kind().readsCase() ? "the value of a switch" : "a random choice")
+                  + " (%s). It takes one of %s";
           case CONTROL ->
               "a control node of your own (%s). It takes a function, through control(..)";
           case DECORATOR ->
@@ -52,7 +58,7 @@ public final class InputValues {
     return new IllegalArgumentException(
         "\"%s\" is %s, not %s."
             .formatted(
-                name, takes.formatted(input.at().origin(), Phrases.list(input.cases())), given));
+                name, takes.formatted(input.at().origin(), Phrases.list(named(input))), given));
   }
 
   private static @Nullable Object convert(Input input, Object value) {
@@ -63,7 +69,7 @@ public final class InputValues {
             ? constant.name()
             : null;
       }
-      return input.cases().contains(String.valueOf(value)) ? String.valueOf(value) : null;
+      return named(input).contains(String.valueOf(value)) ? String.valueOf(value) : null;
     } else if (value instanceof Number number && sort.isNumber()) {
       double amount = number.doubleValue();
       return (sort == Sort.TIME && Double.isFinite(amount)) || amount == (int) amount

@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
  * alphabet, so that only declaration order gives the expected trace.
  */
 @SuppressWarnings("espalier")
-public final class Puppet {
+public final class StubRobot {
   /** An item of a list. */
   public static final class Item {
     public final int number;
@@ -39,7 +39,7 @@ public final class Puppet {
   }
 
   private static final List<List<Item>> LISTS =
-      IntStream.range(0, World.COUNTS).mapToObj(Puppet::list).toList();
+      IntStream.range(0, World.COUNTS).mapToObj(StubRobot::list).toList();
 
   private final World world;
   private final Map<String, Job> jobs = new HashMap<>();
@@ -49,7 +49,7 @@ public final class Puppet {
   private final Function<String, Nested> newNested = Nested::new;
   private final Function<String, Controller> newController = Controller::new;
 
-  Puppet(World world) {
+  StubRobot(World world) {
     this.world = world;
   }
 

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param guards the tests that call the guard
  * @param actions the actions that the contract is about
  */
-record Deal(
+record ContractCase(
     long seed, Spec tree, Handover order, Term term, Set<String> guards, Set<String> actions) {
   static final String GUARD = "g";
 
@@ -83,7 +83,7 @@ record Deal(
           Kind.PARALLEL,
           Kind.UNTIL);
 
-  static Deal draw(long seed, Set<Kind> kinds) {
+  static ContractCase draw(long seed, Set<Kind> kinds) {
     SplittableRandom random = new SplittableRandom(seed);
     RandomTrees trees =
         new RandomTrees(seed, kinds.equals(PLAIN) && seed % 2 == 0 ? COMMON : kinds);
@@ -114,7 +114,7 @@ record Deal(
               term == Term.TREE_ONLY_IF ? 1 : term == Term.USES ? 0.75 : 0.5,
               random);
       if (term == Term.USES ? actions.size() > 1 : !guards.isEmpty() && !actions.isEmpty()) {
-        return new Deal(
+        return new ContractCase(
             seed,
             tree,
             random.nextInt(4) == 0 ? Handover.START_FIRST : Handover.HALT_FIRST,
