@@ -172,6 +172,10 @@ public enum Problem {
     return this == UNKNOWN_NAME || this == NOT_CONSTANT || this == CONDITION_NOT_PROVED;
   }
 
+  Message says(String what, String fix) {
+    return new Message(this, what, fix);
+  }
+
   public Finding at(Origin origin, Object... details) {
     return new Finding(this, origin, String.format(Locale.ROOT, template, details), List.of());
   }
