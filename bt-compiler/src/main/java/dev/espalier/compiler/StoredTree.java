@@ -92,16 +92,7 @@ public final class StoredTree {
    */
   public String tracedCopy(String simpleName) {
     Target real = model.target();
-    TreeModel copy =
-        model.with(
-            new Target(
-                real.name().peerClass(simpleName),
-                real.robot(),
-                real.typeVariables(),
-                real.source(),
-                real.stores(),
-                true),
-            model.root());
+    TreeModel copy = model.with(real.traced(real.name().peerClass(simpleName)), model.root());
     return Backend.onDeepStack(
         () -> Emitter.source(copy, Packer.pack(Lowering.lower(copy)), Integer.MAX_VALUE, real));
   }
@@ -120,16 +111,8 @@ public final class StoredTree {
               Occurrence.expand(
                   root.at.rewrite(at -> new TwinRewriter(nodes.get(at.number()), survey)));
           ClassName type = ClassName.get(robot);
-          TreeModel twin =
-              model.with(
-                  new Target(
-                      type.peerClass(simpleName),
-                      type,
-                      List.of(),
-                      model.target().source(),
-                      flags,
-                      true),
-                  scripted);
+          Target target = new Target(type, type, List.of(), model.target().source()).with(flags);
+          TreeModel twin = model.with(target.traced(type.peerClass(simpleName)), scripted);
           Lowered lowered = Lowering.lower(twin);
           Program program = Inspection.addTo(Packer.pack(lowered), lowered.schema(), flags);
           return new TwinSource(

@@ -7,11 +7,11 @@ import dev.espalier.compiler.internal.contract.Rechecks;
 import dev.espalier.compiler.internal.emit.Emitter;
 import dev.espalier.compiler.internal.export.Exporter;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
+import dev.espalier.compiler.internal.finding.TreeMessages;
 import dev.espalier.compiler.internal.ir.Lowered;
 import dev.espalier.compiler.internal.ir.Program;
 import dev.espalier.compiler.internal.lower.Lowering;
-import dev.espalier.compiler.internal.model.Claims;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.pack.Packer;
 import dev.espalier.compiler.internal.store.TreeFormat;
@@ -62,11 +62,9 @@ public final class Backend {
   private static Result run(TreeModel tree) {
     WorstTick mostCalls = WorstTick.byCalls(tree);
     if (mostCalls.total() > Integer.MAX_VALUE) {
-      return tooLarge(tree, "One tick of this tree could call more than 2,147,483,647 leaves.");
-    } else if (tree.haltFirst() && Claims.in(tree.root()).size() > MAX_CLAIMS) {
-      return tooLarge(
-          tree,
-          "This tree has more than 100,000 pairs of an action and a reactive node that it can take over.");
+      return tooLarge(tree, TreeMessages.TOO_MANY_CALLS);
+    } else if (tree.haltFirst() && tree.root().claims().size() > MAX_CLAIMS) {
+      return tooLarge(tree, TreeMessages.TOO_MANY_CLAIMS);
     }
     Proofs proofs = Proofs.of(tree);
     if (!proofs.findings().isEmpty()) {
@@ -76,8 +74,7 @@ public final class Backend {
     Lowered lowered = Lowering.lower(tree);
     Program program = Packer.pack(lowered);
     if (program.members() > MAX_MEMBERS) {
-      return tooLarge(
-          tree, "This tree needs more than 18,000 methods, which is more than a class file holds.");
+      return tooLarge(tree, TreeMessages.TOO_MANY_METHODS);
     }
     String name = tree.target().name().reflectionName();
     Map<String, byte[]> resources =
@@ -94,7 +91,7 @@ public final class Backend {
             new Report(tree, lowered, mostCalls, proofs)));
   }
 
-  private static Result tooLarge(TreeModel tree, String reason) {
-    return new Result(List.of(Problem.TREE_TOO_LARGE.at(tree.origin(), reason)), null);
+  private static Result tooLarge(TreeModel tree, Message reason) {
+    return new Result(List.of(reason.at(tree.origin())), null);
   }
 }

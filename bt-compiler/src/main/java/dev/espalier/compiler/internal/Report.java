@@ -17,33 +17,18 @@ public record Report(TreeModel tree, Lowered lowered, WorstTick mostCalls, Proof
   public String text() {
     TreeNode root = tree.root().node();
     WorstTick slowest = WorstTick.byBudgets(tree);
-    StringBuilder text =
-        new StringBuilder()
-            .append(tree.target().name())
-            .append(", from ")
-            .append(tree.target().source())
-            .append("\n\nNodes: ")
-            .append(root.size())
-            .append(", in ")
-            .append(root.depth())
-            .append(" levels")
-            .append("\nState: ")
-            .append(lowered.schema().slots().stream().mapToInt(Slot::width).sum())
-            .append(" bits, and ")
-            .append(lowered.schema().fields().size())
-            .append(" other fields")
-            .append("\nMost leaf calls in a tick: ")
-            .append(mostCalls.total())
-            .append("\n\nWorst path")
-            .append(
-                slowest.total() > 0
-                    ? ", " + slowest.total() + " us by the budgets:"
-                    : ", by calls:")
-            .append(BudgetProof.bill(tree, slowest.total() > 0 ? slowest : mostCalls))
-            .append("\n\nContracts proved:")
-            .append(proofs.proved().isEmpty() ? " none" : "");
-    proofs.proved().forEach(contract -> text.append("\n  ").append(contract));
     Schema schema = lowered.schema();
+    boolean hasBudgets = slowest.total() > 0;
+    int bits = schema.slots().stream().mapToInt(Slot::width).sum();
+    StringBuilder text =
+        new StringBuilder(tree.target().name() + ", from " + tree.target().source());
+    text.append("\n\nNodes: " + root.size() + ", in " + root.depth() + " levels");
+    text.append("\nState: " + bits + " bits, and " + schema.fields().size() + " other fields");
+    text.append("\nMost leaf calls in a tick: " + mostCalls.total() + "\n\nWorst path, ");
+    text.append(hasBudgets ? slowest.total() + " us by the budgets:" : "by calls:");
+    text.append(BudgetProof.bill(tree, hasBudgets ? slowest : mostCalls));
+    text.append("\n\nContracts proved:" + (proofs.proved().isEmpty() ? " none" : ""));
+    proofs.proved().forEach(contract -> text.append("\n  ").append(contract));
     List<Piece> pieces = schema.pieces();
     text.append(pieces.isEmpty() ? "" : "\n\nState, by the positions that lead to its node:");
     pieces.forEach(

@@ -1,7 +1,7 @@
 package dev.espalier.compiler.internal.check;
 
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.TreeMessages;
 import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Occurrence;
@@ -40,7 +40,7 @@ final class HaltHookCheck implements Rule {
     return Stream.ofNullable(interrupter)
         .map(
             by ->
-                Problem.MISSING_HALT_HOOK
+                TreeMessages.MISSING_HALT_HOOK
                     .at(at.node().origin(), action.name(), Rule.mention(by))
                     .relatedTo(action.contract().declared()));
   }

@@ -4,8 +4,8 @@ import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
-import dev.espalier.compiler.internal.model.Claims;
+import dev.espalier.compiler.internal.finding.Message;
+import dev.espalier.compiler.internal.finding.TreeMessages;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Resource;
@@ -46,8 +46,7 @@ final class HandoverCheck implements Rule {
     for (Occurrence at : tree.root().subtree()) {
       actionsBefore[at.number() + 1] = actionsBefore[at.number()] + (at.is(Role.ACTION) ? 1 : 0);
     }
-    Claims.in(tree.root())
-        .forEach(claim -> add(claim.branch(), claim.action(), claim.firstHalted()));
+    tree.root().claims().forEach(claim -> add(claim.branch(), claim.action(), claim.firstHalted()));
     Resource.contested(tree.root())
         .forEach(resource -> resource.users().forEach(user -> addRival(user, resource)));
   }
@@ -119,10 +118,10 @@ final class HandoverCheck implements Rule {
     String action = takeover.action.node().name();
     String halted = Rule.mention(takeover.halted);
     if (haltFirst && !ActionFacts.anyWithoutCall(ticks.fresh().all())) {
-      return Optional.of(at(takeover.action, Problem.RESTARTS_ON_FAILURE, action, halted));
+      return Optional.of(at(takeover.action, TreeMessages.RESTARTS_ON_FAILURE, action, halted));
     }
     return onward == FAILURE && ActionFacts.anyWithoutCall(ticks.fresh().all())
-        ? Optional.of(at(takeover.action, Problem.FALLS_THROUGH, action, halted))
+        ? Optional.of(at(takeover.action, TreeMessages.FALLS_THROUGH, action, halted))
         : Optional.empty();
   }
 
@@ -142,19 +141,13 @@ final class HandoverCheck implements Rule {
       return Optional.empty();
     }
     return Optional.of(
-        at(
-            branch,
-            Problem.RESTARTS_EVERY_TICK,
-            Rule.subject(branch),
-            "reactiveFallback starts it again in the tick after it has failed",
-            Rule.mention(later),
-            "to try the later branch once this one has failed, put both in a nested bt.fallback(). To run this one only when it can work, put a condition before it."));
+        at(branch, TreeMessages.RESTARTS_AFTER_FAILURE, Rule.subject(branch), Rule.mention(later)));
   }
 
   /** Any method on the way to the node may accept it, and so may the leaf. */
-  private static Finding at(Occurrence node, Problem problem, Object... details) {
+  private static Finding at(Occurrence node, Message message, Object... details) {
     Finding finding =
-        problem
+        message
             .at(node.node().origin(), details)
             .relatedTo(node.node().leaf().map(leaf -> leaf.contract().declared()).orElse(null));
     for (Occurrence above : node.ancestors().toList()) {

@@ -1,8 +1,9 @@
 package dev.espalier.compiler.internal.check;
 
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.TreeMessages;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Role;
 import java.util.stream.Stream;
@@ -12,13 +13,12 @@ import java.util.stream.Stream;
  * declared.
  */
 final class InlineConditionCheck implements Rule {
+
   @Override
   public Stream<Finding> check(Occurrence at) {
-    return at.node().leaf().stream()
-        .filter(leaf -> at.is(Role.CONDITION) && leaf.code().contains(Expr::writes))
-        .map(
-            leaf ->
-                Problem.CONDITION_SIDE_EFFECT.at(
-                    at.node().origin(), leaf.name(), "stores a value"));
+    Leaf test = at.is(Role.CONDITION) ? at.node().detail(Leaf.class) : null;
+    return test != null && test.code().contains(Expr::writes)
+        ? Stream.of(TreeMessages.INLINE_STORE.at(at.node().origin(), test.name()))
+        : Stream.empty();
   }
 }

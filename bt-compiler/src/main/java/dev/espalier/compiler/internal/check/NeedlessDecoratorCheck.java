@@ -4,7 +4,7 @@ import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.TreeMessages;
 import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Origin;
@@ -25,25 +25,15 @@ final class NeedlessDecoratorCheck implements Rule {
     if (traits.parameters() == Parameters.TIME_LIMIT
         && !at.child(0).can(RUNNING)
         && at.child(0).halting() != Kind.Halting.NEVER) {
-      return Stream.of(Problem.TIMEOUT_NEVER_FIRES.at(origin, Rule.mention(at.child(0))));
+      return Stream.of(TreeMessages.TIMEOUT_NEVER_FIRES.at(origin, Rule.mention(at.child(0))));
     } else if (traits.start() == Start.REPEATED
         && traits.onward() == FAILURE
         && !at.child(0).can(FAILURE)) {
-      return Stream.of(
-          Problem.CANNOT_FAIL.at(
-              origin,
-              "The " + Rule.mention(at.child(0)),
-              "this " + word + " never tries again",
-              word));
+      return Stream.of(TreeMessages.NEVER_RETRIES.at(origin, Rule.mention(at.child(0)), word));
     } else if (traits.shape() == Shape.STEPS_AND_HANDLER
         && !at.catchesHalts()
         && !at.can(FAILURE)) {
-      return Stream.of(
-          Problem.CANNOT_FAIL.at(
-              origin,
-              "What this " + word + " tries",
-              "it never reaches " + Rule.mention(at.lastChild()),
-              word));
+      return Stream.of(TreeMessages.NEVER_CATCHES.at(origin, word, Rule.mention(at.lastChild())));
     }
     return Stream.empty();
   }

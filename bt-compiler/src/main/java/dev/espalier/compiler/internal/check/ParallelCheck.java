@@ -5,7 +5,7 @@ import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.TreeMessages;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Parameters;
@@ -40,34 +40,21 @@ final class ParallelCheck implements Rule {
   private static Stream<Finding> threshold(
       Occurrence at, int needed, Predicate<Occurrence> counts, String verb) {
     long able = at.children().stream().filter(counts).count();
-    return able >= needed
-        ? Stream.empty()
-        : at.children().stream()
-            .filter(counts.negate())
-            .limit(1)
-            .map(
-                unable ->
-                    Problem.THRESHOLD_UNREACHABLE.at(
-                        at.node().origin(),
-                        at.node().description(),
-                        needed,
-                        verb,
-                        able,
-                        Rule.mention(unable)));
+    if (able >= needed) {
+      return Stream.empty();
+    }
+    String unable =
+        Rule.mention(at.children().stream().filter(counts.negate()).findFirst().orElseThrow());
+    return Stream.of(
+        TreeMessages.THRESHOLD_UNREACHABLE.at(
+            at.node().origin(), at.node().description(), needed, verb, able, unable));
   }
 
   private static Stream<Finding> race(Occurrence at) {
-    boolean anyRuns = at.children().stream().anyMatch(child -> child.can(RUNNING));
     return at.children().stream()
-        .filter(
-            child ->
-                anyRuns
-                    && !child.node().holdsAction()
-                    && child.node().outcomes().equals(Set.of(SUCCESS, FAILURE)))
-        .map(
-            test ->
-                Problem.CONDITION_IN_RACE
-                    .at(test.node().origin(), Rule.subject(test))
-                    .relatedTo(at.node().origin()));
+        .filter(child -> at.node().childrenThatCan(RUNNING) > 0 && !child.node().holdsAction())
+        .filter(test -> test.node().outcomes().equals(Set.of(SUCCESS, FAILURE)))
+        .map(test -> TreeMessages.CONDITION_IN_RACE.at(test.node().origin(), Rule.subject(test)))
+        .map(finding -> finding.relatedTo(at.node().origin()));
   }
 }

@@ -1,7 +1,8 @@
 package dev.espalier.compiler.internal.check;
 
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.TreeMessages;
+import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Occurrence;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,22 +18,16 @@ final class ResourceNameCheck implements Rule {
   @Override
   public Stream<Finding> check(Occurrence at) {
     List<Finding> findings = new ArrayList<>();
-    at.node()
-        .leaf()
-        .ifPresent(
-            leaf -> {
-              for (String name : leaf.contract().uses().names()) {
-                String first =
-                    spellings.computeIfAbsent(
-                        name.toLowerCase(Locale.ROOT).replaceAll("[\\s_-]|s$", ""), key -> name);
-                if (!first.equals(name)) {
-                  findings.add(
-                      Problem.SIMILAR_RESOURCES
-                          .at(at.node().origin(), leaf.name(), name, first)
-                          .relatedTo(leaf.contract().declared()));
-                }
-              }
-            });
+    Leaf leaf = at.node().leaf().orElse(null);
+    for (String name : leaf == null ? List.<String>of() : leaf.contract().uses().names()) {
+      String stem = name.toLowerCase(Locale.ROOT).replaceAll("[\\s_-]|s$", "");
+      String first = spellings.computeIfAbsent(stem, key -> name);
+      if (leaf != null && !first.equals(name)) {
+        Finding finding =
+            TreeMessages.SIMILAR_RESOURCES.at(at.node().origin(), leaf.name(), name, first);
+        findings.add(finding.relatedTo(leaf.contract().declared()));
+      }
+    }
     return findings.stream();
   }
 }

@@ -4,15 +4,15 @@ import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.TreeMessages;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.summary.ResourceFacts;
 import dev.espalier.compiler.internal.summary.Summarizer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -36,21 +36,19 @@ final class RestartCheck implements Rule {
       return Stream.empty();
     }
     List<Occurrence> runners = at.children().stream().filter(child -> child.can(RUNNING)).toList();
-    return IntStream.range(0, runners.size() - 1)
-        .filter(
-            i ->
-                runners.get(i).can(SUCCESS)
-                    && runners.get(i + 1).node().holdsAction()
-                    && !ResourceFacts.canPassUntouched(ticks.of(runners.get(i))))
-        .mapToObj(
-            i ->
-                Problem.RESTARTS_EVERY_TICK
-                    .at(
-                        runners.get(i).node().origin(),
-                        Rule.subject(runners.get(i)),
-                        "reactiveSequence starts it again on every tick",
-                        Rule.mention(runners.get(i + 1)),
-                        "to run them one after the other, put both in a nested bt.sequence(). To run the first only when needed, guard it: bt.fallback().condition(isDone).action(work).")
-                    .relatedTo(at.node().origin()));
+    List<Finding> findings = new ArrayList<>();
+    for (int i = 1; i < runners.size(); i++) {
+      Occurrence first = runners.get(i - 1);
+      Occurrence next = runners.get(i);
+      if (first.can(SUCCESS)
+          && next.node().holdsAction()
+          && !ResourceFacts.canPassUntouched(ticks.of(first))) {
+        Finding finding =
+            TreeMessages.RESTARTS_AFTER_SUCCESS.at(
+                first.node().origin(), Rule.subject(first), Rule.mention(next));
+        findings.add(finding.relatedTo(at.node().origin()));
+      }
+    }
+    return findings.stream();
   }
 }

@@ -6,7 +6,8 @@ import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
+import dev.espalier.compiler.internal.finding.TreeMessages;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
@@ -24,16 +25,11 @@ final class UnreachableChildCheck implements Rule {
       case LEADER_AND_PEERS ->
           at.children().size() > 1 && !at.child(0).can(RUNNING)
               ? unreachable(
-                  at.child(1),
-                  Rule.mention(at.child(0)) + " ends the deadline at once",
-                  "put the child that takes time first.")
+                  at.child(1), TreeMessages.LEADER_ENDS_AT_ONCE, Rule.mention(at.child(0)), "")
               : Stream.empty();
       case BODY ->
           at.node().detail() instanceof Detail.Count count && count.is(0)
-              ? unreachable(
-                  at.child(0),
-                  "the count of its " + at.traits().word() + " is 0",
-                  "raise the count, or remove the node.")
+              ? unreachable(at.child(0), TreeMessages.NO_ROUNDS, at.traits().word(), "")
               : Stream.empty();
       case LEAF, TEST_AND_BODY, BODY_AND_REMEDY, BRANCHES, TESTS_AND_BRANCHES, PEERS ->
           Stream.empty();
@@ -48,20 +44,13 @@ final class UnreachableChildCheck implements Rule {
         continue;
       }
       if (onward == FAILURE && child.can(SUCCESS)) {
-        return Stream.of(
-            Problem.CANNOT_FAIL.at(
-                child.node().origin(),
-                Rule.subject(child),
-                "its " + at.traits().word() + " never reaches " + Rule.mention(at.child(i + 1)),
-                "later children"));
+        Object[] names = {Rule.subject(child), at.traits().word(), Rule.mention(at.child(i + 1))};
+        return Stream.of(TreeMessages.NEVER_FALLS_BACK.at(child.node().origin(), names));
       }
-      boolean ends = child.can(onward.inverted());
-      return unreachable(
-          at.child(i + 1),
-          Rule.mention(child) + (!ends ? " never ends" : " never succeeds"),
-          child.can(RUNNING)
-              ? "end that child with until(..) or timeout(..), or run the two together."
-              : "remove one of the two, or change their order.");
+      Message reason =
+          child.can(RUNNING) ? TreeMessages.AFTER_ENDLESS_STEP : TreeMessages.AFTER_LAST_STEP;
+      String verb = child.can(onward.inverted()) ? "succeeds" : "ends";
+      return unreachable(at.child(i + 1), reason, Rule.mention(child), verb);
     }
     return Stream.empty();
   }
@@ -69,20 +58,15 @@ final class UnreachableChildCheck implements Rule {
   private static Stream<Finding> branches(Occurrence at) {
     Occurrence test = at.child(0);
     int branch = !test.can(SUCCESS) ? 1 : !test.can(FAILURE) ? 2 : at.children().size();
+    String verb = branch == 1 ? "succeeds" : "fails";
     return branch < at.children().size()
-        ? unreachable(
-            at.child(branch),
-            "its test, "
-                + Rule.mention(test)
-                + (branch == 1 ? ", never succeeds" : ", never fails"),
-            "use a test that can go both ways.")
+        ? unreachable(at.child(branch), TreeMessages.ONE_WAY_TEST, Rule.mention(test), verb)
         : Stream.empty();
   }
 
-  private static Stream<Finding> unreachable(Occurrence child, String reason, String fix) {
-    return Stream.of(
-        Problem.UNREACHABLE_CHILD
-            .at(child.node().origin(), Rule.subject(child), reason, fix)
-            .relatedTo(Objects.requireNonNull(child.parent()).node().origin()));
+  private static Stream<Finding> unreachable(
+      Occurrence child, Message reason, String cause, String verb) {
+    Finding finding = reason.at(child.node().origin(), Rule.subject(child), cause, verb);
+    return Stream.of(finding.relatedTo(Objects.requireNonNull(child.parent()).node().origin()));
   }
 }

@@ -39,15 +39,12 @@ public record WorstTick(long total, List<Occurrence> calls) {
    * the hooks, so a halt may take all of it.
    */
   public static WorstTick byBudgets(TreeModel tree) {
-    return of(
-        tree,
-        call -> Math.max(0, call.maxMicros()),
-        at ->
-            at.node()
-                .leaf()
-                .filter(Leaf::cleansUp)
-                .map(leaf -> Math.max(0, leaf.contract().maxMicros()))
-                .orElse(0L));
+    return of(tree, call -> Math.max(0, call.maxMicros()), WorstTick::haltBudget);
+  }
+
+  private static long haltBudget(Occurrence at) {
+    Leaf leaf = at.node().leaf().orElse(null);
+    return leaf != null && leaf.cleansUp() ? Math.max(0, leaf.contract().maxMicros()) : 0;
   }
 
   private static WorstTick of(

@@ -1,8 +1,9 @@
 package dev.espalier.compiler.internal.contract;
 
 import dev.espalier.compiler.internal.check.WorstTick;
+import dev.espalier.compiler.internal.finding.ContractMessages;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.InnerCalls;
 import dev.espalier.compiler.internal.model.Occurrence;
@@ -29,12 +30,9 @@ public final class BudgetProof {
     for (Occurrence at : tree.root().subtree()) {
       for (InnerCalls.Call call : tree.innerCalls().madeBy(at.node())) {
         if (call.maxMicros() == Contract.NO_BUDGET) {
-          String fix =
-              call.isLeaf()
-                  ? "state maxMicros in its annotation. A nested behavior has none."
-                  : "call it inside a leaf that has a maxMicros, or keep its result in a field.";
-          unknown.putIfAbsent(
-              call.method(), Problem.NO_BUDGET.at(at.node().origin(), call.method(), fix));
+          Message message = ContractMessages.NO_BUDGET;
+          message = call.isLeaf() ? message : message.withFix(ContractMessages.CALL_IN_LEAF);
+          unknown.putIfAbsent(call.method(), message.at(at.node().origin(), call.method()));
         }
       }
     }
@@ -46,12 +44,8 @@ public final class BudgetProof {
             "maxMicros = " + allowed + ": the worst tick takes " + worst.total() + " us");
       } else {
         verdicts.broken(
-            Problem.OVER_BUDGET.at(
-                tree.origin(),
-                worst.total() + " us",
-                allowed + " us",
-                bill(tree, worst),
-                "speed up the costliest leaf, spread the work over several ticks with asyncSequence(), or raise maxMicros."));
+            ContractMessages.OVER_BUDGET.at(
+                tree.origin(), worst.total(), allowed, bill(tree, worst)));
       }
     }
   }
@@ -72,13 +66,9 @@ public final class BudgetProof {
           if (costliest.contains(at)) {
             String cost =
                 micros(tree, at) == Contract.NO_BUDGET ? "no budget" : micros(tree, at) + " us";
-            text.append("\n  ")
-                .append(at.node().name())
-                .append(" (")
-                .append(at.node().origin())
-                .append("): ")
-                .append(count > 1 ? count + " x " : "")
-                .append(cost);
+            String times = count > 1 ? count + " x " : "";
+            text.append(
+                "\n  %s (%s): %s".formatted(at.node().name(), at.node().origin(), times + cost));
           }
         });
     return counts.size() > MAX_LINES

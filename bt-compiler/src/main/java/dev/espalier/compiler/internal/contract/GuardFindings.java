@@ -1,11 +1,14 @@
 package dev.espalier.compiler.internal.contract;
 
+import dev.espalier.compiler.internal.finding.ContractMessages;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
+import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.Role;
+import dev.espalier.compiler.internal.model.Traits;
 import dev.espalier.compiler.internal.model.Traits.Resume;
 import dev.espalier.compiler.internal.model.Traits.Shape;
 import dev.espalier.compiler.internal.model.TreeModel;
@@ -41,60 +44,44 @@ final class GuardFindings {
 
   Finding broken(Witness witness) {
     Occurrence action = witness.action();
-    boolean isUnasked =
-        witness.breach() == Witness.Breach.CALLED_UNASKED
-            || witness.breach() == Witness.Breach.LEFT_UNASKED;
-    boolean isCalled =
-        witness.breach() == Witness.Breach.CALLED_UNASKED
-            || witness.breach() == Witness.Breach.CALLED_AGAINST;
-    String what =
-        promise(action)
-            + ", but "
-            + (property.exemptsHalts() ? '"' + action.node().name() + '"' : "it")
-            + (isCalled ? " can be called" : " can be left running")
-            + (isUnasked
-                ? " in a tick that has not asked " + guard
-                : " after " + guard + " was " + !property.guard().wanted())
-            + ".";
-    Optional<Occurrence> resumer =
-        resumer(action).filter(node -> isUnasked && witness.steps().size() > 1);
+    Contract.Guard broken = property.guard();
+    Occurrence resumer =
+        witness.isUnasked() && witness.steps().size() > 1 ? resumer(action).orElse(null) : null;
     String remark =
-        resumer
-            .map(
-                node ->
-                    WitnessText.mention(node)
-                        + " resumes at "
-                        + action.node().name()
-                        + " without asking "
-                        + property.guard().name())
-            .orElse(null);
-    return Problem.GUARD_BROKEN.at(
+        resumer == null
+            ? null
+            : ContractMessages.RESUMES.formatted(
+                WitnessText.mention(resumer), action.node().name(), broken.name());
+    Message message =
+        witness.isUnasked() ? ContractMessages.GUARD_UNASKED : ContractMessages.GUARD_IGNORED;
+    message = resumer == null ? placeGuard(message, action) : makeReactive(message, resumer);
+    String who = property.exemptsHalts() ? '"' + action.node().name() + '"' : "it";
+    String how = witness.isCalled() ? "called" : "left running";
+    String run = WitnessText.of(witness, remark);
+    return message.at(
         action.node().origin(),
-        what + WitnessText.of(witness, remark),
-        resumer.map(this::makeReactive).orElseGet(() -> placeGuard(action)));
+        owner(action),
+        broken.written(),
+        who,
+        how,
+        guard,
+        run,
+        !broken.wanted());
   }
 
   Finding unproved() {
     Occurrence action = property.actions().iterator().next();
     Origin origin = property.exemptsHalts() ? tree.origin() : action.node().origin();
-    return Problem.GUARD_BROKEN.at(
-        origin,
-        promise(action)
-            + ", which does not follow from the shape of the tree. No short run breaks it.",
-        placeGuard(action));
+    return placeGuard(ContractMessages.GUARD_UNPROVED, action)
+        .at(origin, owner(action), property.guard().written());
   }
 
   Finding obscured(Occurrence caller) {
-    return Problem.GUARD_BROKEN.at(
-        caller.node().origin(),
-        guard + " is a guard, and this code calls it without the tree seeing its result.",
-        "call it only as a condition: alone, negated, or joined with && and ||.");
+    return ContractMessages.GUARD_OBSCURED.at(caller.node().origin(), guard);
   }
 
-  private String promise(Occurrence action) {
-    return (property.exemptsHalts() ? "The tree" : '"' + action.node().name() + '"')
-        + " has "
-        + property.guard().written();
+  private String owner(Occurrence action) {
+    return property.exemptsHalts() ? "The tree" : '"' + action.node().name() + '"';
   }
 
   /**
@@ -102,63 +89,44 @@ final class GuardFindings {
    * that test.
    */
   private Optional<Occurrence> resumer(Occurrence action) {
-    return nearestWithTest(action, true)
+    return nearestWithTest(action)
         .filter(node -> node.traits().resume() != Resume.FIRST_CHILD && !node.is(Role.CUSTOM));
   }
 
-  private Optional<Occurrence> nearestWithTest(Occurrence action, boolean ahead) {
-    for (Occurrence above = action.parent(); above != null; above = above.parent()) {
-      Occurrence node = above;
-      if (property.tests().stream()
-          .anyMatch(test -> node.contains(test) && test.number() < action.firstNumber() == ahead)) {
-        return Optional.of(node);
-      }
-    }
-    return Optional.empty();
+  private Optional<Occurrence> nearestWithTest(Occurrence action) {
+    List<Occurrence> ahead =
+        property.tests().stream().filter(test -> test.number() < action.firstNumber()).toList();
+    return action.ancestors().filter(above -> ahead.stream().anyMatch(above::contains)).findFirst();
   }
 
-  private String makeReactive(Occurrence node) {
+  private Message makeReactive(Message message, Occurrence node) {
+    Traits traits = node.traits();
+    boolean isFallback = traits.shape() == Shape.STEPS && !traits.isSequence();
     String reactive =
-        node.traits().shape() == Shape.TEST_AND_BRANCHES
+        traits.shape() == Shape.TEST_AND_BRANCHES
             ? "whileDoElse"
-            : node.traits().shape() == Shape.STEPS && !node.traits().isSequence()
-                ? "reactiveFallback"
-                : "reactiveSequence";
-    return "use "
-        + reactive
-        + " in place of that "
-        + node.traits().word()
-        + ", so that "
-        + guard
-        + " is asked on every tick.";
+            : isFallback ? "reactiveFallback" : "reactiveSequence";
+    return message.withFix(ContractMessages.MAKE_REACTIVE, reactive, traits.word(), guard);
   }
 
-  private String placeGuard(Occurrence action) {
+  private Message placeGuard(Message message, Occurrence action) {
     String test = property.guard().wanted() ? guard : "the inverse of " + guard;
+    boolean isOfTree = property.exemptsHalts();
     if (action.is(Role.END_ACTION)) {
-      return property.exemptsHalts()
-          ? "move this onEnd below " + test + "; only clean-up that a halt runs is exempt."
-          : "a halt calls onEnd without asking anything, so use an action that has no guard.";
+      return message.withFix(
+          isOfTree ? ContractMessages.MOVE_CLEAN_UP : ContractMessages.UNGUARD_CLEAN_UP, test);
     } else if (isLatched(action)) {
-      return "a latch carries on without asking its test: write .when(..) in its place.";
+      return message.withFix(ContractMessages.UNLATCH);
     } else if (property.tests().isEmpty()) {
-      return "the tree never asks "
-          + guard
-          + ": put "
-          + test
-          + " ahead of the action in a reactiveSequence.";
+      return message.withFix(ContractMessages.ADD_GUARD, guard, test);
     }
-    String where =
-        nearestWithTest(action, true).isEmpty()
-            ? guard + " comes only after this action: move "
-            : "put ";
-    return where
-        + test
-        + (property.exemptsHalts()
-            ? " to the top, as the first child of a reactiveSequence around the tree; or exempt an action that must run without it, with except = \""
-                + action.node().name()
-                + "\"."
-            : " ahead of the action in a reactiveSequence.");
+    String verb =
+        nearestWithTest(action).isEmpty() ? ContractMessages.GUARD_IS_LATE.formatted(guard) : "put";
+    return message.withFix(
+        isOfTree ? ContractMessages.TO_THE_TOP : ContractMessages.AHEAD,
+        verb,
+        test,
+        action.node().name());
   }
 
   /** Whether the action's latch has a test that asks the guard. */

@@ -1,7 +1,6 @@
 package dev.espalier.compiler.internal.contract;
 
-import dev.espalier.compiler.internal.finding.Problem;
-import dev.espalier.compiler.internal.finding.Spelling;
+import dev.espalier.compiler.internal.finding.ContractMessages;
 import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.GuardTests;
@@ -72,8 +71,7 @@ final class GuardProof {
               .toList();
       if (!names.contains(exempt)) {
         verdicts.broken(
-            Problem.UNKNOWN_EXEMPTION.at(
-                tree.origin(), exempt, Spelling.suggest(exempt, names, "remove it.")));
+            ContractMessages.UNKNOWN_EXEMPTION.suggesting(exempt, names).at(tree.origin(), exempt));
       }
     }
   }
@@ -135,7 +133,6 @@ final class GuardProof {
   }
 
   private static boolean isTickedByHalts(Occurrence at) {
-    Occurrence parent = at.parent();
-    return parent != null && (at.isCatchOfHalts() || isTickedByHalts(parent));
+    return at.isCatchOfHalts() || at.ancestors().anyMatch(Occurrence::isCatchOfHalts);
   }
 }

@@ -1,7 +1,8 @@
 package dev.espalier.compiler.internal.contract;
 
+import dev.espalier.compiler.internal.finding.ContractMessages;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Receiver;
@@ -104,19 +105,12 @@ final class ResourceProof {
             .filter(at -> laterChild.contains(at) && at.node().isLongAction())
             .findFirst()
             .orElseThrow();
-    return Problem.RESOURCE_CONFLICT.at(
+    return ContractMessages.STARVES.at(
         user.node().origin(),
-        both(user, later)
-            + ", and "
-            + WitnessText.mention(sequence)
-            + " starts \""
-            + first
-            + "\" again on every tick. Each time, \""
-            + later.node().name()
-            + "\" would be halted to make way.",
-        "put both in a nested bt.sequence(), or guard the first so that it runs only when needed: bt.fallback().condition(isDone).action("
-            + first
-            + ").");
+        both(user, later),
+        WitnessText.mention(sequence),
+        first,
+        later.node().name());
   }
 
   private Finding overlap(Witness witness) {
@@ -124,36 +118,23 @@ final class ResourceProof {
     Occurrence rival = Objects.requireNonNull(witness.rival());
     Occurrence parent = SparseAnalysis.around(List.of(action, rival));
     String remark =
-        rival.node().name()
-            + " ("
-            + rival.node().origin()
-            + ") is still running under "
-            + WitnessText.mention(parent);
-    return Problem.RESOURCE_CONFLICT.at(
-        action.node().origin(),
-        both(rival, action) + ", and can be active together." + WitnessText.of(witness, remark),
-        fix(action, parent));
+        ContractMessages.STILL_RUNS.formatted(
+            rival.node().name(), rival.node().origin(), WitnessText.mention(parent));
+    return fix(ContractMessages.OVERLAP, action, parent)
+        .at(action.node().origin(), both(rival, action), WitnessText.of(witness, remark));
   }
 
   private Finding unproved(Occurrence top) {
-    return Problem.RESOURCE_CONFLICT.at(
-        top.node().origin(),
-        "The users of \""
-            + resource.name()
-            + "\" under this "
-            + top.node().description()
-            + " are not kept apart by the shape of the tree. No short run makes them overlap.",
-        fix(top, top));
+    return fix(ContractMessages.OVERLAP_UNPROVED, top, top)
+        .at(top.node().origin(), resource.name(), top.node().description());
   }
 
   private String both(Occurrence one, Occurrence other) {
-    String pair = '"' + one.node().name() + "\" and \"" + other.node().name() + '"';
+    String first = one.node().name();
+    String second = other.node().name();
     for (Occurrence user : List.of(one, other)) {
       if (user.node().uses().others() == Uses.Others.ALL) {
-        return pair
-            + " may use one resource, since \""
-            + user.node().name()
-            + "\" ticks a tree whose class is not known here (declare it with its generated class)";
+        return ContractMessages.UNKNOWN_NESTED_TREE.formatted(first, second, user.node().name());
       }
     }
     List<String> receivers =
@@ -165,22 +146,20 @@ final class ResourceProof {
             .distinct()
             .toList();
     return receivers.size() == 2
-        ? pair
-            + " use "
-            + String.join(" and ", receivers)
-            + ", which may be one object (only constant indexes, and final fields that are not set from the same place, are told apart)"
-        : pair + " both use \"" + (receivers.isEmpty() ? resource.name() : receivers.get(0)) + '"';
+        ? ContractMessages.MAY_BE_ONE_OBJECT.formatted(
+            first, second, receivers.get(0), receivers.get(1))
+        : ContractMessages.SAME_RESOURCE.formatted(
+            first, second, receivers.isEmpty() ? resource.name() : receivers.get(0));
   }
 
-  private String fix(Occurrence action, Occurrence parent) {
+  private Message fix(Message message, Occurrence action, Occurrence parent) {
     if (parent.traits().isReactive() && !tree.haltFirst()) {
-      return "use Handover.HALT_FIRST, under which an action first halts a later branch that holds its resource.";
+      return message.withFix(ContractMessages.HALT_FIRST);
     } else if (parent.traits().isReactive() && action.is(Role.END_ACTION)) {
-      return "put the onEnd directly around the action that it cleans up after, behind the guards of its branch.";
+      return message.withFix(ContractMessages.WRAP_ACTION);
     }
-    return "run them one after the other in a sequence, or let one take over from the other in a reactiveFallback."
-        + (action.node().uses().receivers().isEmpty()
-            ? ""
-            : " If their receivers are two objects, keep each in a final field.");
+    return action.node().uses().receivers().isEmpty()
+        ? message
+        : message.withFix(ContractMessages.TELL_APART);
   }
 }

@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,43 +39,13 @@ public final class Emitter {
    * From "cast" on, they are warnings about the user's expressions, which they have already had at
    * the source.
    */
-  private static final List<String> SUPPRESSED =
-      List.of(
-          "all",
-          "fallthrough",
-          "auxiliaryclass",
-          "static",
-          "cast",
-          "divzero",
-          "lossy-conversions",
-          "deprecation",
-          "removal",
-          "unchecked",
-          "rawtypes");
+  private static final String SUPPRESSED =
+      "all fallthrough auxiliaryclass static cast divzero lossy-conversions deprecation removal unchecked rawtypes";
 
   /** The variables that may be in scope whether the tree's code names them or not. */
-  private static final Set<String> OWN_VARIABLES =
-      Set.of(
-          "robot",
-          "clock",
-          "now",
-          "nest",
-          "dice",
-          "state",
-          "busy",
-          "aborting",
-          "original",
-          "value",
-          "thrown",
-          "SUCCESS",
-          "FAILURE",
-          "RUNNING",
-          "SKIPPED",
-          "STOPPED",
-          "HALT_REQUESTED",
-          "NO_CLOCK",
-          "OUTLINE",
-          "MAX_LEAF_CALLS_PER_TICK");
+  private static final String OWN_VARIABLES =
+      "robot clock now nest dice state busy aborting original value thrown SUCCESS FAILURE RUNNING SKIPPED"
+          + " STOPPED HALT_REQUESTED NO_CLOCK OUTLINE MAX_LEAF_CALLS_PER_TICK";
 
   /** A string constant holds 65,535 bytes, and a character takes up to three. */
   private static final int MAX_STRING_CHARS = 20_000;
@@ -92,10 +61,7 @@ public final class Emitter {
     pages = new OverflowArrays(target.name(), qualifiers);
     this.target = target;
     AnnotationSpec.Builder suppress = AnnotationSpec.builder(SuppressWarnings.class);
-    suppress.addMember(
-        "value",
-        "{$L}",
-        SUPPRESSED.stream().map(key -> '"' + key + '"').collect(Collectors.joining(", ")));
+    suppress.addMember("value", "{\"$L\"}", SUPPRESSED.replace(" ", "\", \""));
     type =
         TypeSpec.classBuilder(target.name())
             .addJavadoc(
@@ -119,7 +85,7 @@ public final class Emitter {
       TreeModel tree, Program program, int maxLeafCalls, @Nullable Target original) {
     Target target = tree.target();
     Set<Symbol> used = program.symbols();
-    Set<String> variables = new HashSet<>(OWN_VARIABLES);
+    Set<String> variables = new HashSet<>(List.of(OWN_VARIABLES.split(" ", -1)));
     used.forEach(symbol -> variables.add(symbol.name()));
     target.stores().forEach(store -> variables.add(store.name()));
     Qualifiers qualifiers = new Qualifiers();
@@ -166,18 +132,12 @@ public final class Emitter {
     bound(maxLeafCalls);
     resources(Uses.of(tree.root()));
     for (Constant constant : program.constants()) {
+      String value = "0x" + Integer.toHexString(constant.value());
       if (isCrowded) {
-        qualifiers.move(constant.name(), "0x" + Integer.toHexString(constant.value()));
+        qualifiers.move(constant.name(), value);
       } else if (used.contains(constant)) {
         type.addField(
-            FieldSpec.builder(
-                    TypeName.INT,
-                    constant.name(),
-                    Modifier.PRIVATE,
-                    Modifier.STATIC,
-                    Modifier.FINAL)
-                .initializer("0x$L", Integer.toHexString(constant.value()))
-                .build());
+            constant(TypeName.INT, constant.name(), Modifier.PRIVATE).initializer(value).build());
       }
     }
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
@@ -292,14 +252,13 @@ public final class Emitter {
     return JavaText.ascii(file.toString());
   }
 
+  private static FieldSpec.Builder constant(TypeName type, String name, Modifier access) {
+    return FieldSpec.builder(type, name, access, Modifier.STATIC, Modifier.FINAL);
+  }
+
   private void bound(int maxLeafCalls) {
     type.addField(
-        FieldSpec.builder(
-                TypeName.INT,
-                "MAX_LEAF_CALLS_PER_TICK",
-                Modifier.PUBLIC,
-                Modifier.STATIC,
-                Modifier.FINAL)
+        constant(TypeName.INT, "MAX_LEAF_CALLS_PER_TICK", Modifier.PUBLIC)
             .addJavadoc("No tick calls more leaves than this.\n")
             .initializer("$L", maxLeafCalls)
             .build());
@@ -313,8 +272,7 @@ public final class Emitter {
               "$S", text.substring(start, Math.min(text.length(), start + MAX_STRING_CHARS))));
     }
     type.addField(
-        FieldSpec.builder(
-                Library.OUTLINE, "OUTLINE", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+        constant(Library.OUTLINE, "OUTLINE", Modifier.PRIVATE)
             .initializer("new $T($L)", Library.OUTLINE, CodeBlock.join(parts, ",\n"))
             .build());
   }

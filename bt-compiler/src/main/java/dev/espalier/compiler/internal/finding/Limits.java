@@ -18,11 +18,9 @@ public final class Limits {
 
   public static void check(long size, int depth, Origin at) {
     if (size > TreeNode.MAX_SIZE) {
-      throw Problem.TREE_TOO_LARGE.reject(
-          at, "With its subtrees expanded, this tree has more than 20,000 nodes.");
+      throw TreeMessages.TOO_MANY_NODES.reject(at);
     } else if (depth > TreeNode.MAX_DEPTH) {
-      throw Problem.TREE_TOO_LARGE.reject(
-          at, "With its subtrees expanded, this tree has more than 200 levels.");
+      throw TreeMessages.TOO_MANY_LEVELS.reject(at);
     }
   }
 
@@ -34,12 +32,11 @@ public final class Limits {
           max == Traits.MANY
               ? "at least " + min
               : min == max ? "exactly " + min : min + " or " + max;
-      throw Problem.BAD_CHILDREN.reject(
-          at,
-          node,
-          needs.endsWith(" 1") ? needs.replace("1", "one child") : needs + " children",
-          count,
-          count < min ? add : group);
+      String children =
+          needs.endsWith(" 1") ? needs.replace("1", "one child") : needs + " children";
+      throw TreeMessages.BAD_CHILDREN
+          .withFix(count < min ? add : group)
+          .reject(at, node, children, count);
     }
   }
 }

@@ -23,11 +23,16 @@ public record Message(Problem problem, String what, String fix) {
     return new Rejection(at(origin, details));
   }
 
+  /** The same with another fix, which has arguments of its own. */
+  public Message withFix(String other, Object... details) {
+    return new Message(
+        problem, what, String.format(Locale.ROOT, other, details).replace("%", "%%"));
+  }
+
   /** The same with a question in the place of its fix, if one of the known names is near. */
   public Message suggesting(String written, Collection<String> known) {
     return Spelling.nearest(written, known)
-        .map(
-            name -> new Message(problem, what, "did you mean \"" + name.replace("%", "%%") + "\"?"))
+        .map(name -> withFix("did you mean \"%s\"?", name))
         .orElse(this);
   }
 }

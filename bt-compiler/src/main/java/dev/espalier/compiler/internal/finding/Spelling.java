@@ -2,8 +2,9 @@ package dev.espalier.compiler.internal.finding;
 
 import java.util.Collection;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** Finds the name that a user probably meant. */
@@ -18,23 +19,19 @@ public final class Spelling {
     return nearest(written, known).map(name -> "did you mean \"" + name + "\"?").orElse(advice);
   }
 
+  /** Of names that are equally near, it is the first in the alphabet. */
   public static Optional<String> nearest(String written, Collection<String> known) {
-    int tolerance = Math.max(2, written.length() / 3);
-    return known.stream()
-        .filter(
-            name ->
-                name.length() <= MAX_LENGTH
-                    && !name.equals(written)
-                    && Math.abs(name.length() - written.length()) <= tolerance)
-        .map(
-            name ->
-                Map.entry(
-                    name,
-                    distance(written.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT))))
-        .filter(entry -> entry.getValue() <= tolerance && entry.getValue() < written.length())
-        .min(
-            Map.Entry.<String, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-        .map(Map.Entry::getKey);
+    int tolerance = Math.min(Math.max(2, written.length() / 3), written.length() - 1);
+    TreeMap<Integer, String> byDistance = new TreeMap<>();
+    for (String name : new TreeSet<>(known)) {
+      if (name.length() <= MAX_LENGTH
+          && !name.equals(written)
+          && Math.abs(name.length() - written.length()) <= tolerance) {
+        byDistance.putIfAbsent(
+            distance(written.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT)), name);
+      }
+    }
+    return byDistance.headMap(tolerance, true).values().stream().findFirst();
   }
 
   private static int distance(String from, String to) {

@@ -1,5 +1,6 @@
 package dev.espalier.compiler.internal.kind;
 
+import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
@@ -9,7 +10,6 @@ import static dev.espalier.compiler.internal.model.XmlForm.cpp;
 import static dev.espalier.compiler.internal.model.XmlForm.own;
 
 import dev.espalier.compiler.internal.ir.Operation;
-import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.lower.InstantLeaves;
 import dev.espalier.compiler.internal.lower.NodeLowering;
@@ -38,16 +38,8 @@ public enum Answer implements NodeKind {
 
   Answer(String word, XmlForm xml, Parameters parameters, Role role) {
     traits =
-        new Traits(
-            word,
-            xml,
-            parameters,
-            role,
-            Shape.LEAF,
-            Start.PROMPT,
-            Resume.RUNNING_CHILD,
-            Results.OWN,
-            0);
+        Traits.of(word, xml, parameters, role)
+            .ticking(Shape.LEAF, Start.PROMPT, Resume.RUNNING_CHILD, Results.OWN, 0);
   }
 
   @Override
@@ -87,7 +79,7 @@ public enum Answer implements NodeKind {
     }
     Stmt exit = site.exit(site.at.node().outcomes().iterator().next());
     return site.at.node().detail() instanceof Detail.Effects
-        ? seq(Statements.CHECKPOINT, site.effects(), exit)
+        ? seq(CHECKPOINT, site.effects(), exit)
         : exit;
   }
 }

@@ -31,6 +31,8 @@ import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.lower.NodeLowering;
+import dev.espalier.compiler.internal.lower.ProgramBuilder;
+import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
@@ -47,9 +49,9 @@ import dev.espalier.compiler.internal.summary.OutcomeRuns;
 import dev.espalier.compiler.internal.summary.Runs;
 import dev.espalier.compiler.internal.summary.Summary;
 import dev.espalier.compiler.internal.summary.SummaryBuilder;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Sequences and fallbacks that pick the order of their children at run time. */
@@ -71,16 +73,8 @@ public enum AnyOrder implements NodeKind {
 
   AnyOrder(String word, XmlForm xml, Start start, Results results) {
     traits =
-        new Traits(
-            word,
-            xml,
-            Parameters.NONE,
-            Role.NONE,
-            Shape.STEPS,
-            start,
-            Resume.RUNNING_CHILD,
-            results,
-            0);
+        Traits.of(word, xml, Parameters.NONE, Role.NONE)
+            .ticking(Shape.STEPS, start, Resume.RUNNING_CHILD, results, 0);
   }
 
   @Override
@@ -139,110 +133,80 @@ public enum AnyOrder implements NodeKind {
   private static Stmt random(NodeLowering site) {
     Outcome onward = site.traits().onward();
     int last = site.size() - 1;
+    ProgramBuilder program = site.lowering.program;
+    Expr cards = callStatic(Library.DICE, "deck", literal(site.size()));
     Field deck =
-        site.lowering.program.field(
-            site.at,
-            "deck",
-            ArrayTypeName.of(TypeName.INT),
-            Lifetime.KEPT,
-            callStatic(Library.DICE, "deck", literal(site.size())));
-    site.lowering.program.renewals.add(Statements.run(callStatic(Library.DICE, "sort", ref(deck))));
+        program.field(site.at, "deck", ArrayTypeName.of(TypeName.INT), Lifetime.KEPT, cards);
+    program.renewals.add(Statements.run(callStatic(Library.DICE, "sort", ref(deck))));
     Slot position = site.slot("position", last);
     Slot current = site.slot("current", last);
     Slot drawn = site.flag("drawn");
     boolean skips = site.allChildrenCan(SKIPPED);
-    return loop(
-        site.stem(),
-        again ->
-            seq(
-                when(
-                    isClear(drawn),
-                    new Stmt.Store(current, ref(new Operation.Draw(deck, position))),
-                    set(drawn)),
-                block(
-                    site.stem() + "Child",
-                    next ->
-                        cases(
-                            site,
-                            current,
-                            child ->
-                                site.tick(
-                                    child,
-                                    outcome -> {
-                                      if (outcome == onward && skips) {
-                                        return seq(set(site.flag("passed")), next);
-                                      }
-                                      return outcome == onward || outcome == SKIPPED
-                                          ? next
-                                          : site.finish(outcome);
-                                    }))),
-                when(
-                    is(position.at(last)),
-                    skips ? when(isClear(site.flag("passed")), site.finish(SKIPPED)) : NOTHING,
-                    site.finish(onward)),
-                increment(position),
-                clear(drawn),
-                again));
+    Stmt draw = new Stmt.Store(current, ref(new Operation.Draw(deck, position)));
+    BiFunction<Outcome, Stmt, Stmt> after =
+        (outcome, next) ->
+            outcome != onward && outcome != SKIPPED
+                ? site.finish(outcome)
+                : seq(outcome == onward && skips ? set(site.flag("passed")) : NOTHING, next);
+    Stmt child =
+        block(
+            site.stem() + "Child",
+            next -> cases(site, current, (index, outcome) -> after.apply(outcome, next)));
+    Stmt allSkipped = skips ? when(isClear(site.flag("passed")), site.finish(SKIPPED)) : NOTHING;
+    Stmt step =
+        seq(
+            when(isClear(drawn), draw, set(drawn)),
+            child,
+            when(is(position.at(last)), allSkipped, site.finish(onward)));
+    return loop(site.stem(), again -> seq(step, increment(position), clear(drawn), again));
   }
 
   /** The turn moves into the activation when that starts, so that a halt or a failure loses it. */
   private Stmt roundRobin(NodeLowering site) {
-    boolean wraps = this == ROUND_ROBIN;
     int last = site.size() - 1;
     Slot turn = site.slot("turn", last, Lifetime.RUN);
     Slot current = site.slot("current", last);
     Slot started = site.flag("started");
-    boolean skips = site.allChildrenCan(SKIPPED);
-    Supplier<Stmt> exhausted =
-        () ->
-            site.shared(
-                "Exhausted",
-                () ->
-                    seq(
-                        skips
-                            ? when(
-                                is(site.slot("skips", site.size()).at(site.size())),
-                                site.finish(SKIPPED))
-                            : NOTHING,
-                        site.finish(FAILURE)));
-    return seq(
-        when(isClear(started), new Stmt.Store(current, ref(turn)), put(turn.at(0), started.at(1))),
-        loop(
-            site.stem(),
-            again ->
-                cases(
-                    site,
-                    current,
-                    child ->
-                        site.tick(
-                            child,
-                            outcome -> {
-                              if (outcome == RUNNING) {
-                                return site.exit(RUNNING);
-                              }
-                              Stmt count =
-                                  skips && outcome == SKIPPED
-                                      ? increment(site.slot("skips", site.size()))
-                                      : NOTHING;
-                              int next = child == last ? 0 : child + 1;
-                              if (child == last && !wraps) {
-                                return seq(count, exhausted.get());
-                              } else if (outcome == SUCCESS) {
-                                return seq(put(turn.at(next)), site.finish(SUCCESS));
-                              }
-                              Stmt stopAfterAll =
-                                  wraps
-                                      ? seq(
-                                          when(
-                                              is(site.slot("tries", last).at(last)),
-                                              exhausted.get()),
-                                          increment(site.slot("tries", last)))
-                                      : NOTHING;
-                              return seq(count, stopAfterAll, put(current.at(next)), again);
-                            }))));
+    Stmt begin = seq(new Stmt.Store(current, ref(turn)), put(turn.at(0), started.at(1)));
+    Function<Stmt, Stmt> step =
+        again -> cases(site, current, (child, outcome) -> afterTurn(site, child, outcome, again));
+    return seq(when(isClear(started), begin), loop(site.stem(), step));
   }
 
-  private static Stmt cases(NodeLowering site, Slot current, IntFunction<Stmt> child) {
-    return choose(current, IntStream.range(0, site.size()).mapToObj(child).toList());
+  private Stmt afterTurn(NodeLowering site, int child, Outcome outcome, Stmt again) {
+    if (outcome == RUNNING) {
+      return site.exit(RUNNING);
+    }
+    int last = site.size() - 1;
+    int next = child == last ? 0 : child + 1;
+    Stmt count =
+        outcome == SKIPPED && site.allChildrenCan(SKIPPED) ? increment(skips(site)) : NOTHING;
+    if (child == last && this != ROUND_ROBIN) {
+      return seq(count, exhausted(site));
+    } else if (outcome == SUCCESS) {
+      return seq(put(site.slot("turn", last).at(next)), site.finish(SUCCESS));
+    } else if (this == ROUND_ROBIN) {
+      Slot tries = site.slot("tries", last);
+      count = seq(count, when(is(tries.at(last)), exhausted(site)), increment(tries));
+    }
+    return seq(count, put(site.slot("current", last).at(next)), again);
+  }
+
+  private static Stmt exhausted(NodeLowering site) {
+    Stmt allSkipped =
+        site.allChildrenCan(SKIPPED)
+            ? when(is(skips(site).at(site.size())), site.finish(SKIPPED))
+            : NOTHING;
+    return site.shared("Exhausted", () -> seq(allSkipped, site.finish(FAILURE)));
+  }
+
+  private static Slot skips(NodeLowering site) {
+    return site.slot("skips", site.size());
+  }
+
+  private static Stmt cases(
+      NodeLowering site, Slot current, BiFunction<Integer, Outcome, Stmt> after) {
+    IntFunction<Stmt> tick = child -> site.tick(child, outcome -> after.apply(child, outcome));
+    return choose(current, IntStream.range(0, site.size()).mapToObj(tick).toList());
   }
 }

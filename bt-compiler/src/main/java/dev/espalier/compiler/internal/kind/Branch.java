@@ -56,8 +56,8 @@ public enum Branch implements NodeKind {
 
   Branch(String word, XmlForm xml, Parameters parameters, Shape shape, Resume resume, int held) {
     traits =
-        new Traits(
-            word, xml, parameters, Role.NONE, shape, Start.PROMPT, resume, Results.OWN, held);
+        Traits.of(word, xml, parameters, Role.NONE)
+            .ticking(shape, Start.PROMPT, resume, Results.OWN, held);
   }
 
   @Override

@@ -40,7 +40,8 @@ public enum Call implements NodeKind {
 
   Call(String word, Role role, Shape shape, Start start, Resume resume) {
     traits =
-        new Traits(word, XmlForm.NONE, Parameters.CODE, role, shape, start, resume, Results.OWN, 0);
+        Traits.of(word, XmlForm.NONE, Parameters.CODE, role)
+            .ticking(shape, start, resume, Results.OWN, 0);
   }
 
   @Override

@@ -44,16 +44,8 @@ public enum Chain implements NodeKind {
 
   Chain(String word, XmlForm xml, Start start, Results results) {
     traits =
-        new Traits(
-            word,
-            xml,
-            Parameters.NONE,
-            Role.NONE,
-            Shape.STEPS,
-            start,
-            Resume.RUNNING_CHILD,
-            results,
-            0);
+        Traits.of(word, xml, Parameters.NONE, Role.NONE)
+            .ticking(Shape.STEPS, start, Resume.RUNNING_CHILD, results, 0);
   }
 
   @Override

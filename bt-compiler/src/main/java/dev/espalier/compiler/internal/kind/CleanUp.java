@@ -1,5 +1,6 @@
 package dev.espalier.compiler.internal.kind;
 
+import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.clear;
 import static dev.espalier.compiler.internal.ir.Statements.isClear;
@@ -18,7 +19,6 @@ import dev.espalier.compiler.internal.ir.Flow;
 import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Slot;
-import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.lower.Catches;
 import dev.espalier.compiler.internal.lower.InstantLeaves;
@@ -58,16 +58,8 @@ public enum CleanUp implements NodeKind {
 
   CleanUp(String word, XmlForm xml, Parameters parameters, Role role, Results results) {
     traits =
-        new Traits(
-            word,
-            xml,
-            parameters,
-            role,
-            Shape.BODY,
-            Start.PROMPT,
-            Resume.RUNNING_CHILD,
-            results,
-            0);
+        Traits.of(word, xml, parameters, role)
+            .ticking(Shape.BODY, Start.PROMPT, Resume.RUNNING_CHILD, results, 0);
   }
 
   @Override
@@ -121,9 +113,7 @@ public enum CleanUp implements NodeKind {
         arm(armed),
         site.tick(
             0,
-            outcome ->
-                site.endWith(
-                    "Ends", outcome, () -> seq(Statements.CHECKPOINT, clear(armed), action))));
+            outcome -> site.endWith("Ends", outcome, () -> seq(CHECKPOINT, clear(armed), action))));
   }
 
   /**
@@ -131,7 +121,7 @@ public enum CleanUp implements NodeKind {
    * to clean up.
    */
   static Stmt arm(Slot armed) {
-    return when(isClear(armed), Statements.CHECKPOINT, set(armed));
+    return when(isClear(armed), CHECKPOINT, set(armed));
   }
 
   private static Stmt onHalt(NodeLowering site) {
@@ -181,24 +171,15 @@ public enum CleanUp implements NodeKind {
     Occurrence child = site.at.child(0);
     int handle = lowering.handle(site);
 
-    Expr caught =
-        call(
-            null,
-            "caught",
-            Inherited.THROWN,
-            isClear(Catches.reachesOut(site.at, program)),
-            site.detail(Detail.Caught.class).type(),
-            literal(handle),
-            literal(site.at.number()));
-    Routine attempt =
-        program.add(
-            new Routine(
-                program.names.method("try", site.at),
-                TypeName.INT,
-                List.of(),
-                new Stmt.Return(lowering.methodOf(child).invoke()),
-                false,
-                new Stmt.Return(caught)));
+    Expr isFromBelow = isClear(Catches.reachesOut(site.at, program));
+    Expr type = site.detail(Detail.Caught.class).type();
+    Expr node = literal(site.at.number());
+    Stmt caught =
+        new Stmt.Return(
+            call(null, "caught", Inherited.THROWN, isFromBelow, type, literal(handle), node));
+    Stmt tick = new Stmt.Return(lowering.methodOf(child).invoke());
+    String name = program.names.method("try", site.at);
+    Routine attempt = program.add(new Routine(name, TypeName.INT, List.of(), tick, false, caught));
     Set<Stmt.Jump> returns = new HashSet<>(Flow.of(lowering.methodOf(child).body()).jumps());
     returns.add(new Stmt.Return(Inherited.result(FAILURE)));
     return lowering.dispatch(child, attempt.invoke(), returns, site::exit);

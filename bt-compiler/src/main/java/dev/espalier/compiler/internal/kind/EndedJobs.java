@@ -3,6 +3,7 @@ package dev.espalier.compiler.internal.kind;
 import static dev.espalier.compiler.internal.model.Expr.binary;
 import static dev.espalier.compiler.internal.model.Expr.callStatic;
 import static dev.espalier.compiler.internal.model.Expr.literal;
+import static dev.espalier.compiler.internal.model.Expr.not;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
@@ -19,6 +20,7 @@ import dev.espalier.compiler.internal.model.Parameters;
 import dev.espalier.compiler.internal.model.Traits;
 import dev.espalier.compiler.internal.model.Traits.Resume;
 import dev.espalier.compiler.internal.model.Traits.Start;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -114,16 +116,11 @@ record EndedJobs(Map<Occurrence, Field> jobs) {
 
   private List<Expr> tryCatch(Occurrence at, Set<Outcome> wanted) {
     List<Occurrence> attempt = at.children().subList(0, at.children().size() - 1);
-    return any(
-        at.children(),
-        child ->
-            child.equals(at.lastChild())
-                ? endWith(child, wanted.contains(FAILURE) ? EITHER : Set.of())
-                : inChain(
-                    child,
-                    attempt,
-                    at.traits(),
-                    those(outcome -> outcome == SUCCESS && wanted.contains(outcome))));
+    Set<Outcome> success = those(outcome -> outcome == SUCCESS && wanted.contains(outcome));
+    List<Expr> tests =
+        new ArrayList<>(any(attempt, child -> inChain(child, attempt, at.traits(), success)));
+    tests.addAll(endWith(at.lastChild(), wanted.contains(FAILURE) ? EITHER : Set.of()));
+    return tests;
   }
 
   /**
@@ -145,17 +142,9 @@ record EndedJobs(Map<Occurrence, Field> jobs) {
       return List.of();
     }
     List<Expr> someEnded = any(at.children(), child -> endWith(child, EITHER));
-    return List.of(
-        binary(
-            joined(someEnded, "||"),
-            "&&",
-            joined(
-                at.children().stream()
-                    .filter(jobs::containsKey)
-                    .map(child -> ref(Objects.requireNonNull(jobs.get(child))))
-                    .map(job -> Expr.not(callStatic(Library.JOBS, "isBusy", job)))
-                    .toList(),
-                "&&")));
+    Stream<Field> all = at.children().stream().map(jobs::get).filter(Objects::nonNull);
+    List<Expr> idle = all.map(job -> not(callStatic(Library.JOBS, "isBusy", ref(job)))).toList();
+    return List.of(binary(joined(someEnded, "||"), "&&", joined(idle, "&&")));
   }
 
   private static Expr joined(List<Expr> tests, String operator) {

@@ -52,16 +52,8 @@ public enum Gate implements NodeKind {
 
   Gate(String word, XmlForm xml, Parameters parameters, Start start) {
     traits =
-        new Traits(
-            word,
-            xml,
-            parameters,
-            Role.NONE,
-            Shape.BODY,
-            start,
-            Resume.RUNNING_CHILD,
-            Results.OWN,
-            0);
+        Traits.of(word, xml, parameters, Role.NONE)
+            .ticking(Shape.BODY, start, Resume.RUNNING_CHILD, Results.OWN, 0);
   }
 
   @Override

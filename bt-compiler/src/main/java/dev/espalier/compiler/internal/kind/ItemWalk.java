@@ -56,16 +56,8 @@ public enum ItemWalk implements NodeKind {
 
   ItemWalk(String word, XmlForm xml) {
     traits =
-        new Traits(
-            word,
-            xml,
-            Parameters.ITEMS,
-            Role.NONE,
-            Shape.BODY,
-            Start.REPEATED,
-            Resume.RUNNING_CHILD,
-            Results.NEXT_ON_SUCCESS,
-            0);
+        Traits.of(word, xml, Parameters.ITEMS, Role.NONE)
+            .ticking(Shape.BODY, Start.REPEATED, Resume.RUNNING_CHILD, Results.NEXT_ON_SUCCESS, 0);
   }
 
   @Override

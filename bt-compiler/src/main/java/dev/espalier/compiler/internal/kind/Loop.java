@@ -51,16 +51,8 @@ public enum Loop implements NodeKind {
 
   Loop(String word, XmlForm xml, Results results) {
     traits =
-        new Traits(
-            word,
-            xml,
-            Parameters.ROUNDS,
-            Role.NONE,
-            Shape.BODY,
-            Start.REPEATED,
-            Resume.RUNNING_CHILD,
-            results,
-            0);
+        Traits.of(word, xml, Parameters.ROUNDS, Role.NONE)
+            .ticking(Shape.BODY, Start.REPEATED, Resume.RUNNING_CHILD, results, 0);
   }
 
   @Override

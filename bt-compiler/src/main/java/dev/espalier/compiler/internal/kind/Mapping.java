@@ -42,8 +42,8 @@ public enum Mapping implements NodeKind {
 
   Mapping(String word, XmlForm xml, Parameters parameters, Start start, Results results) {
     traits =
-        new Traits(
-            word, xml, parameters, Role.NONE, Shape.BODY, start, Resume.RUNNING_CHILD, results, 0);
+        Traits.of(word, xml, parameters, Role.NONE)
+            .ticking(Shape.BODY, start, Resume.RUNNING_CHILD, results, 0);
   }
 
   @Override
@@ -63,7 +63,6 @@ public enum Mapping implements NodeKind {
 
   @Override
   public <V> Summary<V> summarize(SummaryBuilder<V> node) {
-
     Summary<V> child = node.child(0);
     node.fresh.add(node.nothing, child.fresh(), traits::map);
     node.resumed.add(node.nothing, child.resumed(), traits::map);

@@ -41,16 +41,8 @@ public enum Parallel implements NodeKind {
 
   Parallel(String word, XmlForm xml, Parameters parameters, Shape shape) {
     traits =
-        new Traits(
-            word,
-            xml,
-            parameters,
-            Role.NONE,
-            shape,
-            Start.ALL_AT_ONCE,
-            Resume.UNFINISHED_CHILDREN,
-            Results.OWN,
-            0);
+        Traits.of(word, xml, parameters, Role.NONE)
+            .ticking(shape, Start.ALL_AT_ONCE, Resume.UNFINISHED_CHILDREN, Results.OWN, 0);
   }
 
   @Override

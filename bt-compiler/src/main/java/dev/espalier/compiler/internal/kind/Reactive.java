@@ -34,16 +34,8 @@ public enum Reactive implements NodeKind {
 
   Reactive(String word, XmlForm xml, Results results) {
     traits =
-        new Traits(
-            word,
-            xml,
-            Parameters.NONE,
-            Role.NONE,
-            Shape.STEPS,
-            Start.PROMPT,
-            Resume.FIRST_CHILD,
-            results,
-            0);
+        Traits.of(word, xml, Parameters.NONE, Role.NONE)
+            .ticking(Shape.STEPS, Start.PROMPT, Resume.FIRST_CHILD, results, 0);
   }
 
   @Override

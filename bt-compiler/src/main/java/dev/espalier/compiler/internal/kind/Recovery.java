@@ -44,16 +44,13 @@ public enum Recovery implements NodeKind {
 
   Recovery(String word, XmlForm xml) {
     traits =
-        new Traits(
-            word,
-            xml,
-            Parameters.RETRIES,
-            Role.NONE,
-            Shape.BODY_AND_REMEDY,
-            Start.REPEATED,
-            Resume.RUNNING_CHILD,
-            Results.NEXT_ON_FAILURE,
-            0);
+        Traits.of(word, xml, Parameters.RETRIES, Role.NONE)
+            .ticking(
+                Shape.BODY_AND_REMEDY,
+                Start.REPEATED,
+                Resume.RUNNING_CHILD,
+                Results.NEXT_ON_FAILURE,
+                0);
   }
 
   @Override

@@ -49,8 +49,8 @@ public enum Selection implements NodeKind {
 
   Selection(String word, XmlForm xml, Parameters parameters, Shape shape, Results results) {
     traits =
-        new Traits(
-            word, xml, parameters, Role.NONE, shape, Start.PROMPT, Resume.FIRST_CHILD, results, 0);
+        Traits.of(word, xml, parameters, Role.NONE)
+            .ticking(shape, Start.PROMPT, Resume.FIRST_CHILD, results, 0);
   }
 
   @Override

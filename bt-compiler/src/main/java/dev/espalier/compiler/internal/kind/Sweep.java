@@ -52,16 +52,8 @@ public enum Sweep implements NodeKind {
 
   Sweep(String word, XmlForm xml, Shape shape, Start start, int held) {
     traits =
-        new Traits(
-            word,
-            xml,
-            Parameters.NONE,
-            Role.NONE,
-            shape,
-            start,
-            Resume.ALL_CHILDREN,
-            Results.NEXT_ON_SUCCESS,
-            held);
+        Traits.of(word, xml, Parameters.NONE, Role.NONE)
+            .ticking(shape, start, Resume.ALL_CHILDREN, Results.NEXT_ON_SUCCESS, held);
   }
 
   @Override
@@ -96,7 +88,6 @@ public enum Sweep implements NodeKind {
 
   @Override
   public <V> Summary<V> summarize(SummaryBuilder<V> node) {
-
     List<Runs<V>> laterRunning = node.laterRunning();
     sweep(
         node,

@@ -1,5 +1,6 @@
 package dev.espalier.compiler.internal.kind;
 
+import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.when;
@@ -45,7 +46,8 @@ public enum Timed implements NodeKind {
 
   Timed(String word, XmlForm xml, Parameters parameters, Role role, Shape shape, Start start) {
     traits =
-        new Traits(word, xml, parameters, role, shape, start, Resume.RUNNING_CHILD, Results.OWN, 0);
+        Traits.of(word, xml, parameters, role)
+            .ticking(shape, start, Resume.RUNNING_CHILD, Results.OWN, 0);
   }
 
   @Override
@@ -104,9 +106,9 @@ public enum Timed implements NodeKind {
       return seq(takeovers, site.exit(SUCCESS));
     }
     TimerCode code = new TimerCode(site, Lifetime.ACTIVATION);
-    boolean haltsNothing = takeovers.equals(Statements.CHECKPOINT);
+    boolean haltsNothing = takeovers.equals(CHECKPOINT);
     return seq(
-        Statements.CHECKPOINT,
+        CHECKPOINT,
         code.startOnce(haltsNothing ? NOTHING : takeovers),
         when(code.timer.lasts(), site.exit(RUNNING)),
         site.finish(SUCCESS));

@@ -45,15 +45,9 @@ final class TimerCode {
     } else {
       Field nanos = program.field(site.at, "nanos", TypeName.LONG, lifetime, null);
       timer = program.add(new Timer(since, ref(nanos)));
-      readLength =
-          assign(
-              nanos,
-              callStatic(
-                  Library.AMOUNTS,
-                  "nanos",
-                  site.user(amount, TypeName.DOUBLE),
-                  literal(span.nanos()),
-                  site.name()));
+      Expr value = site.user(amount, TypeName.DOUBLE);
+      Expr unit = literal(span.nanos());
+      readLength = assign(nanos, callStatic(Library.AMOUNTS, "nanos", value, unit, site.name()));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.espalier.compiler.internal.kind;
 
+import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.block;
 import static dev.espalier.compiler.internal.ir.Statements.clear;
@@ -21,10 +22,10 @@ import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Slot;
-import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.lower.Guards;
 import dev.espalier.compiler.internal.lower.NodeLowering;
+import dev.espalier.compiler.internal.lower.ProgramBuilder;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Outcomes;
@@ -54,16 +55,13 @@ public enum TryCatch implements NodeKind {
 
   TryCatch(String word, XmlForm xml, Role role) {
     traits =
-        new Traits(
-            word,
-            xml,
-            Parameters.NONE,
-            role,
-            Shape.STEPS_AND_HANDLER,
-            Start.PROMPT,
-            Resume.RUNNING_CHILD,
-            Results.NEXT_ON_SUCCESS,
-            0);
+        Traits.of(word, xml, Parameters.NONE, role)
+            .ticking(
+                Shape.STEPS_AND_HANDLER,
+                Start.PROMPT,
+                Resume.RUNNING_CHILD,
+                Results.NEXT_ON_SUCCESS,
+                0);
   }
 
   @Override
@@ -124,24 +122,20 @@ public enum TryCatch implements NodeKind {
     } else {
       tickCatch = site.tick(last, afterCatch);
     }
-    boolean resumes = handler.can(RUNNING);
+
     Stmt arming = arm;
+    return seq(block(site.stem() + "Try", caught -> attempt(site, arming, caught)), tickCatch);
+  }
+
+  private static Stmt attempt(NodeLowering site, Stmt arm, Stmt caught) {
+    boolean resumes = site.at.lastChild().can(RUNNING);
+    Stmt resume = resumes ? when(isSet(site.flag("catching")), caught) : NOTHING;
+    Stmt note = resumes ? set(site.flag("catching")) : NOTHING;
+    ChainCode steps = new ChainCode(site, site.size() - 1);
     return seq(
-        block(
-            site.stem() + "Try",
-            caught ->
-                seq(
-                    resumes ? when(isSet(site.flag("catching")), caught) : NOTHING,
-                    arming,
-                    new ChainCode(site, last)
-                        .steps(
-                            (child, outcome) ->
-                                seq(
-                                    Statements.CHECKPOINT,
-                                    site.clearOwn(),
-                                    resumes ? set(site.flag("catching")) : NOTHING,
-                                    caught)))),
-        tickCatch);
+        resume,
+        arm,
+        steps.steps((child, failed) -> seq(CHECKPOINT, site.clearOwn(), note, caught)));
   }
 
   /** Has a halt tick the catch, which a request for that very halt must not cut short. */
@@ -152,19 +146,13 @@ public enum TryCatch implements NodeKind {
         site.at.lastChild().subtree().stream()
             .anyMatch(
                 at -> at.node().leaf().filter(leaf -> !leaf.rechecks().isEmpty()).isPresent());
-    site.lowering.program.onHalt(
-        armed,
-        when(
-            not(Inherited.ABORTING),
-            new Stmt.Let(
-                requested,
-                isSet(Inherited.HALT_REQUESTED),
-                seq(
-                    clear(Inherited.HALT_REQUESTED),
-                    asks ? set(Guards.inHalt(site.at, site.lowering.program)) : NOTHING,
-                    run(method.invoke()),
-                    site.lowering.halts.sweep(site.at.lastChild()),
-                    when(ref(requested), set(Inherited.HALT_REQUESTED))))));
+    Slot request = Inherited.HALT_REQUESTED;
+    ProgramBuilder program = site.lowering.program;
+    Stmt note = asks ? set(Guards.inHalt(site.at, program)) : NOTHING;
+    Stmt tick = seq(note, run(method.invoke()), site.lowering.halts.sweep(site.at.lastChild()));
+    Stmt undisturbed = seq(clear(request), tick, when(ref(requested), set(request)));
+    program.onHalt(
+        armed, when(not(Inherited.ABORTING), new Stmt.Let(requested, isSet(request), undisturbed)));
     return CleanUp.arm(armed);
   }
 }

@@ -41,16 +41,8 @@ public enum WeightedChoice implements NodeKind {
   WEIGHTED;
 
   private static final Traits TRAITS =
-      new Traits(
-          "weighted",
-          XmlForm.own("Weighted", "weights"),
-          Parameters.WEIGHTS,
-          Role.NONE,
-          Shape.BRANCHES,
-          Start.RANDOM,
-          Resume.RUNNING_CHILD,
-          Results.SAME,
-          0);
+      Traits.of("weighted", XmlForm.own("Weighted", "weights"), Parameters.WEIGHTS, Role.NONE)
+          .ticking(Shape.BRANCHES, Start.RANDOM, Resume.RUNNING_CHILD, Results.SAME, 0);
 
   @Override
   public Traits traits() {

@@ -1,5 +1,6 @@
 package dev.espalier.compiler.internal.lower;
 
+import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.run;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
@@ -17,7 +18,6 @@ import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Routine;
-import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.Expr;
@@ -32,7 +32,7 @@ public final class InstantLeaves {
 
   public static Stmt condition(NodeLowering site) {
     Leaf leaf = site.detail(Leaf.class);
-    return seq(Statements.CHECKPOINT, settle(site, leaf, code(site, leaf, leaf.code())));
+    return seq(CHECKPOINT, settle(site, leaf, code(site, leaf, leaf.code())));
   }
 
   public static Stmt action(NodeLowering site) {
@@ -44,7 +44,7 @@ public final class InstantLeaves {
         site.lowering.takeovers.beforeStart(site.at),
         invocation == null ? NOTHING : invocation.readReceiver(),
         guards,
-        guards.isEmpty() ? NOTHING : Statements.CHECKPOINT,
+        guards.isEmpty() ? NOTHING : CHECKPOINT,
         invocation == null ? NOTHING : invocation.readArguments(),
         settle(site, leaf, call));
   }

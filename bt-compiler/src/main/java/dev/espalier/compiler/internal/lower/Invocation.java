@@ -135,14 +135,10 @@ final class Invocation {
             target,
             hook.method(),
             hook.takesArguments() ? List.copyOf(argumentsForHooks) : List.of());
+    String name = hook.method() + "\" of \"" + leaf.name();
     return run(
         hook.throwsChecked()
-            ? InstantLeaves.blamed(
-                site,
-                hook.method() + "\" of \"" + leaf.name(),
-                code,
-                TypeName.VOID,
-                Inherited.THROWN)
+            ? InstantLeaves.blamed(site, name, code, TypeName.VOID, Inherited.THROWN)
             : code);
   }
 }

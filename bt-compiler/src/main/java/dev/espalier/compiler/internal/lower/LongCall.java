@@ -1,5 +1,6 @@
 package dev.espalier.compiler.internal.lower;
 
+import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.assign;
 import static dev.espalier.compiler.internal.ir.Statements.either;
@@ -91,16 +92,10 @@ public final class LongCall {
     Detail.Control control = site.detail(Detail.Control.class);
     ProgramBuilder program = site.lowering.program;
     Expr first = literal(site.lowering.handle(site));
+    List<Expr> arguments = List.of(Inherited.THIS, site.name(), first, literal(site.size()));
+    Expr made = new Expr.New(Library.HANDLES, arguments);
     Expr handles =
-        ref(
-            program.field(
-                site.at,
-                "children",
-                Library.HANDLES,
-                Lifetime.ACTIVATION,
-                new Expr.New(
-                    Library.HANDLES,
-                    List.of(Inherited.THIS, site.name(), first, literal(site.size())))));
+        ref(program.field(site.at, "children", Library.HANDLES, Lifetime.ACTIVATION, made));
     site.bind(control.handles(), control.oneChild() ? call(handles, "get", literal(0)) : handles);
     Binding state = control.state();
     if (state != null) {
@@ -127,7 +122,7 @@ public final class LongCall {
     return seq(
         begin(NOTHING, NOTHING, invocation.readArguments()),
         run(call(handles, "open")),
-        settle(code, seq(run(call(handles, "close")), Statements.CHECKPOINT), true, haltChildren));
+        settle(code, seq(run(call(handles, "close")), CHECKPOINT), true, haltChildren));
   }
 
   private Stmt status() {
@@ -197,14 +192,13 @@ public final class LongCall {
             invocation.readReceiver(),
             checkReceiver,
             ask,
-            ask.isEmpty() ? NOTHING : Statements.CHECKPOINT,
+            ask.isEmpty() ? NOTHING : CHECKPOINT,
             hooksBeforeArguments() == 0 ? invocation.readFirstArguments() : NOTHING);
     Stmt after = seq(startHooks(), afterHooks);
     Stmt passOver = site.lowering.passOver(site.at);
     if (flags.isEmpty()) {
-      if (seq(passOver, before, after).equals(Statements.CHECKPOINT)
-          && !leaf.contract().uses().any()) {
-        return Statements.CHECKPOINT;
+      if (seq(passOver, before, after).equals(CHECKPOINT) && !leaf.contract().uses().any()) {
+        return CHECKPOINT;
       }
       flags.add(site.flag("running"));
       haltOnly.addAll(flags);
@@ -229,7 +223,7 @@ public final class LongCall {
             && onStart.stream().anyMatch(hook -> !hook.takesArguments());
     return seq(
         seq(hooks),
-        onStart.isEmpty() ? NOTHING : Statements.CHECKPOINT,
+        onStart.isEmpty() ? NOTHING : CHECKPOINT,
         readsAgain ? invocation.readArguments() : NOTHING);
   }
 
@@ -244,20 +238,11 @@ public final class LongCall {
           ending.add(seq(put(List.copyOf(settled)), cleanUp));
           settled.clear();
         });
-    return new Stmt.Let(
-        status,
-        code,
-        seq(
-            afterCall,
-            when(
-                binary(ref(status), "!=", Inherited.status(RUNNING)),
-                mayBeNull ? throwIfNull(ref(status)) : NOTHING,
-                release,
-                seq(ending),
-                put(settled),
-                when(binary(ref(status), "==", Inherited.status(FAILURE)), site.exit(FAILURE)),
-                site.exit(SUCCESS)),
-            site.exit(RUNNING)));
+    Stmt check = mayBeNull ? throwIfNull(ref(status)) : NOTHING;
+    Stmt fail = when(binary(ref(status), "==", Inherited.status(FAILURE)), site.exit(FAILURE));
+    Stmt end = seq(check, release, seq(ending), put(settled), fail, site.exit(SUCCESS));
+    Expr hasEnded = binary(ref(status), "!=", Inherited.status(RUNNING));
+    return new Stmt.Let(status, code, seq(afterCall, when(hasEnded, end), site.exit(RUNNING)));
   }
 
   private Stmt throwIfNull(Expr value) {

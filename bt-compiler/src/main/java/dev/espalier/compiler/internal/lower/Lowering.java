@@ -17,6 +17,7 @@ import dev.espalier.compiler.internal.ir.CodeSize;
 import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Flow;
 import dev.espalier.compiler.internal.ir.Inherited;
+import dev.espalier.compiler.internal.ir.Label;
 import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Lowered;
 import dev.espalier.compiler.internal.ir.Piece.Lifetime;
@@ -100,33 +101,25 @@ public final class Lowering {
                 new Stmt.Clear("ALL_TURNS", 0, last, Lifetime.RUN))));
     resets.writeMethods(tree);
     if (!handled.isEmpty()) {
-      Local child = new Local("child", TypeName.INT);
-      program.add(
-          Routine.overriding(
-              "tickChild",
-              TypeName.INT,
-              new Stmt.Switch(
-                  ref(child),
-                  0,
-                  handled.stream()
-                      .<Stmt>map(at -> new Stmt.Return(methodOf(at).invoke()))
-                      .toList()),
-              child));
-      program.add(
-          Routine.overriding(
-              "haltChild",
-              TypeName.VOID,
-              block(
-                  "halted",
-                  done ->
-                      new Stmt.Switch(
-                          ref(child),
-                          0,
-                          handled.stream().map(at -> seq(halts.sweep(at), done)).toList())),
-              child));
+      writeHandles();
     }
     halts.writeMethod();
     return tracing.blaming(program.lowered(root, tick, handled));
+  }
+
+  private void writeHandles() {
+    Local child = new Local("child", TypeName.INT);
+    Label halted = new Label("halted");
+    List<Stmt> ticks = new ArrayList<>();
+    List<Stmt> stops = new ArrayList<>();
+    for (Occurrence at : handled) {
+      ticks.add(new Stmt.Return(methodOf(at).invoke()));
+      stops.add(seq(halts.sweep(at), new Stmt.Break(halted)));
+    }
+    Stmt tick = new Stmt.Switch(ref(child), 0, ticks);
+    Stmt halt = new Stmt.Block(halted, new Stmt.Switch(ref(child), 0, stops));
+    program.add(Routine.overriding("tickChild", TypeName.INT, tick, child));
+    program.add(Routine.overriding("haltChild", TypeName.VOID, halt, child));
   }
 
   /** Ticks a subtree, then runs the handler of its outcome. */

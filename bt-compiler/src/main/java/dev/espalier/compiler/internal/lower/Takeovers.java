@@ -1,5 +1,6 @@
 package dev.espalier.compiler.internal.lower;
 
+import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.run;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
@@ -9,10 +10,8 @@ import static dev.espalier.compiler.internal.model.Expr.ref;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Routine;
-import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Claim;
-import dev.espalier.compiler.internal.model.Claims;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.TreeModel;
 import java.util.ArrayList;
@@ -36,7 +35,7 @@ public final class Takeovers {
     this.halts = halts;
     this.tracing = tracing;
     exclusions = new Exclusions(tree, program, halts, this::of);
-    for (Claim claim : tree.haltFirst() ? Claims.in(tree.root()) : List.<Claim>of()) {
+    for (Claim claim : tree.haltFirst() ? tree.root().claims() : List.<Claim>of()) {
       claimsOf.computeIfAbsent(claim.action(), key -> new ArrayList<>()).add(claim);
       if (claim.alsoInHalts()) {
         of(claim.reactive()).watch(claim.branch().index());
@@ -80,10 +79,10 @@ public final class Takeovers {
     Stmt takeOver = seq(seq(code), exclusions.beforeStart(action, claims));
     return seq(
         // The halt of the whole tree has an order of its own.
-        takeOver.isEmpty() ? NOTHING : Statements.CHECKPOINT,
+        takeOver.isEmpty() ? NOTHING : CHECKPOINT,
         takeOver,
         // A hook of a halted branch may have asked for that, too.
-        Statements.CHECKPOINT,
+        CHECKPOINT,
         tracing.start(action));
   }
 

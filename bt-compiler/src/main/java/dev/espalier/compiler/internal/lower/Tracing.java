@@ -1,5 +1,6 @@
 package dev.espalier.compiler.internal.lower;
 
+import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.put;
 import static dev.espalier.compiler.internal.ir.Statements.run;
@@ -15,7 +16,6 @@ import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Lowered;
 import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Slot;
-import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
@@ -52,7 +52,7 @@ final class Tracing {
     Slot waiting = at.can(RUNNING) ? flag(at) : null;
     return seq(
         // A test that a requested halt keeps from being called has not started.
-        at.is(Role.CONDITION) ? Statements.CHECKPOINT : NOTHING,
+        at.is(Role.CONDITION) ? CHECKPOINT : NOTHING,
         mark(handsOver(at) ? "traceResume" : "traceEnter", at),
         marked.handle(
             code,

@@ -32,8 +32,7 @@ public final class Claims {
     resources = Resource.byUser(Resource.contested(root));
   }
 
-  /** All claims in a tree; those of one action come together, innermost first. */
-  public static List<Claim> in(Occurrence root) {
+  static List<Claim> in(Occurrence root) {
     if (!root.node().holdsCleanUp()) {
       return List.of();
     }

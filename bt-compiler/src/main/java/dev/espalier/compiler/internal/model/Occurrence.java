@@ -18,6 +18,8 @@ public final class Occurrence {
   private final int number;
   private final List<Occurrence> children;
 
+  private @Nullable List<Claim> claims;
+
   private Occurrence(TreeNode node, @Nullable Occurrence parent, int index, int firstNumber) {
     this.node = node;
     this.parent = parent;
@@ -127,6 +129,14 @@ public final class Occurrence {
     return detail.equals(node.detail()) && mapped.equals(node.children())
         ? node
         : new TreeNode(node.kind(), detail, node.label(), mapped, node.origin());
+  }
+
+  /** For a root: all claims in its tree. Those of one action come together, innermost first. */
+  public List<Claim> claims() {
+    if (claims == null) {
+      claims = Claims.in(this);
+    }
+    return claims;
   }
 
   /** Its parent, and so on up to the root. */

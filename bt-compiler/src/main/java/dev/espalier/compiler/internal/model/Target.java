@@ -29,6 +29,11 @@ public record Target(
     return new Target(name, robot, typeVariables, source, needed, traced);
   }
 
+  /** A traced class of the same tree. */
+  public Target traced(ClassName as) {
+    return new Target(as, robot, typeVariables, source, stores, true);
+  }
+
   public Target withTracing(boolean on) {
     return new Target(name, robot, typeVariables, source, stores, on);
   }

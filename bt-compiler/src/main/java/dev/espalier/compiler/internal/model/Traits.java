@@ -140,4 +140,16 @@ public record Traits(
       case NEXT_ON_SUCCESS, NEXT_ON_FAILURE, SAME, OWN -> child;
     };
   }
+
+  /** The first half of a description. */
+  public record Own(String word, XmlForm xml, Parameters parameters, Role role) {
+    public Traits ticking(Shape shape, Start start, Resume resume, Results results, int held) {
+      return new Traits(word, xml, parameters, role, shape, start, resume, results, held);
+    }
+  }
+
+  /** Says what the node itself is. How it ticks its children has to follow. */
+  public static Own of(String word, XmlForm xml, Parameters parameters, Role role) {
+    return new Own(word, xml, parameters, role);
+  }
 }

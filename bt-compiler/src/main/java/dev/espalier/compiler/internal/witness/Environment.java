@@ -55,17 +55,7 @@ final class Environment {
   /** The world as the next step finds it. */
   SearchState endStep(SearchState state) {
     if (property instanceof Property.Guarded && state.get(VERDICT) != 1) {
-      running(state)
-          .findFirst()
-          .ifPresent(
-              action ->
-                  found(
-                      state,
-                      action,
-                      state.get(VERDICT) == 0
-                          ? Witness.Breach.LEFT_UNASKED
-                          : Witness.Breach.LEFT_AGAINST,
-                      null));
+      running(state).findFirst().ifPresent(action -> found(state, action, false, null));
     }
     return state.with(VERDICT, 0);
   }
@@ -78,10 +68,10 @@ final class Environment {
   }
 
   private void found(
-      SearchState state, Occurrence action, Witness.Breach breach, @Nullable Occurrence rival) {
+      SearchState state, Occurrence action, boolean isCalled, @Nullable Occurrence rival) {
     if (state.length < shortestLength) {
       shortestLength = state.length;
-      shortest = new Witness(state.steps(), action, breach, rival);
+      shortest = new Witness(state.steps(), action, isCalled, state.get(VERDICT) == 0, rival);
     }
   }
 
@@ -251,16 +241,12 @@ final class Environment {
           state.get(VERDICT) != 1
               && !(guarded.exemptsHalts() && state.get(IrInterpreter.HALTING) != 0);
       if (breaks) {
-        found(
-            state,
-            action,
-            state.get(VERDICT) == 0 ? Witness.Breach.CALLED_UNASKED : Witness.Breach.CALLED_AGAINST,
-            null);
+        found(state, action, true, null);
       }
       return breaks;
     }
     Optional<Occurrence> rival = running(state).filter(other -> !other.equals(action)).findFirst();
-    rival.ifPresent(other -> found(state, action, Witness.Breach.OVERLAP, other));
+    rival.ifPresent(other -> found(state, action, true, other));
     return rival.isPresent();
   }
 }

@@ -130,15 +130,8 @@ final class IrInterpreter {
 
   private Map<Long, StateSet> split(Expr subject, StateSet states) {
     Map<Long, StateSet> byValue = new HashMap<>();
-    states
-        .states()
-        .forEach(
-            state ->
-                evaluate(
-                    subject,
-                    state,
-                    (after, value) ->
-                        byValue.computeIfAbsent(value, key -> new StateSet()).add(after)));
+    Sink sort = (after, value) -> byValue.computeIfAbsent(value, key -> new StateSet()).add(after);
+    states.states().forEach(state -> evaluate(subject, state, sort));
     return byValue;
   }
 

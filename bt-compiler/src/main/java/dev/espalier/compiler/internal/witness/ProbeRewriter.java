@@ -56,16 +56,12 @@ record ProbeRewriter(Probe probe, Property property) implements Rewriter {
 
   /** A long action may fail in any call, so only the questions at its start add runs. */
   private List<Recheck> rechecks(Leaf leaf) {
-    return leaf.rechecks().stream()
-        .filter(Recheck::atStart)
-        .map(
-            recheck ->
-                recheck.standIn(
-                    probe.call(
-                        Probe.RECHECK,
-                        Expr.literal(recheck.guard().name()),
-                        Expr.literal(recheck.guard().wanted()))))
-        .toList();
+    return leaf.rechecks().stream().filter(Recheck::atStart).map(this::standIn).toList();
+  }
+
+  private Recheck standIn(Recheck recheck) {
+    Expr name = Expr.literal(recheck.guard().name());
+    return recheck.standIn(probe.call(Probe.RECHECK, name, Expr.literal(recheck.guard().wanted())));
   }
 
   private Expr test(Expr code, Contract.Guard guard) {

@@ -50,15 +50,12 @@ final class SearchState {
 
   SearchState without(Predicate<Symbol> dropped) {
     Map<Symbol, Long> changed = new HashMap<>(values);
-    return changed.keySet().removeIf(dropped)
-        ? new SearchState(
-            changed,
-            changed.entrySet().stream()
-                .mapToInt(entry -> hash(entry.getKey(), entry.getValue()))
-                .sum(),
-            history,
-            length)
-        : this;
+    if (!changed.keySet().removeIf(dropped)) {
+      return this;
+    }
+    int sum =
+        changed.entrySet().stream().mapToInt(each -> hash(each.getKey(), each.getValue())).sum();
+    return new SearchState(changed, sum, history, length);
   }
 
   SearchState beginStep(boolean isHalt, long nanos) {

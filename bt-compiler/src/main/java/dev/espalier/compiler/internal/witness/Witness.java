@@ -5,22 +5,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run that breaks a contract.
+ * A run that breaks a contract at its end.
  *
- * @param steps each tick or halt, in words
+ * @param isCalled whether the action is called there, rather than left running
+ * @param isUnasked whether the guard was not asked, rather than found not to hold
  * @param rival the action that was running, if a resource was used twice
  */
 public record Witness(
-    List<Step> steps, Occurrence action, Breach breach, @Nullable Occurrence rival) {
-
-  /** How the contract is broken at the end of the run. */
-  public enum Breach {
-    CALLED_UNASKED,
-    CALLED_AGAINST,
-    LEFT_UNASKED,
-    LEFT_AGAINST,
-    OVERLAP
-  }
+    List<Step> steps,
+    Occurrence action,
+    boolean isCalled,
+    boolean isUnasked,
+    @Nullable Occurrence rival) {
 
   /**
    * One tick, or one halt from outside.

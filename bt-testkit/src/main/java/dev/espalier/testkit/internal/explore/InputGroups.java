@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,19 +36,16 @@ public final class InputGroups {
     byName.forEach(
         (name, inputs) -> {
           // Where they ask different things, or a path has picked one out, each is on its own.
+          Function<Input, List<?>> treatment =
+              input ->
+                  Arrays.asList(
+                      input.term().code(),
+                      held.contains(input),
+                      varied.get(input),
+                      start.script.peek(input));
           boolean alike =
               Set.copyOf(names.find(name)).equals(Set.copyOf(inputs))
-                  && inputs.stream()
-                          .map(
-                              input ->
-                                  Arrays.asList(
-                                      input.term().code(),
-                                      held.contains(input),
-                                      varied.get(input),
-                                      start.script.peek(input)))
-                          .distinct()
-                          .count()
-                      == 1;
+                  && inputs.stream().map(treatment).distinct().count() == 1;
           for (List<Input> group :
               alike ? List.of(inputs) : inputs.stream().map(List::of).toList()) {
             Input first = group.get(0);

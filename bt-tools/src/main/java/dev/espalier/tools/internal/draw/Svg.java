@@ -3,6 +3,8 @@ package dev.espalier.tools.internal.draw;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -18,6 +20,10 @@ final class Svg {
   private static final int CHARACTER = 8;
 
   private static final int MAX_CHARACTERS = 48;
+
+  private static final Pattern ATTRIBUTE = Pattern.compile("([\\w-]+)=([^;]*)");
+  private static final String BOX = "x=%s;y=%s;width=%s;height=%s;rx=%s;fill=%s;stroke=#64748b";
+  private static final String TEXT = "x=%s;y=%s;font-size=%s;fill=%s";
 
   private final XMLStreamWriter xml;
   private final List<Integer> widths = new ArrayList<>();
@@ -44,18 +50,11 @@ final class Svg {
     int height = 2 * MARGIN + rows * ROW;
     open(
         "svg",
-        "xmlns",
-        "http://www.w3.org/2000/svg",
-        "viewBox",
-        "0 0 " + width + " " + height,
-        "width",
+        "xmlns=http://www.w3.org/2000/svg;viewBox=0 0 %1$s %2$s;width=%1$s;height=%2$s;font-family=monospace",
         width,
-        "height",
-        height,
-        "font-family",
-        "monospace");
-    element(title, "title");
-    element("", "rect", "width", width, "height", height, "fill", "#fff");
+        height);
+    element(title, "title", "");
+    element("", "rect", "width=%s;height=%s;fill=#fff", width, height);
     box(root, 0, MARGIN);
     xml.writeEndElement();
     xml.close();
@@ -84,51 +83,17 @@ final class Svg {
             : (ends.get(0) + ends.get(ends.size() - 1)) / 2;
     for (int end : ends) {
       String path = "M%s %sh%sV%sh%s".formatted(right, y, GAP / 2, end, GAP / 2);
-      element("", "path", "d", path, "fill", "none", "stroke", "#94a3b8");
+      element("", "path", "d=%s;fill=none;stroke=#94a3b8", path);
     }
-    open("g");
-    element(box.caption() + " at " + box.source(), "title");
-    element(
-        "",
-        "rect",
-        "x",
-        x,
-        "y",
-        y - HEIGHT / 2,
-        "width",
-        right - x,
-        "height",
-        HEIGHT,
-        "rx",
-        box.isTest() ? HEIGHT / 2 : 6,
-        "fill",
-        ends.isEmpty() ? "#fff" : "#f1f5f9",
-        "stroke",
-        "#64748b");
+    open("g", "");
+    element(box.caption() + " at " + box.source(), "title", "");
+    int radius = box.isTest() ? HEIGHT / 2 : 6;
+    String fill = ends.isEmpty() ? "#fff" : "#f1f5f9";
+    element("", "rect", BOX, x, y - HEIGHT / 2, right - x, HEIGHT, radius, fill);
     int baseline = y + (box.kind().isEmpty() ? 4 : -2);
-    element(
-        shortened(box.caption()),
-        "text",
-        "x",
-        x + MARGIN,
-        "y",
-        baseline,
-        "font-size",
-        13,
-        "fill",
-        "#0f172a");
+    element(shortened(box.caption()), "text", TEXT, x + MARGIN, baseline, 13, "#0f172a");
     if (!box.kind().isEmpty()) {
-      element(
-          shortened(box.kind()),
-          "text",
-          "x",
-          x + MARGIN,
-          "y",
-          y + 12,
-          "font-size",
-          10,
-          "fill",
-          "#64748b");
+      element(shortened(box.kind()), "text", TEXT, x + MARGIN, y + 12, 10, "#64748b");
     }
     xml.writeEndElement();
     return y;
@@ -145,17 +110,21 @@ final class Svg {
     return text.codePoints().map(character -> character < 0x2E80 ? 1 : 2).sum();
   }
 
-  private void element(String text, String name, Object... attributes) throws XMLStreamException {
-    open(name, attributes);
+  private void element(String text, String name, String attributes, Object... values)
+      throws XMLStreamException {
+    open(name, attributes, values);
     xml.writeCharacters(text);
     xml.writeEndElement();
   }
 
-  /** The attributes are names and values in turn. */
-  private void open(String name, Object... attributes) throws XMLStreamException {
+  /**
+   * The attributes are a format for pairs such as {@code x=1;y=2}, which never hold the user's
+   * text.
+   */
+  private void open(String name, String attributes, Object... values) throws XMLStreamException {
     xml.writeStartElement(name);
-    for (int i = 0; i < attributes.length; i += 2) {
-      xml.writeAttribute(attributes[i].toString(), attributes[i + 1].toString());
+    for (Matcher pair = ATTRIBUTE.matcher(attributes.formatted(values)); pair.find(); ) {
+      xml.writeAttribute(pair.group(1), pair.group(2));
     }
   }
 }
