@@ -13,13 +13,7 @@ public final class Refusal extends RuntimeException {
 
   /** Words a finding as the compiler does. */
   static Refusal of(Finding finding) {
-    return new Refusal(
-        finding.origin().path()
-            + ":"
-            + finding.origin().line()
-            + ": ["
-            + finding.problem().code()
-            + "] "
-            + finding.text());
+    String place = finding.origin().path() + ":" + finding.origin().line();
+    return new Refusal(place + ": [" + finding.problem().code() + "] " + finding.text());
   }
 }

@@ -107,12 +107,8 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
   /** Each way in which a running node can be halted by its parent, and never was. */
   public List<String> missedPreemptions() {
     return preemptions()
-        .filter(preemption -> !seen.contains(preemption))
-        .map(
-            missed ->
-                Phrases.placed(missed.cause(), names)
-                    + " halts "
-                    + Phrases.placed(missed.victim(), names))
+        .filter(each -> !seen.contains(each))
+        .map(each -> each.text(names))
         .toList();
   }
 

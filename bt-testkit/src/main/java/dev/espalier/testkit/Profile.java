@@ -93,12 +93,9 @@ public final class Profile {
       culprits.append(allocation(at, "the halt of ", round -> round.inHalts));
     }
     if (!culprits.isEmpty()) {
+      String ticks = Phrases.count(median(round -> round.ticks), "tick");
       throw new AssertionFailedError(
-          title
-              + " allocates, in a scenario of "
-              + Phrases.count(median(round -> round.ticks), "tick")
-              + ":"
-              + culprits);
+          title + " allocates, in a scenario of " + ticks + ":" + culprits);
     }
     return this;
   }
@@ -156,12 +153,8 @@ public final class Profile {
   @Override
   public String toString() {
     Estimate estimate = estimate();
-    return "The worst tick of "
-        + title
-        + " takes "
-        + Phrases.time(estimate.nanos)
-        + ".\n"
-        + estimate.table();
+    String time = Phrases.time(estimate.nanos);
+    return "The worst tick of %s takes %s.\n%s".formatted(title, time, estimate.table());
   }
 
   private Estimate estimate() {

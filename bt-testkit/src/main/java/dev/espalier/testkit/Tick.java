@@ -177,16 +177,10 @@ public final class Tick {
                 .filter(step -> named.contains(step.at()) && step.what() != TraceEvent.What.RUNNING)
                 .map(step -> step.what().word() + " " + twinClass.nodeNames.nameOf(step.at()))
                 .toList();
+        String fault = next(event, 0) < 0 ? "happen" : "come after \"" + events.get(i - 1) + '"';
+        String expected = Phrases.list(events.stream().map(Event::toString).toList());
         throw failure(
-            "\""
-                + event
-                + (next(event, 0) < 0
-                    ? "\" did not happen"
-                    : "\" did not come after \"" + events.get(i - 1) + '"'),
-            Phrases.list(events.stream().map(Event::toString).toList()),
-            Phrases.list(happened),
-            "",
-            named);
+            "\"" + event + "\" did not " + fault, expected, Phrases.list(happened), "", named);
       }
     }
     return this;
@@ -268,17 +262,10 @@ public final class Tick {
 
   private AssertionFailedError failure(
       String what, String expected, String actual, String difference, Set<NodeInfo> marked) {
-    return new Drawn(
-        String.format(
-            "In %s, %s.\n  expected: %s\n  actual:   %s%s\n\n%s",
-            record.title(),
-            what,
-            expected,
-            actual,
-            difference,
-            TickTable.of(twinClass, history, marked)),
-        expected,
-        actual);
+    String table = TickTable.of(twinClass, history, marked);
+    String form = "In %s, %s.\n  expected: %s\n  actual:   %s%s\n\n%s";
+    String message = form.formatted(record.title(), what, expected, actual, difference, table);
+    return new Drawn(message, expected, actual);
   }
 
   /** A failure whose message has the picture in it. */

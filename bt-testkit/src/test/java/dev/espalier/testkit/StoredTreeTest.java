@@ -110,4 +110,14 @@ class StoredTreeTest {
         assertThrows(IOException.class, () -> StoredTree.read(new ByteArrayInputStream(later)));
     assertEquals("It does not begin with \"Espalier tree 1\".", refusal.getMessage());
   }
+
+  /** The files were written when the format was new, and must never be written again. */
+  @ParameterizedTest
+  @ValueSource(strings = {"CartSpecials", "CartValues", "CraneShift", "PorterTree", "GuardIdle"})
+  void aFileOfVersionOneOpensWhole(String name) throws IOException {
+    byte[] kept = Files.readAllBytes(Path.of("src/test/resources/tree-1", name + ".tree"));
+    assertEquals(name, StoredTree.read(new ByteArrayInputStream(kept)).name());
+    assertEquals(
+        table(kept), table(TreeWriter.bytes(TreeReader.read(new ByteArrayInputStream(kept)))));
+  }
 }

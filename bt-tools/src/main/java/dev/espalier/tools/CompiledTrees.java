@@ -42,17 +42,14 @@ final class CompiledTrees {
         found.containsKey(className)
             ? List.of(className)
             : found.keySet().stream().filter(name -> name.endsWith("." + className)).toList();
-    if (fitting.size() != 1) {
+    if (found.isEmpty()) {
       throw new Refusal(
-          found.isEmpty()
-              ? "There is no compiled tree in "
-                  + classPath
-                  + ". Build first, or name the classes with --class-path."
-              : '"'
-                  + className
-                  + "\" does not name one compiled tree. There are: "
-                  + String.join(", ", found.keySet())
-                  + ".");
+          "There is no compiled tree in %s. Build first, or name the classes with --class-path."
+              .formatted(classPath));
+    } else if (fitting.size() != 1) {
+      String all = String.join(", ", found.keySet());
+      throw new Refusal(
+          "\"%s\" does not name one compiled tree. There are: %s.".formatted(className, all));
     }
     try {
       return StoredTree.read(

@@ -26,7 +26,7 @@ public record Report(TreeModel tree, Lowered lowered, WorstTick mostCalls, Proof
     text.append("\nState: " + bits + " bits, and " + schema.fields().size() + " other fields");
     text.append("\nMost leaf calls in a tick: " + mostCalls.total() + "\n\nWorst path, ");
     text.append(hasBudgets ? slowest.total() + " us by the budgets:" : "by calls:");
-    text.append(BudgetProof.bill(tree, hasBudgets ? slowest : mostCalls));
+    text.append(BudgetProof.breakdown(tree, hasBudgets ? slowest : mostCalls));
     text.append("\n\nContracts proved:" + (proofs.proved().isEmpty() ? " none" : ""));
     proofs.proved().forEach(contract -> text.append("\n  ").append(contract));
     List<Piece> pieces = schema.pieces();

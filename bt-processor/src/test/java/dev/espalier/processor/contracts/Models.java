@@ -9,9 +9,9 @@ import dev.espalier.compiler.internal.kind.Call;
 import dev.espalier.compiler.internal.kind.CleanUp;
 import dev.espalier.compiler.internal.kind.ItemWalk;
 import dev.espalier.compiler.internal.kind.Kinds;
+import dev.espalier.compiler.internal.kind.Loop;
 import dev.espalier.compiler.internal.kind.Mapping;
 import dev.espalier.compiler.internal.kind.Parallel;
-import dev.espalier.compiler.internal.kind.Recovery;
 import dev.espalier.compiler.internal.kind.Selection;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Contract;
@@ -133,7 +133,7 @@ final class Models {
           node(kindOf(spec), new Detail.Span(1_000_000, READ), children);
       case RATE_LIMIT, THROTTLE ->
           node(kindOf(spec), Detail.Span.ofNanos(1e9 / spec.number(0)), children);
-      case RECOVERY -> node(Recovery.RECOVERY, Detail.Count.atOnce(spec.number(0)), children);
+      case RECOVERY -> node(Loop.RECOVERY, Detail.Count.atOnce(spec.number(0)), children);
       case REPEAT, RETRY -> node(kindOf(spec), new Detail.Count(spec.number(0), null), children);
       case REPEAT_READ, RETRY_READ -> node(kindOf(spec), new Detail.Count(0, READ), children);
       case REPEAT_FOREVER, RETRY_FOREVER ->

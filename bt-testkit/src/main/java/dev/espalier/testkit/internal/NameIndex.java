@@ -168,13 +168,8 @@ public final class NameIndex<T> {
                     known.stream()
                         .filter(name -> name.toLowerCase(Locale.ROOT).contains(fragment))
                         .min(Comparator.comparingInt(String::length)));
-    return owner
-        + " has no "
-        + noun
-        + " \""
-        + written
-        + "\"."
-        + nearest.map(name -> " Did you mean \"" + name + "\"?").orElse("")
-        + (known.isEmpty() ? "" : "\n  It has: " + Phrases.list(known, MAX_LISTED));
+    String hint = nearest.map(name -> " Did you mean \"" + name + "\"?").orElse("");
+    String all = known.isEmpty() ? "" : "\n  It has: " + Phrases.list(known, MAX_LISTED);
+    return "%s has no %s \"%s\".%s%s".formatted(owner, noun, written, hint, all);
   }
 }

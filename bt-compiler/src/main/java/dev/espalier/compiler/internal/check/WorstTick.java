@@ -63,32 +63,32 @@ public record WorstTick(long total, List<Occurrence> calls) {
   }
 
   private static WorstTick of(Occurrence root, boolean haltFirst, Costs costs) {
-    Trail worst = new Summarizer<>(costs, haltFirst, at -> null).of(root).any().all().closed();
+    Calls worst = new Summarizer<>(costs, haltFirst, at -> null).of(root).any().all().closed();
     List<Occurrence> calls = new ArrayList<>();
-    Deque<Trail> rest = new ArrayDeque<>(List.of(worst));
+    Deque<Calls> rest = new ArrayDeque<>(List.of(worst));
     while (!rest.isEmpty() && calls.size() < MAX_LISTED) {
-      Trail trail = rest.pop();
-      if (trail.leaf != null) {
-        calls.add(trail.leaf);
-      } else if (trail.first != null && trail.second != null) {
-        rest.push(trail.second);
-        rest.push(trail.first);
+      Calls part = rest.pop();
+      if (part.leaf != null) {
+        calls.add(part.leaf);
+      } else if (part.first != null && part.second != null) {
+        rest.push(part.second);
+        rest.push(part.first);
       }
     }
     return new WorstTick(worst.cost, List.copyOf(calls));
   }
 
-  /** A call, or two trails in a row. It is no record, whose equality would walk all of it. */
-  private static final class Trail {
-    static final Trail NEVER = new Trail(-1, null, null, null);
-    static final Trail EMPTY = new Trail(0, null, null, null);
+  /** A call, or two such lists in a row. It is no record, whose equality would walk all of it. */
+  private static final class Calls {
+    static final Calls NEVER = new Calls(-1, null, null, null);
+    static final Calls EMPTY = new Calls(0, null, null, null);
 
     final long cost;
     final @Nullable Occurrence leaf;
-    final @Nullable Trail first;
-    final @Nullable Trail second;
+    final @Nullable Calls first;
+    final @Nullable Calls second;
 
-    Trail(long cost, @Nullable Occurrence leaf, @Nullable Trail first, @Nullable Trail second) {
+    Calls(long cost, @Nullable Occurrence leaf, @Nullable Calls first, @Nullable Calls second) {
       this.cost = Math.min(cost, TOO_MUCH);
       this.leaf = leaf;
       this.first = first;
@@ -100,48 +100,48 @@ public record WorstTick(long total, List<Occurrence> calls) {
       ToLongFunction<Occurrence> cost,
       ToLongFunction<Occurrence> reading,
       ToLongFunction<Occurrence> halt)
-      implements Algebra<Trail> {
+      implements Algebra<Calls> {
     @Override
-    public Trail never() {
-      return Trail.NEVER;
+    public Calls never() {
+      return Calls.NEVER;
     }
 
     @Override
-    public Trail nothing() {
-      return Trail.EMPTY;
+    public Calls nothing() {
+      return Calls.EMPTY;
     }
 
     @Override
-    public Trail or(Trail one, Trail other) {
+    public Calls or(Calls one, Calls other) {
       return other.cost > one.cost ? other : one;
     }
 
     @Override
-    public Trail then(Trail first, Trail second) {
-      return first.equals(Trail.EMPTY)
+    public Calls then(Calls first, Calls second) {
+      return first.equals(Calls.EMPTY)
           ? second
-          : second.equals(Trail.EMPTY)
+          : second.equals(Calls.EMPTY)
               ? first
-              : new Trail(first.cost + second.cost, null, first, second);
+              : new Calls(first.cost + second.cost, null, first, second);
     }
 
     @Override
-    public Trail call(Occurrence at, Outcome outcome, boolean starting) {
-      return new Trail(cost.applyAsLong(at), at, null, null);
+    public Calls call(Occurrence at, Outcome outcome, boolean starting) {
+      return new Calls(cost.applyAsLong(at), at, null, null);
     }
 
     @Override
-    public Trail read(Occurrence at) {
+    public Calls read(Occurrence at) {
       return unlessFree(at, at.node().detail().equals(Detail.NONE) ? 0 : reading.applyAsLong(at));
     }
 
     @Override
-    public Trail halted(Occurrence at) {
+    public Calls halted(Occurrence at) {
       return unlessFree(at, halt.applyAsLong(at));
     }
 
-    private static Trail unlessFree(Occurrence at, long total) {
-      return total == 0 ? Trail.EMPTY : new Trail(total, at, null, null);
+    private static Calls unlessFree(Occurrence at, long total) {
+      return total == 0 ? Calls.EMPTY : new Calls(total, at, null, null);
     }
 
     @Override

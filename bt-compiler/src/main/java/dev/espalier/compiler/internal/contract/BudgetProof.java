@@ -45,13 +45,13 @@ public final class BudgetProof {
       } else {
         verdicts.broken(
             ContractMessages.OVER_BUDGET.at(
-                tree.origin(), worst.total(), allowed, bill(tree, worst)));
+                tree.origin(), worst.total(), allowed, breakdown(tree, worst)));
       }
     }
   }
 
   /** The calls of a tick in order, one line for each leaf. */
-  public static String bill(TreeModel tree, WorstTick tick) {
+  public static String breakdown(TreeModel tree, WorstTick tick) {
     Map<Occurrence, Long> counts =
         tick.calls().stream()
             .collect(Collectors.groupingBy(at -> at, LinkedHashMap::new, Collectors.counting()));

@@ -16,7 +16,6 @@ import dev.espalier.compiler.internal.witness.Property;
 import dev.espalier.compiler.internal.witness.Witness;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Words what came of a guard. */
 final class GuardFindings {
@@ -35,10 +34,7 @@ final class GuardFindings {
     String who =
         property.exemptsHalts()
             ? "every action" + (exempt.isEmpty() ? "" : " but " + String.join(", ", exempt))
-            : property.actions().stream()
-                .map(at -> at.node().name())
-                .distinct()
-                .collect(Collectors.joining(", "));
+            : WitnessText.names(property.actions());
     return property.guard().written() + " for " + who;
   }
 

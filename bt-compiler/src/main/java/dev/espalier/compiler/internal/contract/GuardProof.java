@@ -12,6 +12,7 @@ import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.summary.SparseAnalysis;
 import dev.espalier.compiler.internal.summary.Summarizer;
 import dev.espalier.compiler.internal.witness.Property;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -77,17 +78,13 @@ final class GuardProof {
   }
 
   private void noteCalls(Occurrence at) {
-    at.node()
-        .expressions()
-        .forEach(
-            code ->
-                code.withoutCasts()
-                    .walk(
-                        part -> {
-                          if (part instanceof Expr.Call call && call.arguments().isEmpty()) {
-                            callers.computeIfAbsent(call, key -> new LinkedHashSet<>()).add(at);
-                          }
-                        }));
+    List<Expr> parts = new ArrayList<>();
+    at.node().expressions().forEach(code -> code.withoutCasts().walk(parts::add));
+    for (Expr part : parts) {
+      if (part instanceof Expr.Call call && call.arguments().isEmpty()) {
+        callers.computeIfAbsent(call, key -> new LinkedHashSet<>()).add(at);
+      }
+    }
   }
 
   private void prove(Contract.Guard guard, Set<Occurrence> targets, boolean isOfTree) {

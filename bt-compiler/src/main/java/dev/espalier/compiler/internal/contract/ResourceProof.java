@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Proves {@code uses} for one resource. */
@@ -46,14 +45,7 @@ final class ResourceProof {
   }
 
   void prove() {
-    String contract =
-        "uses = \""
-            + resource.name()
-            + "\" for "
-            + users.stream()
-                .map(at -> at.node().name())
-                .distinct()
-                .collect(Collectors.joining(", "));
+    String contract = "uses = \"" + resource.name() + "\" for " + WitnessText.names(users);
     Occurrence top = SparseAnalysis.around(users);
     Optional<Finding> starvation = starvation(top);
     if (starvation.isPresent()) {

@@ -3,6 +3,8 @@ package dev.espalier.compiler.internal.contract;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.witness.Witness;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a run, one line for each tick. */
@@ -64,5 +66,9 @@ final class WitnessText {
 
   static String mention(Occurrence at) {
     return "the " + at.node().description() + " (" + at.node().origin() + ")";
+  }
+
+  static String names(Set<Occurrence> nodes) {
+    return nodes.stream().map(at -> at.node().name()).distinct().collect(Collectors.joining(", "));
   }
 }

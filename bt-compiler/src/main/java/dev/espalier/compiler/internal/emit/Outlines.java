@@ -24,13 +24,8 @@ public final class Outlines {
     StringBuilder text = new StringBuilder(line(tree.target().name().simpleName()));
     for (Occurrence at : tree.root().subtree()) {
       TreeNode node = at.node();
-      text.append(
-          node(
-              at.children().size(),
-              node.traits().word(),
-              node.name(),
-              detail(node),
-              node.origin()));
+      String kind = node.traits().word();
+      text.append(node(at.children().size(), kind, node.name(), detail(node), node.origin()));
     }
     return text.toString();
   }

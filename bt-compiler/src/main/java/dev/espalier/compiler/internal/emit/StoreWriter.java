@@ -34,19 +34,16 @@ final class StoreWriter {
     String place = qualifiers.placeOf(store.name(), store.name());
     Store.Accessors key = store.accessors();
     if (key != null) {
+      MethodSpec.Builder get =
+          method("get" + key.stem(), key.valueType(), "return $L.get()", place);
+      MethodSpec.Builder set = method("set" + key.stem(), TypeName.VOID, "$L.set(value)", place);
+      MethodSpec.Builder has =
+          method("has" + key.stem(), TypeName.BOOLEAN, "return $L.isSet()", place);
       type.addMethod(
-              method("get" + key.stem(), key.valueType(), "return $L.get()", place)
-                  .addJavadoc("The value of this key. It throws if the key is not set.\n")
-                  .build())
-          .addMethod(
-              method("set" + key.stem(), TypeName.VOID, "$L.set(value)", place)
-                  .addParameter(key.valueType(), "value")
-                  .addJavadoc("Writes this key.\n")
-                  .build())
-          .addMethod(
-              method("has" + key.stem(), TypeName.BOOLEAN, "return $L.isSet()", place)
-                  .addJavadoc("Whether this key is set.\n")
-                  .build());
+          get.addJavadoc("The value of this key. It throws if the key is not set.\n").build());
+      type.addMethod(
+          set.addParameter(key.valueType(), "value").addJavadoc("Writes this key.\n").build());
+      type.addMethod(has.addJavadoc("Whether this key is set.\n").build());
     }
   }
 

@@ -43,13 +43,9 @@ public record Routine(
 
   /** A copy with the body, and what follows a throw, changed. */
   public Routine map(UnaryOperator<Stmt> f) {
-    return new Routine(
-        name,
-        returns,
-        parameters,
-        f.apply(body),
-        overrides,
-        onThrow == null ? null : f.apply(onThrow));
+    Stmt mapped = f.apply(body);
+    Stmt handler = onThrow == null ? null : f.apply(onThrow);
+    return new Routine(name, returns, parameters, mapped, overrides, handler);
   }
 
   public Expr invoke(Expr... arguments) {

@@ -5,6 +5,7 @@ import static dev.espalier.compiler.internal.model.Expr.not;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Symbol;
 import java.util.ArrayList;
 import java.util.List;
@@ -121,5 +122,10 @@ public final class Statements {
 
   public static Expr isSet(Slot slot) {
     return not(isClear(slot));
+  }
+
+  /** Throws what this method of the runtime's {@code Faults} makes. */
+  public static Stmt fault(String method, Expr... arguments) {
+    return new Stmt.Throw(Expr.callStatic(Library.FAULTS, method, arguments));
   }
 }

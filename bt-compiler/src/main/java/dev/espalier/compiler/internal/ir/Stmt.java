@@ -29,7 +29,9 @@ public sealed interface Stmt {
   /** Runs the body for ever; a {@link Continue} to the label starts it again. */
   record Loop(Label label, Stmt body) implements Stmt {}
 
-  /** A {@link Break} to the label runs the handler. Both parts end in jumps. Gone after tidying. */
+  /**
+   * A {@link Break} to the label runs the handler. Both parts end in jumps. Gone after simplifying.
+   */
   record Join(Label label, Stmt body, Stmt handler) implements Stmt {}
 
   /**

@@ -1,2 +1,2 @@
-/** Works out which keys an outline has and how it uses them. Nothing here needs a compiler. */
+/** Works out which keys an XML tree has, and how it uses them. */
 package dev.espalier.compiler.internal.keys;

@@ -7,7 +7,6 @@ import static dev.espalier.compiler.internal.ir.Statements.clear;
 import static dev.espalier.compiler.internal.ir.Statements.increment;
 import static dev.espalier.compiler.internal.ir.Statements.is;
 import static dev.espalier.compiler.internal.ir.Statements.isClear;
-import static dev.espalier.compiler.internal.ir.Statements.loop;
 import static dev.espalier.compiler.internal.ir.Statements.put;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.set;
@@ -158,7 +157,7 @@ public enum AnyOrder implements NodeKind {
             when(isClear(drawn), draw, set(drawn)),
             child,
             when(is(position.at(last)), allSkipped, site.finish(onward)));
-    return loop(site.stem(), again -> seq(step, increment(position), clear(drawn), again));
+    return site.loop(again -> seq(step, increment(position), clear(drawn), again));
   }
 
   /** The turn moves into the activation when that starts, so that a halt or a failure loses it. */
@@ -170,7 +169,7 @@ public enum AnyOrder implements NodeKind {
     Stmt begin = seq(new Stmt.Store(current, ref(turn)), put(turn.at(0), started.at(1)));
     Function<Stmt, Stmt> step =
         again -> cases(site, current, (child, outcome) -> afterTurn(site, child, outcome, again));
-    return seq(when(isClear(started), begin), loop(site.stem(), step));
+    return seq(when(isClear(started), begin), site.loop(step));
   }
 
   private Stmt afterTurn(NodeLowering site, int child, Outcome outcome, Stmt again) {

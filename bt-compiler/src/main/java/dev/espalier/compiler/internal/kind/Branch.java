@@ -106,20 +106,8 @@ public enum Branch implements NodeKind {
 
   private static <V> Summary<V> ifThenElse(SummaryBuilder<V> node) {
     Summary<V> test = node.child(0);
-    choose(
-        node,
-        node.fresh,
-        test.fresh(),
-        branch -> node.child(branch).fresh(),
-        node.nothing,
-        node.nothing);
-    choose(
-        node,
-        node.resumed,
-        test.resumed(),
-        branch -> node.child(branch).fresh(),
-        node.nothing,
-        node.nothing);
+    choose(node, node.fresh, test.fresh());
+    choose(node, node.resumed, test.resumed());
     for (int branch = 1; branch < node.size(); branch++) {
       node.resumed.add(
           node.nothing.onlyIf(test.any().get(branch == 1 ? SUCCESS : FAILURE).exist()),
@@ -145,13 +133,7 @@ public enum Branch implements NodeKind {
     Runs<V> halted = branches.stream().map(Summary::halt).reduce(node.nothing, Runs::or);
     Runs<V> lingering = branches.stream().map(Summary::lingering).reduce(node.nothing, Runs::or);
     Runs<V> running = node.laterRunning().get(0);
-    choose(
-        node,
-        node.fresh,
-        node.child(0).fresh(),
-        branch -> node.child(branch).fresh(),
-        node.nothing,
-        node.nothing);
+    choose(node, node.fresh, node.child(0).fresh());
     IntFunction<OutcomeRuns<V>> resumedBranch =
         branch -> {
           Runs<V> otherHalted =
@@ -193,6 +175,11 @@ public enum Branch implements NodeKind {
     return seq(
         site.tick(0, outcome -> outcome == SUCCESS ? site.interrupt(SUCCESS) : NOTHING),
         site.tick(1, site::exit));
+  }
+
+  /** While no branch runs. */
+  private static <V> void choose(SummaryBuilder<V> node, OutcomeRuns<V> row, OutcomeRuns<V> test) {
+    choose(node, row, test, i -> node.child(i).fresh(), node.nothing, node.nothing);
   }
 
   private static <V> void choose(

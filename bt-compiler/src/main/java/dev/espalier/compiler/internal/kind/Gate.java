@@ -159,12 +159,7 @@ public enum Gate implements NodeKind {
     Slot spent = site.slot("spent", 1, Lifetime.KEPT);
     return seq(
         site.at.can(SKIPPED) ? when(isSet(spent), site.exit(SKIPPED)) : NOTHING,
-        site.tick(
-            0,
-            outcome ->
-                seq(
-                    outcome == SUCCESS || outcome == FAILURE ? set(spent) : NOTHING,
-                    site.exit(outcome))));
+        site.tick(0, outcome -> seq(outcome.decides() ? set(spent) : NOTHING, site.exit(outcome))));
   }
 
   private static Stmt oneShot(NodeLowering site) {

@@ -4,7 +4,6 @@ import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.assign;
 import static dev.espalier.compiler.internal.ir.Statements.clear;
 import static dev.espalier.compiler.internal.ir.Statements.increment;
-import static dev.espalier.compiler.internal.ir.Statements.loop;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.when;
 import static dev.espalier.compiler.internal.model.Expr.binary;
@@ -107,14 +106,7 @@ public enum ItemWalk implements NodeKind {
     } else {
       Field item = site.field("item", items.item().type());
       site.bind(items.item(), ref(item));
-      Expr walk =
-          ref(
-              site.lowering.program.field(
-                  site.at,
-                  "walk",
-                  Library.WALK,
-                  index.lifetime(),
-                  new Expr.New(Library.WALK, List.of(site.name()))));
+      Expr walk = site.helper("walk", index.lifetime(), Library.WALK, site.name());
       Expr current = site.user(list, LIST);
       Stmt endIfOver = when(call(walk, "isOver"), complete);
       endPastLast =
@@ -136,16 +128,8 @@ public enum ItemWalk implements NodeKind {
                   case SUCCESS, SKIPPED -> NOTHING;
                 });
     Stmt begin = yielding.unlessRunning(seq(readItem, site.readSnapshots()));
-    return loop(
-        site.stem(),
-        again ->
-            seq(
-                begin,
-                body,
-                increment(index),
-                endPastLast,
-                yielding.yieldOrCarryOn(NOTHING),
-                again));
+    Stmt round = seq(begin, body, increment(index), endPastLast, yielding.yieldOrCarryOn(NOTHING));
+    return site.loop(again -> seq(round, again));
   }
 
   private static <V> void nextItem(OutcomeRuns<V> row, Runs<V> before, Summary<V> body) {

@@ -26,7 +26,6 @@ public final class Kinds {
               Mapping.values(),
               Loop.values(),
               ItemWalk.values(),
-              Recovery.values(),
               Timed.values(),
               Gate.values(),
               CleanUp.values())

@@ -6,7 +6,6 @@ import static dev.espalier.compiler.internal.ir.Statements.clear;
 import static dev.espalier.compiler.internal.ir.Statements.increment;
 import static dev.espalier.compiler.internal.ir.Statements.is;
 import static dev.espalier.compiler.internal.ir.Statements.isClear;
-import static dev.espalier.compiler.internal.ir.Statements.loop;
 import static dev.espalier.compiler.internal.ir.Statements.run;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.set;
@@ -15,8 +14,11 @@ import static dev.espalier.compiler.internal.model.Expr.binary;
 import static dev.espalier.compiler.internal.model.Expr.callStatic;
 import static dev.espalier.compiler.internal.model.Expr.literal;
 import static dev.espalier.compiler.internal.model.Expr.ref;
+import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
+import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 import static dev.espalier.compiler.internal.model.XmlForm.cpp;
+import static dev.espalier.compiler.internal.model.XmlForm.nav2;
 
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.ir.Field;
@@ -36,23 +38,38 @@ import dev.espalier.compiler.internal.model.Traits.Results;
 import dev.espalier.compiler.internal.model.Traits.Resume;
 import dev.espalier.compiler.internal.model.Traits.Shape;
 import dev.espalier.compiler.internal.model.Traits.Start;
+import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.model.XmlForm;
+import dev.espalier.compiler.internal.summary.OutcomeRuns;
 import dev.espalier.compiler.internal.summary.Runs;
 import dev.espalier.compiler.internal.summary.Summary;
 import dev.espalier.compiler.internal.summary.SummaryBuilder;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** Decorators that run their child for a number of rounds. */
+/** Nodes that count rounds. */
 public enum Loop implements NodeKind {
   REPEAT("repeat", cpp("Repeat", "num_cycles"), Results.NEXT_ON_SUCCESS),
-  RETRY("retry", cpp("RetryUntilSuccessful", "num_attempts"), Results.NEXT_ON_FAILURE);
+  RETRY("retry", cpp("RetryUntilSuccessful", "num_attempts"), Results.NEXT_ON_FAILURE),
+  /** Tries its first child again each time that its second has remedied a failure. */
+  RECOVERY(
+      "recovery",
+      nav2("RecoveryNode", "number_of_retries"),
+      Results.NEXT_ON_FAILURE,
+      Parameters.RETRIES,
+      Shape.BODY_AND_REMEDY);
 
   private final Traits traits;
 
   Loop(String word, XmlForm xml, Results results) {
+    this(word, xml, results, Parameters.ROUNDS, Shape.BODY);
+  }
+
+  Loop(String word, XmlForm xml, Results results, Parameters parameters, Shape shape) {
     traits =
-        Traits.of(word, xml, Parameters.ROUNDS, Role.NONE)
-            .ticking(Shape.BODY, Start.REPEATED, Resume.RUNNING_CHILD, results, 0);
+        Traits.of(word, xml, parameters, Role.NONE)
+            .ticking(shape, Start.REPEATED, Resume.RUNNING_CHILD, results, 0);
   }
 
   @Override
@@ -67,6 +84,9 @@ public enum Loop implements NodeKind {
 
   @Override
   public Outcomes outcomes(Outcomes node) {
+    if (this == RECOVERY) {
+      return recovery(node);
+    }
     Detail.Count count = node.detail(Detail.Count.class);
     Outcome again = node.traits.onward();
     if (count.is(0)) {
@@ -82,6 +102,9 @@ public enum Loop implements NodeKind {
 
   @Override
   public <V> Summary<V> summarize(SummaryBuilder<V> node) {
+    if (this == RECOVERY) {
+      return recovery(node);
+    }
     Outcome again = node.at.traits().onward();
     Detail.Count count = node.detail(Detail.Count.class);
     node.readsOnce = !count.canDrop();
@@ -114,7 +137,9 @@ public enum Loop implements NodeKind {
     Outcome onward = site.traits().onward();
     Detail.Count count = site.detail(Detail.Count.class);
     Expr amount = count.amount();
-    if (count.is(0)) {
+    if (this == RECOVERY) {
+      return recovery(site, count);
+    } else if (count.is(0)) {
       return site.exit(onward);
     } else if (amount == null && (count.is(1) || !site.childCan(0, onward))) {
       return site.passThrough();
@@ -150,35 +175,27 @@ public enum Loop implements NodeKind {
           seq(when(is(rounds.at(count.limit() - 1)), site.finish(onward)), increment(rounds));
     }
     YieldRule yielding = new YieldRule(site, 0);
-    return seq(
-        start,
-        forgetRounds(site, count),
-        loop(
-            site.stem(),
-            again ->
-                site.tick(
-                    0,
-                    outcome -> {
-                      if (!count.yields()) {
-                        return outcome == onward ? seq(countRound, again) : site.finish(outcome);
-                      } else if (outcome == onward) {
-                        return seq(
-                            countRound,
-                            yielding.unlessRunning(yieldAfterEnough(site, count)),
-                            yielding.carryOn(),
-                            again);
-                      }
-                      return outcome == RUNNING ? yielding.running() : site.finish(outcome);
-                    })));
+    BiFunction<Outcome, Stmt, Stmt> after =
+        (outcome, again) -> {
+          if (!count.yields()) {
+            return outcome == onward ? seq(countRound, again) : site.finish(outcome);
+          } else if (outcome == onward) {
+            Stmt rest = yielding.unlessRunning(yieldAfterEnough(site, count));
+            return seq(countRound, rest, yielding.carryOn(), again);
+          }
+          return outcome == RUNNING ? yielding.running() : site.finish(outcome);
+        };
+    start = seq(start, forgetRounds(site, count));
+    return seq(start, site.loop(again -> site.tick(0, outcome -> after.apply(outcome, again))));
   }
 
   /** Begins a tick's count of its rounds. */
-  static Stmt forgetRounds(NodeLowering site, Detail.Count count) {
+  private static Stmt forgetRounds(NodeLowering site, Detail.Count count) {
     return count.yields() && count.roundsPerTick() > 1 ? clear(roundsNow(site, count)) : NOTHING;
   }
 
   /** For a round that has ended when there is more to do. */
-  static Stmt yieldAfterEnough(NodeLowering site, Detail.Count count) {
+  private static Stmt yieldAfterEnough(NodeLowering site, Detail.Count count) {
     if (count.roundsPerTick() == 1) {
       return site.exit(RUNNING);
     }
@@ -193,5 +210,87 @@ public enum Loop implements NodeKind {
 
   static Expr checked(NodeLowering site, Expr count) {
     return callStatic(Library.AMOUNTS, "count", site.user(count, TypeName.INT), site.name());
+  }
+
+  private static Outcomes recovery(Outcomes node) {
+    TreeNode main = node.children.get(0);
+    Detail.Count retries = node.detail(Detail.Count.class);
+    boolean recovers = main.can(FAILURE) && !retries.is(0);
+    boolean yields = retries.yields() && node.children.get(1).can(SUCCESS);
+    return node.child().addIf(recovers && (node.any(RUNNING) || yields), RUNNING);
+  }
+
+  private static <V> Summary<V> recovery(SummaryBuilder<V> node) {
+    Detail.Count count = node.detail(Detail.Count.class);
+    node.readsOnce = true;
+    int retries = count.mostAtOnce();
+    Summary<V> main = node.child(0);
+    Summary<V> remedy = node.child(1);
+    attempts(node, node.fresh, node.nothing, retries);
+    node.resumed.add(node.nothing, main.resumed());
+    if (retries > 0 && main.any().get(FAILURE).exist()) {
+      OutcomeRuns<V> recovering =
+          remedy
+              .resumed()
+              .map(
+                  (outcome, runs) ->
+                      runs.or(main.resumed().get(FAILURE).then(remedy.fresh().get(outcome))));
+      unlessRecovered(node.resumed, node.nothing, recovering);
+      attempts(node, node.resumed, recovering.get(SUCCESS), retries - 1);
+      if (count.yields()) {
+        Runs<V> round = main.fresh().get(FAILURE).then(remedy.fresh().get(SUCCESS));
+        Runs<V> further = round.upTo(retries - 1);
+        node.fresh.add(RUNNING, round.then(further));
+        node.resumed.add(RUNNING, round.or(recovering.get(SUCCESS)).then(further));
+        attempts(node, node.resumed, node.nothing, retries);
+      }
+    }
+    return node.oneAtATime();
+  }
+
+  private static <V> void attempts(
+      SummaryBuilder<V> node, OutcomeRuns<V> row, Runs<V> before, int retries) {
+    OutcomeRuns<V> main = node.child(0).fresh();
+    OutcomeRuns<V> remedy = node.child(1).fresh();
+    Runs<V> round = main.get(FAILURE).then(remedy.get(SUCCESS));
+    row.add(before.then(round.upTo(retries)), main);
+    if (retries > 0) {
+      unlessRecovered(row, before.then(round.upTo(retries - 1)).then(main.get(FAILURE)), remedy);
+    }
+  }
+
+  private static <V> void unlessRecovered(
+      OutcomeRuns<V> row, Runs<V> before, OutcomeRuns<V> remedy) {
+    row.add(RUNNING, before.then(remedy.get(RUNNING)));
+    row.add(FAILURE, before.then(remedy.passing(FAILURE)));
+  }
+
+  private static Stmt recovery(NodeLowering site, Detail.Count count) {
+    if (count.is(0) || !site.childCan(0, FAILURE)) {
+      return site.passThrough();
+    }
+    Slot retries = count.is(Detail.Count.FOREVER) ? null : site.slot("retries", count.limit());
+    Slot recovering = site.flag("recovering");
+    Stmt forget = forgetRounds(site, count);
+    Supplier<Stmt> giveUp =
+        () -> retries == null ? NOTHING : when(is(retries.at(count.limit())), site.finish(FAILURE));
+    Stmt attempt =
+        site.tick(
+            0,
+            outcome ->
+                outcome == FAILURE ? seq(giveUp.get(), set(recovering)) : site.finish(outcome));
+    Stmt note = seq(retries == null ? NOTHING : increment(retries), clear(recovering));
+    BiFunction<Outcome, Stmt, Stmt> remedied =
+        (outcome, again) ->
+            outcome == SUCCESS
+                ? seq(note, count.yields() ? yieldAfterEnough(site, count) : NOTHING, again)
+                : site.finish(outcome == RUNNING ? RUNNING : FAILURE);
+    return seq(
+        forget,
+        site.loop(
+            again ->
+                seq(
+                    when(isClear(recovering), attempt),
+                    site.tick(1, outcome -> remedied.apply(outcome, again)))));
   }
 }

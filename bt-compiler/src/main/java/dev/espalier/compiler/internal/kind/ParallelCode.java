@@ -64,24 +64,20 @@ final class ParallelCode {
     boolean countsSkips = canSkip && thresholds.skipsSucceed();
     // Without skips, a parallel that is undecided after its last child has one that runs.
     AnyRunning running = canSkip ? new AnyRunning(site) : null;
-    Stmt children =
-        site.each(
-            child ->
-                unlessDone(
-                    child,
-                    needed > 1 || fatal > 1,
-                    outcome ->
-                        switch (outcome) {
-                          case RUNNING -> running == null ? NOTHING : running.note();
-                          case FAILURE -> seq(noteResult(), count("failures", fatal, FAILURE));
-                          case SUCCESS ->
-                              seq(
-                                  noteResult(),
-                                  countsSkips
-                                      ? countWithSkips("successes", needed)
-                                      : count("successes", needed, SUCCESS));
-                          case SKIPPED -> countsSkips ? countWithSkips("skips", needed) : NOTHING;
-                        }));
+    Function<Outcome, Stmt> count =
+        outcome ->
+            switch (outcome) {
+              case RUNNING -> running == null ? NOTHING : running.note();
+              case FAILURE -> seq(noteResult(), count("failures", fatal, FAILURE));
+              case SUCCESS ->
+                  seq(
+                      noteResult(),
+                      countsSkips
+                          ? countWithSkips("successes", needed)
+                          : count("successes", needed, SUCCESS));
+              case SKIPPED -> countsSkips ? countWithSkips("skips", needed) : NOTHING;
+            };
+    Stmt children = site.each(child -> unlessDone(child, needed > 1 || fatal > 1, count));
     if (running == null) {
       return seq(
           children,
@@ -115,25 +111,21 @@ final class ParallelCode {
   private Stmt toTheEnd(int fatal) {
     AnyRunning running = new AnyRunning(site);
     Slot failures = site.slot("failures", site.size());
+    Function<Outcome, Stmt> count =
+        outcome ->
+            switch (outcome) {
+              case RUNNING -> running.note();
+              case FAILURE -> seq(noteResult(), increment(failures));
+              case SUCCESS -> noteResult();
+              case SKIPPED -> NOTHING;
+            };
+    Stmt children = seq(running.reset(), site.each(child -> unlessDone(child, true, count)));
+    Stmt end = seq(running.exitIfAny(), skipIfNoResult());
+    Expr hasFailed = binary(ref(failures), ">=", literal(fatal));
     return seq(
-        running.reset(),
-        site.each(
-            child ->
-                unlessDone(
-                    child,
-                    true,
-                    outcome ->
-                        switch (outcome) {
-                          case RUNNING -> running.note();
-                          case FAILURE -> seq(noteResult(), increment(failures));
-                          case SUCCESS -> noteResult();
-                          case SKIPPED -> NOTHING;
-                        })),
-        running.exitIfAny(),
-        skipIfNoResult(),
-        site.at.can(FAILURE)
-            ? when(binary(ref(failures), ">=", literal(fatal)), site.finish(FAILURE))
-            : NOTHING,
+        children,
+        end,
+        site.at.can(FAILURE) ? when(hasFailed, site.finish(FAILURE)) : NOTHING,
         site.finish(SUCCESS));
   }
 
@@ -149,18 +141,13 @@ final class ParallelCode {
       return site.tick(child, handlers);
     }
     Slot done = site.flag(site.lowering.program.names.stem(site.at.child(child)) + "Done");
-    return site.lowering.unlessDone(
-        site.at.child(child),
-        done,
-        () ->
-            site.tick(
-                child,
-                outcome -> {
-                  Stmt handler = handlers.apply(outcome);
-                  boolean finished =
-                      (outcome == SUCCESS || outcome == FAILURE) && !(handler instanceof Stmt.Jump);
-                  return finished ? seq(set(done), handler) : handler;
-                }));
+    Function<Outcome, Stmt> noting =
+        outcome -> {
+          Stmt handler = handlers.apply(outcome);
+          boolean finished = outcome.decides() && !(handler instanceof Stmt.Jump);
+          return finished ? seq(set(done), handler) : handler;
+        };
+    return site.lowering.unlessDone(site.at.child(child), done, () -> site.tick(child, noting));
   }
 
   /** Counts one more result, and ends the node at the threshold. */

@@ -20,12 +20,12 @@ import java.util.Map;
 /** The ticks of parallels, followed child by child for each count of results that can matter. */
 final class ParallelSummary<V> {
   /** With more counts than this at once, any result is taken to be able to end the node, or not. */
-  private static final int MAX_TALLIES = 16;
+  private static final int MAX_COUNTS = 16;
 
   /** A count that can no longer reach its threshold. */
   private static final int HOPELESS = -TreeNode.MAX_SIZE - 1;
 
-  private record Tally(int successes, int failures, boolean anyRunning) {}
+  private record Counts(int successes, int failures, boolean anyRunning) {}
 
   private final SummaryBuilder<V> node;
   private final boolean isResumed;
@@ -38,7 +38,7 @@ final class ParallelSummary<V> {
   private final boolean isExact;
   private int laterSuccesses;
   private int laterFailures;
-  private Map<Tally, Runs<V>> tallies = new LinkedHashMap<>();
+  private Map<Counts, Runs<V>> byCounts = new LinkedHashMap<>();
 
   private ParallelSummary(SummaryBuilder<V> node, boolean isResumed) {
     this.node = node;
@@ -53,7 +53,7 @@ final class ParallelSummary<V> {
     fatal = endsEarly ? thresholds.fatalFailures(size) : thresholds.failures();
     isExact =
         Math.max(1, Math.min(needed, size - needed + 1)) * Math.min(fatal, size - fatal + 1)
-            <= MAX_TALLIES;
+            <= MAX_COUNTS;
   }
 
   static <V> Summary<V> parallel(SummaryBuilder<V> node) {
@@ -66,26 +66,26 @@ final class ParallelSummary<V> {
     node.at.children().forEach(child -> countLater(child, 1));
     List<Runs<V>> laterRunning = node.laterRunning();
     List<Runs<V>> laterHalts = node.laterHalts();
-    tallies.put(new Tally(0, 0, false), node.nothing);
+    byCounts.put(new Counts(0, 0, false), node.nothing);
     for (int i = 0; i < node.size(); i++) {
       Occurrence child = node.at.child(i);
       countLater(child, -1);
       OutcomeRuns<V> ticked =
           isResumed ? node.child(i).unfinished(laterRunning.get(i)) : node.child(i).fresh();
       Runs<V> halts = isResumed ? laterHalts.get(i) : node.nothing;
-      Map<Tally, Runs<V>> before = tallies;
-      tallies = new LinkedHashMap<>();
+      Map<Counts, Runs<V>> before = byCounts;
+      byCounts = new LinkedHashMap<>();
       before.forEach(
-          (tally, runs) -> {
+          (counts, runs) -> {
             for (Outcome outcome : child.node().outcomes()) {
-              after(tally, outcome, runs.then(ticked.get(outcome)), halts);
-              if (isResumed && (outcome == SUCCESS || outcome == FAILURE)) {
-                after(tally, outcome, runs, recounts ? halts : node.never);
+              after(counts, outcome, runs.then(ticked.get(outcome)), halts);
+              if (isResumed && outcome.decides()) {
+                after(counts, outcome, runs, recounts ? halts : node.never);
               }
             }
           });
     }
-    tallies.forEach(this::pastLast);
+    byCounts.forEach(this::pastLast);
   }
 
   private void countLater(Occurrence child, int change) {
@@ -97,32 +97,24 @@ final class ParallelSummary<V> {
    * The halts are none at all for a child that finished in an earlier tick, which did not end the
    * node.
    */
-  private void after(Tally tally, Outcome outcome, Runs<V> runs, Runs<V> halts) {
+  private void after(Counts counts, Outcome outcome, Runs<V> runs, Runs<V> halts) {
     boolean succeeds = outcome == SUCCESS || (outcome == SKIPPED && skipsSucceed);
-    int successes = tally.successes() + (succeeds ? 1 : 0);
-    int failures = tally.failures() + (outcome == FAILURE ? 1 : 0);
+    int successes = counts.successes() + (succeeds ? 1 : 0);
+    int failures = counts.failures() + (outcome == FAILURE ? 1 : 0);
     if (endsEarly) {
       // Later children that finished in earlier ticks count already.
-      row.add(
-          SUCCESS,
-          runs.then(halts)
-              .onlyIf(
-                  succeeds
-                      && (!isExact || successes + (isResumed ? laterSuccesses : 0) >= needed)));
-      row.add(
-          FAILURE,
-          runs.then(halts)
-              .onlyIf(
-                  outcome == FAILURE
-                      && (!isExact || failures + (isResumed ? laterFailures : 0) >= fatal)));
+      boolean isEnough = !isExact || successes + (isResumed ? laterSuccesses : 0) >= needed;
+      boolean isFatal = !isExact || failures + (isResumed ? laterFailures : 0) >= fatal;
+      row.add(SUCCESS, runs.then(halts).onlyIf(succeeds && isEnough));
+      row.add(FAILURE, runs.then(halts).onlyIf(outcome == FAILURE && isFatal));
     }
     if (runs.exist() && !(endsEarly && (successes >= needed || failures >= fatal))) {
-      Tally next =
-          new Tally(
+      Counts next =
+          new Counts(
               kept(successes, laterSuccesses, needed),
               kept(failures, laterFailures, fatal),
-              tally.anyRunning() || outcome == RUNNING);
-      tallies.merge(next, runs, Runs::or);
+              counts.anyRunning() || outcome == RUNNING);
+      byCounts.merge(next, runs, Runs::or);
     }
   }
 
@@ -130,15 +122,15 @@ final class ParallelSummary<V> {
     return !isExact || count + toCome < threshold ? HOPELESS : Math.min(count, threshold);
   }
 
-  private void pastLast(Tally tally, Runs<V> runs) {
-    if (tally.anyRunning()) {
+  private void pastLast(Counts counts, Runs<V> runs) {
+    if (counts.anyRunning()) {
       row.add(RUNNING, runs);
     } else if (endsEarly) {
       row.addPastLast(
           runs.onlyIf(node.at.children().stream().anyMatch(child -> child.can(SKIPPED))), FAILURE);
     } else {
-      row.add(FAILURE, runs.onlyIf(!isExact || tally.failures() >= fatal));
-      row.addPastLast(runs.onlyIf(tally.failures() < fatal), SUCCESS);
+      row.add(FAILURE, runs.onlyIf(!isExact || counts.failures() >= fatal));
+      row.addPastLast(runs.onlyIf(counts.failures() < fatal), SUCCESS);
     }
   }
 }

@@ -24,6 +24,7 @@ import dev.espalier.compiler.internal.summary.Summary;
 import dev.espalier.compiler.internal.summary.SummaryBuilder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** Sequences and fallbacks that begin at their first child on every tick. */
 public enum Reactive implements NodeKind {
@@ -104,17 +105,16 @@ public enum Reactive implements NodeKind {
     for (int i = 0; i < site.size(); i++) {
       int child = i;
       steps.add(reactive.evaluating(child, true));
+      Function<Outcome, Stmt> after =
+          outcome ->
+              outcome == RUNNING
+                  ? seq(reactive.runs(child), site.exit(RUNNING))
+                  : outcome == onward.inverted()
+                      ? reactive.endAt(child, site, outcome)
+                      : skips.note(child, outcome);
       steps.add(
           site.tick(
-              child,
-              outcome ->
-                  seq(
-                      reactive.evaluating(child, false),
-                      outcome == RUNNING
-                          ? seq(reactive.runs(child), site.exit(RUNNING))
-                          : outcome == onward.inverted()
-                              ? reactive.endAt(child, site, outcome)
-                              : skips.note(child, outcome))));
+              child, outcome -> seq(reactive.evaluating(child, false), after.apply(outcome))));
       if (!site.childCan(child, onward) && !site.childCan(child, SKIPPED)) {
         break;
       }

@@ -2,10 +2,10 @@ package dev.espalier.compiler.internal.kind;
 
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.block;
+import static dev.espalier.compiler.internal.ir.Statements.fault;
 import static dev.espalier.compiler.internal.ir.Statements.is;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.when;
-import static dev.espalier.compiler.internal.model.Expr.callStatic;
 import static dev.espalier.compiler.internal.model.Expr.not;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
@@ -20,7 +20,6 @@ import dev.espalier.compiler.internal.lower.Halts;
 import dev.espalier.compiler.internal.lower.NodeLowering;
 import dev.espalier.compiler.internal.lower.RunningChild;
 import dev.espalier.compiler.internal.model.Detail;
-import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcomes;
 import dev.espalier.compiler.internal.model.Parameters;
@@ -117,7 +116,7 @@ public enum Selection implements NodeKind {
                   ? when(site.user(cases.tests().get(child), TypeName.BOOLEAN), branch)
                   : branch;
             });
-    Stmt noCase = new Stmt.Throw(callStatic(Library.FAULTS, "noCase", site.name(), ref(value)));
+    Stmt noCase = fault("noCase", site.name(), ref(value));
     return new Stmt.Let(value, site.user(cases.subject(), value.type()), seq(choice, noCase));
   }
 

@@ -33,6 +33,7 @@ import dev.espalier.compiler.internal.summary.Summary;
 import dev.espalier.compiler.internal.summary.SummaryBuilder;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
@@ -139,26 +140,24 @@ public enum Sweep implements NodeKind {
   private static Stmt pipeline(NodeLowering site) {
     Skips skips = new Skips(site, site.size());
     int last = site.size() - 1;
-    return seq(
-        site.each(
-            child ->
-                site.tickHeld(
-                    child,
-                    outcome ->
-                        switch (outcome) {
-                          case FAILURE -> site.interrupt(FAILURE);
-                          case SUCCESS, SKIPPED -> skips.note(child, outcome);
-                          case RUNNING -> {
-                            Slot front = site.slot("front", last);
-                            Stmt lead = seq(put(front.at(child)), site.exit(RUNNING));
-                            yield child == last
-                                ? lead
-                                : seq(
-                                    when(binary(ref(front), "<=", literal(child)), lead),
-                                    skips.note(child, outcome));
-                          }
-                        })),
-        skips.end(SUCCESS, site::interrupt));
+    BiFunction<Integer, Outcome, Stmt> after =
+        (child, outcome) ->
+            switch (outcome) {
+              case FAILURE -> site.interrupt(FAILURE);
+              case SUCCESS, SKIPPED -> skips.note(child, outcome);
+              case RUNNING -> {
+                Slot front = site.slot("front", last);
+                Stmt lead = seq(put(front.at(child)), site.exit(RUNNING));
+                yield child == last
+                    ? lead
+                    : seq(
+                        when(binary(ref(front), "<=", literal(child)), lead),
+                        skips.note(child, outcome));
+              }
+            };
+    Stmt children =
+        site.each(child -> site.tickHeld(child, outcome -> after.apply(child, outcome)));
+    return seq(children, skips.end(SUCCESS, site::interrupt));
   }
 
   private static Stmt together(NodeLowering site) {

@@ -2,12 +2,12 @@ package dev.espalier.compiler.internal.lower;
 
 import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
+import static dev.espalier.compiler.internal.ir.Statements.fault;
 import static dev.espalier.compiler.internal.ir.Statements.run;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.when;
 import static dev.espalier.compiler.internal.model.Expr.binary;
 import static dev.espalier.compiler.internal.model.Expr.call;
-import static dev.espalier.compiler.internal.model.Expr.callStatic;
 import static dev.espalier.compiler.internal.model.Expr.literal;
 import static dev.espalier.compiler.internal.model.Expr.not;
 import static dev.espalier.compiler.internal.model.Expr.ref;
@@ -82,14 +82,8 @@ public final class InstantLeaves {
       return decide(site, call);
     }
     Local status = site.status();
-    Stmt undecided =
-        new Stmt.Throw(
-            callStatic(
-                Library.FAULTS,
-                "undecided",
-                literal(site.traits().word()),
-                site.name(),
-                ref(status)));
+    Expr kind = literal(site.traits().word());
+    Stmt undecided = fault("undecided", kind, site.name(), ref(status));
     return new Stmt.Let(
         status,
         call,
@@ -118,7 +112,7 @@ public final class InstantLeaves {
   static Expr blamed(NodeLowering site, String name, Expr code, TypeName type, Expr thrown) {
     ProgramBuilder program = site.lowering.program;
     Stmt body = type.equals(TypeName.VOID) ? run(code) : new Stmt.Return(code);
-    Stmt onThrow = new Stmt.Throw(callStatic(Library.FAULTS, "callThrew", literal(name), thrown));
+    Stmt onThrow = fault("callThrew", literal(name), thrown);
     return program
         .add(
             new Routine(

@@ -1,11 +1,11 @@
 package dev.espalier.compiler.internal.lower;
 
 import static dev.espalier.compiler.internal.ir.Statements.assign;
+import static dev.espalier.compiler.internal.ir.Statements.fault;
 import static dev.espalier.compiler.internal.ir.Statements.run;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.when;
 import static dev.espalier.compiler.internal.model.Expr.binary;
-import static dev.espalier.compiler.internal.model.Expr.callStatic;
 import static dev.espalier.compiler.internal.model.Expr.literal;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 
@@ -15,7 +15,6 @@ import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Leaf;
-import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Symbol;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -91,9 +90,7 @@ final class Invocation {
     }
     return seq(
         seq(receiverCopy),
-        when(
-            binary(receiver, "==", literal(null)),
-            new Stmt.Throw(callStatic(Library.FAULTS, "noReceiver", site.name()))));
+        when(binary(receiver, "==", literal(null)), fault("noReceiver", site.name())));
   }
 
   Stmt readArguments() {

@@ -4,6 +4,7 @@ import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.assign;
 import static dev.espalier.compiler.internal.ir.Statements.either;
+import static dev.espalier.compiler.internal.ir.Statements.fault;
 import static dev.espalier.compiler.internal.ir.Statements.is;
 import static dev.espalier.compiler.internal.ir.Statements.put;
 import static dev.espalier.compiler.internal.ir.Statements.run;
@@ -92,10 +93,8 @@ public final class LongCall {
     Detail.Control control = site.detail(Detail.Control.class);
     ProgramBuilder program = site.lowering.program;
     Expr first = literal(site.lowering.handle(site));
-    List<Expr> arguments = List.of(Inherited.THIS, site.name(), first, literal(site.size()));
-    Expr made = new Expr.New(Library.HANDLES, arguments);
-    Expr handles =
-        ref(program.field(site.at, "children", Library.HANDLES, Lifetime.ACTIVATION, made));
+    Expr[] arguments = {Inherited.THIS, site.name(), first, literal(site.size())};
+    Expr handles = site.helper("children", Lifetime.ACTIVATION, Library.HANDLES, arguments);
     site.bind(control.handles(), control.oneChild() ? call(handles, "get", literal(0)) : handles);
     Binding state = control.state();
     if (state != null) {
@@ -111,13 +110,9 @@ public final class LongCall {
   private Stmt control(Expr handles) {
     owe(run(call(handles, "idle")), true);
     oweHooks();
+    Expr thrown = call(handles, "blame", Inherited.THROWN);
     Expr code =
-        InstantLeaves.blamed(
-            site,
-            leaf.name(),
-            invocation.plainCall(),
-            Library.STATUS,
-            call(handles, "blame", Inherited.THROWN));
+        InstantLeaves.blamed(site, leaf.name(), invocation.plainCall(), Library.STATUS, thrown);
     Stmt haltChildren = site.lowering.halts.sweep(site.at.child(0), site.at.lastChild());
     return seq(
         begin(NOTHING, NOTHING, invocation.readArguments()),
@@ -157,13 +152,9 @@ public final class LongCall {
         callStatic(
             Library.JOBS, result.isStage() ? "ofStage" : "of", invocation.plainCall(), site.name());
 
-    return seq(
-        begin(NOTHING, assign(job, invocation.guarded(submit, FUTURE)), NOTHING),
-        settle(
-            callStatic(Library.JOBS, "poll", ref(job), literal(result.decides()), site.name()),
-            NOTHING,
-            false,
-            drop));
+    Stmt begin = begin(NOTHING, assign(job, invocation.guarded(submit, FUTURE)), NOTHING);
+    Expr poll = callStatic(Library.JOBS, "poll", ref(job), literal(result.decides()), site.name());
+    return seq(begin, settle(poll, NOTHING, false, drop));
   }
 
   private void oweHooks() {
@@ -246,8 +237,6 @@ public final class LongCall {
   }
 
   private Stmt throwIfNull(Expr value) {
-    return when(
-        binary(value, "==", literal(null)),
-        new Stmt.Throw(callStatic(Library.FAULTS, "returnedNull", site.name())));
+    return when(binary(value, "==", literal(null)), fault("returnedNull", site.name()));
   }
 }

@@ -92,13 +92,11 @@ public final class Lowering {
     Occurrence root = tree.root();
     Routine tick = method(root, null);
     int last = root.number();
-    program.add(
-        Routine.overriding(
-            Inherited.haltAll(tree.target()),
-            TypeName.VOID,
-            seq(
-                new Stmt.Halt("ALL_STATE", 0, last),
-                new Stmt.Clear("ALL_TURNS", 0, last, Lifetime.RUN))));
+    Stmt haltAll =
+        seq(
+            new Stmt.Halt("ALL_STATE", 0, last),
+            new Stmt.Clear("ALL_TURNS", 0, last, Lifetime.RUN));
+    program.add(Routine.overriding(Inherited.haltAll(tree.target()), TypeName.VOID, haltAll));
     resets.writeMethods(tree);
     if (!handled.isEmpty()) {
       writeHandles();

@@ -128,6 +128,11 @@ public final class NodeLowering {
     return literal(isNamed ? node.name() : node.name() + " at " + node.origin());
   }
 
+  /** A loop that is named after the node; its body is given the jump that starts it again. */
+  public Stmt loop(Function<Stmt, Stmt> body) {
+    return Statements.loop(stem(), body);
+  }
+
   /** The code of each child, in order. */
   public Stmt each(IntFunction<Stmt> child) {
     return seq(IntStream.range(0, size()).mapToObj(child).toList());
@@ -175,9 +180,7 @@ public final class NodeLowering {
 
   /** Notes a success or a failure in a slot of two bits. */
   public static Stmt note(Slot result, Outcome outcome) {
-    return outcome == SUCCESS || outcome == FAILURE
-        ? put(result.at(outcome == SUCCESS ? 1 : 2))
-        : NOTHING;
+    return outcome.decides() ? put(result.at(outcome == SUCCESS ? 1 : 2)) : NOTHING;
   }
 
   /** Jumps by the child's result that {@link #note} has noted, if any. */
@@ -255,6 +258,12 @@ public final class NodeLowering {
 
   public Field field(String role, TypeName type) {
     return lowering.program.field(at, role, type, Lifetime.ACTIVATION, null);
+  }
+
+  /** An object of the runtime's that the node keeps. */
+  public Expr helper(String role, Lifetime lifetime, TypeName type, Expr... arguments) {
+    return Expr.ref(
+        lowering.program.field(at, role, type, lifetime, new Expr.New(type, List.of(arguments))));
   }
 
   /** A variable that is read only before any child or parent goes on. All nodes share its name. */

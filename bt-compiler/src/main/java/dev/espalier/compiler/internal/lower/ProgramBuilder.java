@@ -64,15 +64,9 @@ public final class ProgramBuilder {
   /** One with an initializer is final. */
   public Field field(
       Occurrence owner, String role, TypeName type, Lifetime lifetime, @Nullable Expr initializer) {
-    return add(
-        new Field(
-            names.field(owner, role),
-            owner.number(),
-            role,
-            type,
-            lifetime,
-            initializer,
-            initializer != null));
+    String name = names.field(owner, role);
+    boolean isFinal = initializer != null;
+    return add(new Field(name, owner.number(), role, type, lifetime, initializer, isFinal));
   }
 
   /** A field whose value is made with the tree, and again by each reset. */

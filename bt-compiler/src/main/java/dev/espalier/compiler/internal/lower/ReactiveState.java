@@ -27,7 +27,7 @@ public final class ReactiveState {
   private final Halts halts;
 
   /** The parent, if this is a guarded branch of a wide node, whose holder then tells if it runs. */
-  private final @Nullable ReactiveState lender;
+  private final @Nullable ReactiveState holdingParent;
 
   private final RunningChild turn;
 
@@ -41,7 +41,7 @@ public final class ReactiveState {
     this.program = program;
     this.halts = halts;
     turn = new RunningChild(at, 0, program, halts);
-    lender = turn.isWide() && isGuardedBranch(at, turn) ? parent : null;
+    holdingParent = turn.isWide() && isGuardedBranch(at, turn) ? parent : null;
   }
 
   RunningChild turn() {
@@ -86,7 +86,7 @@ public final class ReactiveState {
   }
 
   private boolean hasHolder() {
-    return turn.isWide() && lender == null;
+    return turn.isWide() && holdingParent == null;
   }
 
   /** One child runs, behind tests: nothing takes over, and nothing else has to be remembered. */
@@ -100,7 +100,7 @@ public final class ReactiveState {
   }
 
   private Expr mayBeRunning() {
-    ReactiveState above = Objects.requireNonNull(lender);
+    ReactiveState above = Objects.requireNonNull(holdingParent);
     return above.hasHolder()
         ? is(above.turn.holder().at(above.turn.rank(at.index())))
         : above.mayBeRunning();

@@ -44,15 +44,10 @@ final class Resets {
   void writeMethods(TreeModel tree) {
     Occurrence root = tree.root();
     // Nested trees come last, because theirs is the code that is likeliest to throw.
-    program.add(
-        Routine.overriding(
-            "forget",
-            TypeName.VOID,
-            seq(
-                new Stmt.Clear("ALL_KEPT", 0, root.number(), Lifetime.KEPT),
-                seq(tree.target().stores().stream().map(Resets::renewal).toList()),
-                seq(program.renewals),
-                seq(nested))));
+    Stmt kept = new Stmt.Clear("ALL_KEPT", 0, root.number(), Lifetime.KEPT);
+    Stmt keys = seq(tree.target().stores().stream().map(Resets::renewal).toList());
+    Stmt forget = seq(kept, keys, seq(program.renewals), seq(nested));
+    program.add(Routine.overriding("forget", TypeName.VOID, forget));
     if (root.subtree().stream()
         .anyMatch(at -> at.traits().draws() && !isAnswered(at.node().detail()))) {
       Local seed = new Local("seed", TypeName.LONG);

@@ -1,2 +1,4 @@
-/** Turns a tree into tick code. The meaning of each kind of node is written here, once. */
+/**
+ * What the kinds of node build their code with, and the code that spans nodes: halts and handover.
+ */
 package dev.espalier.compiler.internal.lower;

@@ -8,24 +8,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a node has besides its kind and its children. */
-public sealed interface Detail
-    permits Leaf,
-        Detail.Plain,
-        Detail.Span,
-        Detail.Count,
-        Detail.Probability,
-        Detail.Weights,
-        Detail.Cases,
-        Detail.Caught,
-        Detail.Items,
-        Detail.Effects,
-        Detail.Control {
+public interface Detail {
   Detail NONE = new None();
 
   Detail rewrite(Rewriter with);
 
   /** A detail without any of the user's code. */
-  non-sealed interface Plain extends Detail {
+  interface Plain extends Detail {
     @Override
     default Detail rewrite(Rewriter with) {
       return this;

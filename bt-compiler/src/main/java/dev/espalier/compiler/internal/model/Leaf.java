@@ -145,18 +145,9 @@ public record Leaf(
   }
 
   /** With what the declaration of its method tells. */
-  public Leaf declaredAs(List<Port> newPorts, Set<Outcome> newReturns) {
+  public Leaf declaredAs(List<Port> named, Set<Outcome> results) {
     return new Leaf(
-        name,
-        code,
-        result,
-        throwsChecked,
-        operands,
-        hooks,
-        contract,
-        newPorts,
-        newReturns,
-        rechecks);
+        name, code, result, throwsChecked, operands, hooks, contract, named, results, rechecks);
   }
 
   public Leaf withRechecks(List<Recheck> newRechecks) {

@@ -11,4 +11,8 @@ public enum Outcome {
   public Outcome inverted() {
     return this == SUCCESS ? FAILURE : this == FAILURE ? SUCCESS : this;
   }
+
+  public boolean decides() {
+    return this == SUCCESS || this == FAILURE;
+  }
 }

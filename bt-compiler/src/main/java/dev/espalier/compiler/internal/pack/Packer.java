@@ -48,9 +48,9 @@ public final class Packer {
     words = new Words(layout);
   }
 
-  /** The program as it is emitted: packed, tidied and split. */
+  /** The program as it is emitted: packed, simplified and split. */
   public static Program pack(Lowered lowered) {
-    return Splitter.split(Simplifier.tidy(new Packer(lowered).program()));
+    return Splitter.split(Simplifier.simplify(new Packer(lowered).program()));
   }
 
   private Program program() {

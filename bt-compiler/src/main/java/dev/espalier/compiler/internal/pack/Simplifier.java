@@ -31,18 +31,18 @@ final class Simplifier {
     flow = Flow.of(code);
   }
 
-  static Program tidy(Program program) {
+  static Program simplify(Program program) {
     Map<String, Routine> routines = new LinkedHashMap<>();
     for (Routine routine : program.routines()) {
 
-      routines.put(routine.name(), routine.withBody(tidy(Joins.resolve(routine.body()))));
+      routines.put(routine.name(), routine.withBody(simplify(Joins.resolve(routine.body()))));
     }
     return program.withRoutines(called(program.root(), routines));
   }
 
-  static Stmt tidy(Stmt code) {
-    Simplifier tidy = new Simplifier(code);
-    return Flow.of(tidy.shape(tidy.flow.live(), Set.of())).live();
+  static Stmt simplify(Stmt code) {
+    Simplifier simplify = new Simplifier(code);
+    return Flow.of(simplify.shape(simplify.flow.live(), Set.of())).live();
   }
 
   /** The routines that can be called, each before the first that it calls. */

@@ -55,7 +55,7 @@ final class Splitter {
     Splitter splitter = new Splitter(routine.name());
     Stmt body = splitter.fit(routine.body());
     splitter.parts.add(
-        0, splitter.parts.isEmpty() ? routine : routine.withBody(Simplifier.tidy(body)));
+        0, splitter.parts.isEmpty() ? routine : routine.withBody(Simplifier.simplify(body)));
     return splitter.parts;
   }
 
@@ -156,7 +156,8 @@ final class Splitter {
     Stmt body =
         reportsNothing
             ? code
-            : Simplifier.tidy(Statements.seq(replace(code, reports), new Stmt.Return(CARRY_ON)));
+            : Simplifier.simplify(
+                Statements.seq(replace(code, reports), new Stmt.Return(CARRY_ON)));
     Routine part =
         Routine.of(
             partName,

@@ -54,7 +54,7 @@ public final class SummaryBuilder<V> {
     return at.node().detail(type);
   }
 
-  /** A row for a part of the node, which may have outcomes that the node has not. */
+  /** The runs of a part of the node, which may have outcomes that the node has not. */
   public OutcomeRuns<V> scratch() {
     return new OutcomeRuns<>(EnumSet.allOf(Outcome.class), never);
   }

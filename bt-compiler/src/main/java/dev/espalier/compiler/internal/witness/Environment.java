@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plays the user's code in a search: it makes every choice that the code has, tells the story, and
- * notes where the contract breaks.
+ * Plays the user's code in a search: it makes every choice that the code has, logs it, and notes
+ * where the contract breaks.
  */
 final class Environment {
   /** Whether the guard was as wanted (1) or not (2) when it was last asked in this tick. */
@@ -52,7 +52,7 @@ final class Environment {
     return Optional.ofNullable(shortest);
   }
 
-  /** The world as the next step finds it. */
+  /** The state as the next step finds it. */
   SearchState endStep(SearchState state) {
     if (property instanceof Property.Guarded && state.get(VERDICT) != 1) {
       running(state).findFirst().ifPresent(action -> found(state, action, false, null));

@@ -24,7 +24,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Runs lowered code on many worlds at once. What the probes do is up to the {@link Environment}.
+ * Runs lowered code on many states at once. What the probes do is up to the {@link Environment}.
  */
 final class IrInterpreter {
   /** Where a returned value waits for its caller. */
@@ -39,7 +39,7 @@ final class IrInterpreter {
 
   private static final Stmt RETURN = new Stmt.Return(Expr.ref(RESULT));
 
-  /** Takes each world that an expression can lead to, with the value there. */
+  /** Takes each state that an expression can lead to, with the value there. */
   interface Sink {
     void accept(SearchState state, long value);
   }
@@ -75,7 +75,7 @@ final class IrInterpreter {
     }
   }
 
-  /** The worlds that run off the end; the others wait with their jumps. */
+  /** The states that run off the end; the others wait with their jumps. */
   private StateSet run(Stmt code, StateSet arriving, Map<Stmt, StateSet> jumps) {
     if (arriving.isEmpty() || code instanceof Stmt.Comment) {
       return arriving;
@@ -137,14 +137,8 @@ final class IrInterpreter {
 
   private StateSet let(Stmt.Let let, StateSet states, Map<Stmt, StateSet> jumps) {
     StateSet entered = new StateSet();
-    states
-        .states()
-        .forEach(
-            state ->
-                evaluate(
-                    let.value(),
-                    state,
-                    (after, value) -> entered.add(after.with(let.local(), value))));
+    Sink enter = (after, value) -> entered.add(after.with(let.local(), value));
+    states.states().forEach(state -> evaluate(let.value(), state, enter));
     UnaryOperator<StateSet> leave =
         inside -> {
           StateSet outside = new StateSet();

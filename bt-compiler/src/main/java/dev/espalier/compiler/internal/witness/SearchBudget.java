@@ -19,7 +19,7 @@ final class SearchBudget {
   }
 
   /**
-   * In a narrow search, how many worlds that differ only in what does not matter go on together.
+   * In a narrow search, how many states that differ only in what does not matter go on together.
    */
   private static final int MAX_ALIKE = 3;
 
@@ -32,7 +32,7 @@ final class SearchBudget {
     this.matters = matters;
   }
 
-  /** The worlds that go on to the next statement. */
+  /** The states that go on to the next statement. */
   StateSet admit(StateSet states) {
     steps -= states.states().size();
     if (steps < 0) {

@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One state of a tree in a search, with the story of how it came about. Two worlds with equal
+ * One state of a tree in a search, with the history of how it came about. Two states with equal
  * values have the same futures.
  */
 final class SearchState {
@@ -85,7 +85,7 @@ final class SearchState {
     return List.copyOf(steps);
   }
 
-  /** Mixed well, because the worlds of a search differ in few and similar values. */
+  /** Mixed well, because the states of a search differ in few and similar values. */
   private static int hash(Symbol symbol, long value) {
     long mixed = (symbol.hashCode() * 0x9E3779B97F4A7C15L + value) * 0xBF58476D1CE4E5B9L;
     return value == 0 ? 0 : Long.hashCode((mixed ^ (mixed >>> 29)) * 0x94D049BB133111EBL);

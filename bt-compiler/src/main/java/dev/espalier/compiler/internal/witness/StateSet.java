@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Worlds at one point of the code, without two that have the same values. */
+/** States at one point of the code, without two that have the same values. */
 final class StateSet {
   private final Map<SearchState, SearchState> states = new LinkedHashMap<>();
 

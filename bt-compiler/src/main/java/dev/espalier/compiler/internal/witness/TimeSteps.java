@@ -40,7 +40,7 @@ final class TimeSteps {
     return lengths.size();
   }
 
-  /** The worlds in which the next tick can begin. */
+  /** The states in which the next tick can begin. */
   List<SearchState> beforeTick(SearchState state) {
     Map<Symbol, Long> left = new HashMap<>();
     state.values.forEach(

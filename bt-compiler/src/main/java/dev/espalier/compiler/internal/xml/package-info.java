@@ -1,2 +1,2 @@
-/** Reads BehaviorTree.CPP's files into outlines. Nothing here needs a compiler. */
+/** Reads BehaviorTree.CPP's files, and expands their subtrees. */
 package dev.espalier.compiler.internal.xml;

@@ -41,13 +41,8 @@ public final class Shrinker {
     List<Supplier<Run>> candidates = new ArrayList<>();
     candidates.add(() -> replace(run, index, 1, List.of()));
     if (turn.move() == Run.Move.THROW) {
-      candidates.add(
-          () ->
-              replace(
-                  run,
-                  index,
-                  1,
-                  List.of(new Turn(Run.Move.TICK, turn.nanos(), turn.changes(), List.of()))));
+      Turn calm = new Turn(Run.Move.TICK, turn.nanos(), turn.changes(), List.of());
+      candidates.add(() -> replace(run, index, 1, List.of(calm)));
     }
     if (index + 1 < run.turns().size() && run.turns().get(index + 1).move() != Run.Move.HALT) {
       candidates.add(

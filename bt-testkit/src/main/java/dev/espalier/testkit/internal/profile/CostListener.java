@@ -52,7 +52,7 @@ public final class CostListener implements TreeListener {
 
   private final List<NodeInfo> nodes;
   private final NanoClock stopwatch;
-  private final long[] unbilled;
+  private final long[] pending;
   private boolean open;
   private long tickNanos;
   private long tickTreeNanos;
@@ -68,7 +68,7 @@ public final class CostListener implements TreeListener {
     inCalls = new Garbage(nodes.size());
     inHalts = new Garbage(nodes.size());
     inThrows = new Garbage(nodes.size());
-    unbilled = new long[nodes.size()];
+    pending = new long[nodes.size()];
     Arrays.fill(callNanos, NEVER);
     Arrays.fill(haltNanos, NEVER);
   }
@@ -102,9 +102,9 @@ public final class CostListener implements TreeListener {
     charge(node, inCalls);
     // An onEnd calls nothing until it ends.
     if (status != Status.RUNNING || !nodes.get(node).kind().isEndAction()) {
-      bill(node, callNanos);
+      record(node, callNanos);
     }
-    unbilled[node] = 0;
+    pending[node] = 0;
     restart();
   }
 
@@ -116,7 +116,7 @@ public final class CostListener implements TreeListener {
   @Override
   public void halted(int node) {
     charge(node, inHalts);
-    bill(node, haltNanos);
+    record(node, haltNanos);
     restart();
   }
 
@@ -128,7 +128,7 @@ public final class CostListener implements TreeListener {
   @Override
   public void threw(int node, Throwable thrown) {
     charge(node, inThrows);
-    bill(node, callNanos);
+    record(node, callNanos);
     restart();
   }
 
@@ -150,15 +150,15 @@ public final class CostListener implements TreeListener {
     account.bytes[node] += bytes;
     tickNanos += nanos;
     if (nodes.get(node).callsLeaf()) {
-      unbilled[node] += nanos;
+      pending[node] += nanos;
     } else {
       tickTreeNanos += nanos;
     }
   }
 
-  private void bill(int node, long[] slowest) {
-    slowest[node] = Math.max(slowest[node], unbilled[node]);
-    unbilled[node] = 0;
+  private void record(int node, long[] slowest) {
+    slowest[node] = Math.max(slowest[node], pending[node]);
+    pending[node] = 0;
   }
 
   private void restart() {

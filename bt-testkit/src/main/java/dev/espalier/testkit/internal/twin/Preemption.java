@@ -1,6 +1,8 @@
 package dev.espalier.testkit.internal.twin;
 
 import dev.espalier.compiler.NodeInfo;
+import dev.espalier.testkit.internal.NameIndex;
+import dev.espalier.testkit.internal.Phrases;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -59,5 +61,9 @@ public record Preemption(NodeInfo cause, NodeInfo victim) {
       }
     }
     return happened;
+  }
+
+  public String text(NameIndex<NodeInfo> names) {
+    return Phrases.placed(cause, names) + " halts " + Phrases.placed(victim, names);
   }
 }

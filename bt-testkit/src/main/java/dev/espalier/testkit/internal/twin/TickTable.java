@@ -68,7 +68,7 @@ public final class TickTable {
       out.append(line.toString().stripTrailing()).append('\n');
     }
     out.append("  (S success, F failure, R running, H halted, K skipped, ! threw, . not ticked)\n");
-    records.forEach(record -> out.append('\n').append(story(record)));
+    records.forEach(record -> out.append('\n').append(summary(record)));
     return out.toString();
   }
 
@@ -111,7 +111,7 @@ public final class TickTable {
     rows.add(row);
   }
 
-  private String story(TickRecord record) {
+  private String summary(TickRecord record) {
     List<String> events =
         record.steps().stream()
             .filter(step -> step.isOfAction() || step.what() == TraceEvent.What.THROW)
@@ -120,16 +120,11 @@ public final class TickTable {
             .map(step -> step.what().word() + " " + twinClass.nodeNames.nameOf(step.at()))
             .toList();
     List<String> changes = List.copyOf(record.changes());
-    return wrapped(
-            "  "
-                + record.title()
-                + (changes.isEmpty() ? "" : ", after " + Phrases.list(changes, 30)))
+    String after = changes.isEmpty() ? "" : ", after " + Phrases.list(changes, 30);
+    String what = events.isEmpty() ? "no action starts or ends" : Phrases.list(events);
+    return wrapped("  " + record.title() + after)
         + "\n"
-        + wrapped(
-            "    "
-                + (events.isEmpty() ? "no action starts or ends" : Phrases.list(events))
-                + " -> "
-                + record.status());
+        + wrapped("    " + what + " -> " + record.status());
   }
 
   private static String wrapped(String list) {

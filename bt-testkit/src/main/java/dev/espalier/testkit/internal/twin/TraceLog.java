@@ -94,7 +94,7 @@ final class TraceLog implements TreeListener {
     running.set(node, what == TraceEvent.What.RUNNING);
   }
 
-  /** Ends a moment. */
+  /** Ends the record of a tick or a halt. */
   TickRecord close(int number, ScriptedRobot script, Status status) {
     List<@Nullable Object> scripted = new ArrayList<>(twinClass.inputs.size());
     twinClass.inputs.forEach(input -> scripted.add(script.peek(input)));

@@ -50,11 +50,10 @@ final class Svg {
     int height = 2 * MARGIN + rows * ROW;
     open(
         "svg",
-        "xmlns=http://www.w3.org/2000/svg;viewBox=0 0 %1$s %2$s;width=%1$s;height=%2$s;font-family=monospace",
-        width,
-        height);
+        "xmlns=http://www.w3.org/2000/svg;viewBox=0 0 %1$s %2$s;width=%1$s;height=%2$s;font-family=monospace"
+            .formatted(width, height));
     element(title, "title", "");
-    element("", "rect", "width=%s;height=%s;fill=#fff", width, height);
+    element("", "rect", "width=%s;height=%s;fill=#fff".formatted(width, height));
     box(root, 0, MARGIN);
     xml.writeEndElement();
     xml.close();
@@ -83,17 +82,17 @@ final class Svg {
             : (ends.get(0) + ends.get(ends.size() - 1)) / 2;
     for (int end : ends) {
       String path = "M%s %sh%sV%sh%s".formatted(right, y, GAP / 2, end, GAP / 2);
-      element("", "path", "d=%s;fill=none;stroke=#94a3b8", path);
+      element("", "path", "d=%s;fill=none;stroke=#94a3b8".formatted(path));
     }
     open("g", "");
     element(box.caption() + " at " + box.source(), "title", "");
     int radius = box.isTest() ? HEIGHT / 2 : 6;
     String fill = ends.isEmpty() ? "#fff" : "#f1f5f9";
-    element("", "rect", BOX, x, y - HEIGHT / 2, right - x, HEIGHT, radius, fill);
+    element("", "rect", BOX.formatted(x, y - HEIGHT / 2, right - x, HEIGHT, radius, fill));
     int baseline = y + (box.kind().isEmpty() ? 4 : -2);
-    element(shortened(box.caption()), "text", TEXT, x + MARGIN, baseline, 13, "#0f172a");
+    element(shortened(box.caption()), "text", TEXT.formatted(x + MARGIN, baseline, 13, "#0f172a"));
     if (!box.kind().isEmpty()) {
-      element(shortened(box.kind()), "text", TEXT, x + MARGIN, y + 12, 10, "#64748b");
+      element(shortened(box.kind()), "text", TEXT.formatted(x + MARGIN, y + 12, 10, "#64748b"));
     }
     xml.writeEndElement();
     return y;
@@ -110,20 +109,16 @@ final class Svg {
     return text.codePoints().map(character -> character < 0x2E80 ? 1 : 2).sum();
   }
 
-  private void element(String text, String name, String attributes, Object... values)
-      throws XMLStreamException {
-    open(name, attributes, values);
+  private void element(String text, String name, String attributes) throws XMLStreamException {
+    open(name, attributes);
     xml.writeCharacters(text);
     xml.writeEndElement();
   }
 
-  /**
-   * The attributes are a format for pairs such as {@code x=1;y=2}, which never hold the user's
-   * text.
-   */
-  private void open(String name, String attributes, Object... values) throws XMLStreamException {
+  /** The attributes are pairs such as {@code x=1;y=2}, which never hold the user's text. */
+  private void open(String name, String attributes) throws XMLStreamException {
     xml.writeStartElement(name);
-    for (Matcher pair = ATTRIBUTE.matcher(attributes.formatted(values)); pair.find(); ) {
+    for (Matcher pair = ATTRIBUTE.matcher(attributes); pair.find(); ) {
       xml.writeAttribute(pair.group(1), pair.group(2));
     }
   }

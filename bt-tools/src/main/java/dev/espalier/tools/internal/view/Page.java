@@ -9,6 +9,7 @@ import dev.espalier.tools.internal.replay.Step;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -43,18 +44,14 @@ public final class Page {
       @Nullable String notice) {
 
     static Message of(Outline tree, List<Step> steps, String notice) {
-      List<NodeData> nodes =
-          IntStream.range(0, tree.size())
-              .mapToObj(
-                  n ->
-                      new NodeData(
-                          tree.kind(n),
-                          tree.name(n),
-                          tree.detail(n),
-                          tree.source(n),
-                          IntStream.of(tree.children(n)).boxed().toList(),
-                          KindInfo.of(tree.kind(n))))
-              .toList();
+      List<NodeData> nodes = new ArrayList<>();
+      for (int n = 0; n < tree.size(); n++) {
+        String kind = tree.kind(n);
+        List<Integer> children = IntStream.of(tree.children(n)).boxed().toList();
+        nodes.add(
+            new NodeData(
+                kind, tree.name(n), tree.detail(n), tree.source(n), children, KindInfo.of(kind)));
+      }
       return new Message(tree.title(), nodes, steps, notice);
     }
 
