@@ -1,9 +1,11 @@
 package dev.espalier.processor;
 
 import com.google.auto.service.AutoService;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Options;
+import dev.espalier.compiler.internal.model.Origin;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Processor;
@@ -42,21 +44,15 @@ public final class EspalierProcessor extends AbstractProcessor {
   @SuppressWarnings("DoNotClaimAnnotations")
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-    if (!hasCompiler()) {
-      if (round.processingOver()) {
-        processingEnv
-            .getMessager()
-            .printMessage(
-                Diagnostic.Kind.ERROR,
-                "["
-                    + Problem.NO_SOURCE.code()
-                    + "] Espalier reads the source of trees with the JDK's parser, and this JVM has none.\n  fix: run the compiler on a full JDK, 17 or later.");
-      }
-    } else {
+    if (hasCompiler()) {
       if (rounds == null) {
         rounds = new Rounds(processingEnv);
       }
       rounds.process(round);
+    } else if (round.processingOver()) {
+      Finding finding = JavaMessages.NO_COMPILER.at(new Origin("", "", 0, 0));
+      String text = "[" + finding.problem().code() + "] " + finding.text();
+      processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, text);
     }
     return !annotations.isEmpty();
   }

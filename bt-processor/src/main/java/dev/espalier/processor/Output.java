@@ -3,7 +3,7 @@ package dev.espalier.processor;
 import com.palantir.javapoet.ClassName;
 import dev.espalier.compiler.internal.Backend;
 import dev.espalier.compiler.internal.Report;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Options;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.processor.internal.resolve.Workspace;
@@ -44,10 +44,9 @@ final class Output {
       create(name.canonicalName(), source, from);
       written.add(name.canonicalName());
     } catch (FilerException taken) {
-      throw Problem.BAD_TREE_NAME.reject(
-          origin, "There already is a class or tree named " + name + ".");
+      throw JavaMessages.TREE_NAME_TAKEN.reject(origin, name);
     } catch (IOException e) {
-      throw Problem.CANNOT_WRITE.reject(origin, name.simpleName() + ".java", e);
+      throw JavaMessages.CANNOT_WRITE.reject(origin, name.simpleName() + ".java", e);
     }
   }
 
@@ -77,7 +76,7 @@ final class Output {
     try (OutputStream out = filer.createResource(location, home, path, from).openOutputStream()) {
       out.write(content);
     } catch (IOException e) {
-      throw Problem.CANNOT_WRITE.reject(origin, path, e);
+      throw JavaMessages.CANNOT_WRITE.reject(origin, path, e);
     }
   }
 
@@ -97,7 +96,7 @@ final class Output {
               + (home.isEmpty() ? "" : "package " + home + ";\n"),
           waiting);
     } catch (IOException e) {
-      throw Problem.CANNOT_WRITE.reject(workspace.placeOf(waiting), "a source file", e);
+      throw JavaMessages.CANNOT_WRITE.reject(workspace.placeOf(waiting), "a source file", e);
     }
   }
 

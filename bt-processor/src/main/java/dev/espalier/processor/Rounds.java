@@ -1,9 +1,11 @@
 package dev.espalier.processor;
 
 import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.model.Options;
+import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.processor.internal.body.Implementations;
 import dev.espalier.processor.internal.body.RunningProof;
 import dev.espalier.processor.internal.resolve.Anchors;
@@ -137,17 +139,8 @@ final class Rounds {
       findings.add(finding);
     } else if (!saidNoSource) {
       saidNoSource = true;
-      findings.add(
-          new Finding(
-              Problem.NO_SOURCE,
-              workspace.placeOf(type),
-              "This compiler does not give Espalier the source of "
-                  + type.getSimpleName()
-                  + ", or the JDK cannot parse it."
-                  + "\n  fix: correct any syntax errors, and run the compiler on a JDK as new as the source. If that is so, name the source root: -A"
-                  + Options.SOURCES
-                  + "=DIR.",
-              List.of()));
+      Origin place = workspace.placeOf(type);
+      findings.add(JavaMessages.SOURCE_WITHHELD.at(place, type.getSimpleName(), Options.SOURCES));
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.espalier.processor;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.store.TreeFormat;
 import dev.espalier.processor.internal.resolve.Anchors;
 import dev.espalier.processor.internal.resolve.Host;
@@ -50,7 +50,7 @@ final class StaleTrees {
             .forEach(
                 type ->
                     reporter.print(
-                        Problem.STALE_TREE.at(
+                        JavaMessages.STALE_TREE.at(
                             workspace.placeOf(type), type.getSimpleName(), owner.getSimpleName())));
       }
     }

@@ -3,7 +3,7 @@ package dev.espalier.processor;
 import dev.espalier.compiler.internal.Backend;
 import dev.espalier.compiler.internal.emit.Emitter;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.Target;
@@ -147,11 +147,10 @@ final class TypeCompilation {
     if (failure instanceof Rejection rejection) {
       return rejection.finding();
     } else if (failure instanceof StackOverflowError) {
-      return Problem.TREE_TOO_LARGE.at(
-          origin.get(), "This code is nested too deeply for the compiler's stack.");
+      return JavaMessages.STACK_OVERFLOW.at(origin.get());
     }
     StringWriter trace = new StringWriter();
     failure.printStackTrace(new PrintWriter(trace));
-    return Problem.INTERNAL_ERROR.at(origin.get(), trace);
+    return JavaMessages.INTERNAL_ERROR.at(origin.get(), trace);
   }
 }

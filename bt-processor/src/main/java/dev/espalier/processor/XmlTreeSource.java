@@ -4,7 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeVariableName;
 import dev.espalier.compiler.internal.emit.JavaText;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Origin;
@@ -72,8 +72,7 @@ final class XmlTreeSource implements TreeSource {
   @Override
   public Target target() {
     if (!JavaText.isClassName(className())) {
-      throw Problem.BAD_TREE_NAME.reject(
-          origin(), '"' + className() + "\" is not a valid name for a class.");
+      throw JavaMessages.TREE_NAME_INVALID.reject(origin(), className());
     }
     Target target =
         new Target(

@@ -4,7 +4,7 @@ import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.Tree;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.model.Origin;
 import java.util.HashMap;
@@ -85,7 +85,7 @@ public final class Audit {
    * For a choice that only the audit can vouch for. Under a compiler that has none, it is refused.
    */
   public void relyOn(Scope scope, Tree at, Element chosen) {
-    Finding finding = Problem.UNCONFIRMED.at(scope.origin(at), chosen.getSimpleName());
+    Finding finding = JavaMessages.UNCONFIRMED.at(scope.origin(at), chosen.getSimpleName());
     if (!workspace.host().showsAttribution()) {
       throw new Rejection(finding);
     }
@@ -111,7 +111,7 @@ public final class Audit {
                         actual -> {
                           Origin origin = noted.scope().origin(tree);
                           byLine.putIfAbsent(
-                              origin.line(), Problem.MISREAD.at(origin, expected, actual));
+                              origin.line(), JavaMessages.MISREAD.at(origin, expected, actual));
                         });
               }
             });

@@ -4,7 +4,7 @@ import com.palantir.javapoet.TypeName;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.model.Expr;
 import java.util.ArrayList;
@@ -98,14 +98,7 @@ public final class Calls {
   public Candidates candidates(Typed receiver, String name, Tree at) {
     List<ExecutableElement> methods = members.methods(receiver.type(), name);
     if (methods.isEmpty() && receiver.is(Typed.Trait.INCOMPLETE)) {
-      throw Problem.UNSUPPORTED_SYNTAX.reject(
-          scope.origin(at),
-          "Java gives this receiver several types at once, and the one that the processor follows, "
-              + receiver.type()
-              + ", has no method \""
-              + name
-              + "\".",
-          "cast the receiver to the type that has the method.");
+      throw JavaMessages.INTERSECTION_RECEIVER.reject(scope.origin(at), receiver.type(), name);
     } else if (methods.isEmpty()) {
       throw unknown(receiver.type(), name, at);
     }
@@ -141,10 +134,7 @@ public final class Calls {
       destination.requireAccess(method, () -> scope.origin(at));
       if (!method.getModifiers().contains(Modifier.STATIC)
           && receiver.expr() instanceof Expr.TypeRef) {
-        throw Problem.UNSUPPORTED_SYNTAX.reject(
-            scope.origin(at),
-            '"' + method.getSimpleName().toString() + "\" is not static.",
-            "call it on the robot: r -> r." + method.getSimpleName() + "(..).");
+        throw JavaMessages.NOT_STATIC.reject(scope.origin(at), method.getSimpleName());
       }
       refuseAllocations(choice.chosen(), at);
       receiver = new MemberAccess(scope).receiverFor(method, receiver, at);
@@ -308,14 +298,11 @@ public final class Calls {
   private void refuseAllocations(Application call, Tree at) {
     ExecutableElement method = call.method();
     if (call.spreads()) {
-      conversions.refuseAllocation(
-          at,
-          "This call with variable arguments",
-          "pass a static final array, or call a method with fixed parameters.");
+      conversions.refuseAllocation(at, JavaMessages.VARIABLE_ARGUMENTS);
     } else if (Members.ownerOf(method).getKind() == ElementKind.ENUM
         && method.getSimpleName().contentEquals("values")
         && method.getParameters().isEmpty()) {
-      conversions.refuseAllocation(at, "values()", "keep its array in a static final constant.");
+      conversions.refuseAllocation(at, JavaMessages.ENUM_VALUES);
     }
   }
 

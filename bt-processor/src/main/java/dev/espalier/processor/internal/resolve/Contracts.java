@@ -1,9 +1,9 @@
 package dev.espalier.processor.internal.resolve;
 
 import com.palantir.javapoet.ClassName;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
-import dev.espalier.compiler.internal.finding.Spelling;
 import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Leaf;
@@ -77,14 +77,8 @@ public final class Contracts {
             .filter(own -> own.contains(NOTHING))
             .isPresent()
         && !names.isEmpty()) {
-      throw Problem.BAD_SIGNATURE.reject(
-          origin.apply(null),
-          '"'
-              + call.name()
-              + "\" uses nothing, and also \""
-              + names.get(0)
-              + "\", counting the methods that it overrides.",
-          "keep one of them.");
+      throw JavaMessages.USES_NOTHING_AND_MORE.reject(
+          origin.apply(null), call.name(), names.get(0));
     }
     return new Uses(
         names.stream().filter(name -> !name.equals("this")).toList(),
@@ -126,10 +120,7 @@ public final class Contracts {
             .map(Long::valueOf)
             .findFirst();
     if (micros.filter(stated -> stated < 0 || stated > Integer.MAX_VALUE).isPresent()) {
-      throw Problem.BAD_COUNT.reject(
-          origin.apply(null),
-          "maxMicros is " + micros.get() + ".",
-          "use 0 to 2,147,483,647 microseconds, or leave it out.");
+      throw JavaMessages.BUDGET_OUT_OF_RANGE.reject(origin.apply(null), micros.get());
     }
     return micros.orElse(Contract.NO_BUDGET);
   }
@@ -233,21 +224,19 @@ public final class Contracts {
             .forEach(conditions::add);
       }
     }
-    String fix =
-        conditions.stream()
-            .filter(known -> known.endsWith("." + name))
-            .findFirst()
-            .map(known -> "name it with its part: \"" + known + "\".")
-            .orElseGet(
-                () ->
-                    Spelling.suggest(
-                        name, conditions, "name a @Condition method that has no parameters."));
+
     String where =
         homes.stream()
             .map(
                 home -> destination.name(home.actualType()).toString().replaceAll("[\\w.]*\\.", ""))
             .distinct()
             .collect(Collectors.joining(" or "));
-    return Problem.UNKNOWN_GUARD.reject(origin.apply(name), attribute, name, where, fix);
+    for (String known : conditions) {
+      if (known.endsWith("." + name)) {
+        return JavaMessages.GUARD_OF_PART.reject(origin.apply(name), attribute, name, where, known);
+      }
+    }
+    Message message = JavaMessages.UNKNOWN_GUARD.suggesting(name, conditions);
+    return message.reject(origin.apply(name), attribute, name, where);
   }
 }

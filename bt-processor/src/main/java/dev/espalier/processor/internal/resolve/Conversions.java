@@ -3,11 +3,14 @@ package dev.espalier.processor.internal.resolve;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import com.sun.source.tree.Tree;
+import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Expr;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.lang.model.element.Name;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
@@ -122,12 +125,8 @@ public final class Conversions {
     }
     TypeMirror box = workspace.boxed(value.actualType());
     if (value.constant() == null) {
-      refuseAllocation(
-          at,
-          "Java uses the "
-              + types.asElement(box).getSimpleName()
-              + " as an object here, and boxing it",
-          "cast it to " + value.actualType() + ", for a method or field that takes that.");
+      Name boxName = types.asElement(box).getSimpleName();
+      refuseAllocation(at, JavaMessages.NEEDS_BOX, boxName, value.actualType());
       return new Typed(
           new Expr.Cast(TypeName.get(box), value.expr()), value.type(), box, null, false);
     }
@@ -151,20 +150,17 @@ public final class Conversions {
   }
 
   void refuseBoxing(Tree at) {
-    refuseAllocation(
-        at,
-        "Boxing this value",
-        "use a primitive type, or keep the boxed value in a static final constant.");
+    refuseAllocation(at, JavaMessages.BOXES);
   }
 
   /** Returns if the user has accepted the hazard, or the code is only being read. */
-  void refuseAllocation(Tree at, String what, String fix) {
+  void refuseAllocation(Tree at, Message message, Object... details) {
     Destination destination = scope.destination();
     if (destination != null
         && !scope.locals().acceptsAllocation()
         && Stream.of(scope.owner(), destination.tree())
             .noneMatch(declaration -> Suppressions.silence(Problem.ALLOCATES, declaration))) {
-      throw Problem.ALLOCATES.reject(scope.origin(at), what, fix);
+      throw message.reject(scope.origin(at), details);
     }
   }
 }

@@ -1,7 +1,8 @@
 package dev.espalier.processor.internal.resolve;
 
 import com.palantir.javapoet.TypeName;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.model.Origin;
 import java.util.Locale;
 import java.util.Set;
@@ -31,17 +32,11 @@ public record Destination(Workspace workspace, Element tree, TypeMirror robot) {
     if (!canAccess(element)) {
       PackageElement home = workspace.elements().getPackageOf(tree);
       boolean isNeighbour = workspace.elements().getPackageOf(element).equals(home);
-      throw Problem.INACCESSIBLE.reject(
-          use.get(),
-          "The "
-              + element.getKind().toString().toLowerCase(Locale.ROOT).replace('_', ' ')
-              + " \""
-              + element.getSimpleName()
-              + '"',
-          home.isUnnamed() ? "the default package" : "package " + home.getQualifiedName(),
-          isNeighbour
-              ? "remove \"private\" from it and from the classes around it."
-              : "make it public.");
+      Message message = isNeighbour ? JavaMessages.PRIVATE : JavaMessages.NOT_PUBLIC;
+      String kind = element.getKind().toString().toLowerCase(Locale.ROOT).replace('_', ' ');
+      String where =
+          home.isUnnamed() ? "the default package" : "package " + home.getQualifiedName();
+      throw message.reject(use.get(), kind, element.getSimpleName(), where);
     }
   }
 

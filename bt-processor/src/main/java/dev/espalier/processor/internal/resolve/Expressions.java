@@ -20,9 +20,9 @@ import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
-import dev.espalier.compiler.internal.finding.Spelling;
 import dev.espalier.compiler.internal.model.Expr;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -118,10 +118,7 @@ public final class Expressions {
     }
     Typed value = scope.locals().partOfTable(tree).orElseGet(() -> resolveAny(tree));
     if (value.type().getKind() == TypeKind.ERROR) {
-      throw Problem.UNKNOWN_NAME.reject(
-          scope.origin(tree),
-          "the type \"" + value.type() + '"',
-          "import it, or check its spelling.");
+      throw JavaMessages.UNKNOWN_TYPE.reject(scope.origin(tree), value.type());
     } else if (scope.destination() != null) {
       workspace.audit().expectType(scope, tree, value);
       if (value.expr() instanceof Expr.New
@@ -190,19 +187,13 @@ public final class Expressions {
         || tree instanceof NewArrayTree
         || tree instanceof LambdaExpressionTree
         || tree instanceof MemberReferenceTree) {
-      conversions.refuseAllocation(
-          tree,
-          "Creating this object",
-          "keep it in a static final constant or a field of the robot, and name that here.");
+      conversions.refuseAllocation(tree, JavaMessages.CREATES_OBJECT);
       Optional<Typed> made = new Allocations(scope).of(tree, this);
       if (made.isPresent()) {
         return made.get();
       }
     }
-    throw Problem.UNSUPPORTED_SYNTAX.reject(
-        scope.origin(tree),
-        "This kind of expression cannot be copied into the generated class, which is Java 8.",
-        "move it into a method of the robot, and call that.");
+    throw JavaMessages.UNSUPPORTED_EXPRESSION.reject(scope.origin(tree));
   }
 
   /** What stands before a dot: a value, or else a class. */
@@ -318,8 +309,7 @@ public final class Expressions {
   private Typed element(ArrayAccessTree indexed) {
     Typed array = resolve(indexed.getExpression());
     if (!(array.type() instanceof ArrayType type)) {
-      throw Problem.UNSUPPORTED_SYNTAX.reject(
-          scope.origin(indexed), "This is not an array.", "index an array.");
+      throw JavaMessages.NOT_AN_ARRAY.reject(scope.origin(indexed));
     }
     return new Typed(
             new Expr.Index(
@@ -367,7 +357,7 @@ public final class Expressions {
     if (!target.isPrimitive()
         && !operator.equals("=")
         && workspace.unboxed(target.type()) == TypeKind.NONE) {
-      conversions.refuseAllocation(written, "Joining strings", "assign a constant.");
+      conversions.refuseAllocation(written, JavaMessages.APPENDS_TO_STRING);
     } else if (!target.isPrimitive() && (value.isPrimitive() || !operator.equals("="))) {
       conversions.refuseBoxing(written);
     }
@@ -388,18 +378,12 @@ public final class Expressions {
         && (scope.locals().partOfTable(unwrap(variable)).isPresent()
             || (unwrap(variable) instanceof IdentifierTree name
                 && scope.locals().find(name).isPresent()))) {
-      throw Problem.UNSUPPORTED_SYNTAX.reject(
-          scope.origin(variable),
-          "A leaf cannot assign to a parameter or a local variable.",
-          "assign to a field of the robot.");
+      throw JavaMessages.ASSIGNS_LOCAL.reject(scope.origin(variable));
     }
   }
 
   Rejection unknownMember(TypeMirror type, String kind, String name, Tree at) {
-    String fix =
-        Spelling.suggest(
-            name, workspace.members().names(type), "check its spelling and the imports.");
-    return Problem.UNKNOWN_NAME.reject(
-        scope.origin(at), "the " + kind + " \"" + name + "\" in " + type, fix);
+    Message message = JavaMessages.UNKNOWN_MEMBER.suggesting(name, workspace.members().names(type));
+    return message.reject(scope.origin(at), kind, name, type);
   }
 }

@@ -2,7 +2,7 @@ package dev.espalier.processor.internal.resolve;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Origin;
 import java.util.ArrayList;
@@ -65,22 +65,12 @@ public final class HookFinder {
     for (TypeElement heir : workspace.heirsOf(declared)) {
       for (ExecutableElement hook : find(mark, heir.asType(), action.method())) {
         if (Collections.disjoint(found, workspace.members().withOverridden(heir.asType(), hook))) {
-          throw Problem.BAD_LEAF.reject(
+          throw JavaMessages.SUBTYPE_ADDS_HOOK.reject(
               use.get(),
-              "The "
-                  + mark.written()
-                  + " hook \""
-                  + hook.getSimpleName()
-                  + "\" of "
-                  + heir.getSimpleName()
-                  + " would not run, because the tree knows this receiver only as a "
-                  + declared.getSimpleName()
-                  + ".",
-              "declare the hook in "
-                  + declared.getSimpleName()
-                  + " and override it, or give the receiver the type "
-                  + heir.getSimpleName()
-                  + ".");
+              mark.written(),
+              hook.getSimpleName(),
+              heir.getSimpleName(),
+              declared.getSimpleName());
         }
       }
     }

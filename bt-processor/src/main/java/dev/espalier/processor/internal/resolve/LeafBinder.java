@@ -1,7 +1,7 @@
 package dev.espalier.processor.internal.resolve;
 
 import com.palantir.javapoet.TypeName;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Leaf;
@@ -238,10 +238,7 @@ public final class LeafBinder {
                             && destination.canAccess(constructor)
                             && !signatures.throwsChecked(constructor));
     if (!isConstructible) {
-      throw Problem.BAD_SIGNATURE.reject(
-          use,
-          "The tree cannot make a " + state + " as the state of this node.",
-          "use a top-level or static class with an accessible constructor that has no parameters.");
+      throw JavaMessages.STATE_NOT_CONSTRUCTIBLE.reject(use, state);
     }
   }
 }

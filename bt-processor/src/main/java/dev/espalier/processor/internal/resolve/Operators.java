@@ -2,7 +2,7 @@ package dev.espalier.processor.internal.resolve;
 
 import com.palantir.javapoet.ClassName;
 import com.sun.source.tree.Tree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Expr;
 import java.util.List;
 import java.util.Map;
@@ -56,8 +56,7 @@ public final class Operators {
       if (text(left).isPresent() && text(right).isPresent()) {
         return folded(text(left).get() + text(right).get(), left, right);
       }
-      conversions.refuseAllocation(
-          at, "Joining strings", "pass the parts separately, or use a constant.");
+      conversions.refuseAllocation(at, JavaMessages.JOINS_STRINGS);
       // A subtree's String may be the null literal here, and two of those cannot be joined.
       Expr first =
           isString(left) && scope.destination() != null
@@ -96,10 +95,7 @@ public final class Operators {
       conversions.refuseBoxing(at);
     } else if (left.isUnboxed() && right.isUnboxed()) {
       if (!isShared(left) || !isShared(right)) {
-        throw Problem.UNSUPPORTED_SYNTAX.reject(
-            scope.origin(at),
-            "Both sides are boxes, so Java compares their identities and not their values.",
-            "cast one side to " + left.actualType() + ".");
+        throw JavaMessages.COMPARES_BOXES.reject(scope.origin(at), left.actualType());
       } else if (left.actualType().getKind() != right.actualType().getKind()) {
         return Typed.constant(workspace, operator.equals("!="));
       }

@@ -5,7 +5,8 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
 import java.util.ArrayList;
 import java.util.List;
@@ -144,30 +145,24 @@ public final class Overloads {
   }
 
   private Application mostSpecific(List<Application> fitting, Tree at) {
-    return fitting.stream()
-        .filter(
-            one ->
-                fitting.stream().allMatch(other -> other.equals(one) || one.isAsSpecificAs(other)))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Problem.AMBIGUOUS_CALL.reject(
-                    scope.origin(at),
-                    fitting.get(0).method().getSimpleName(),
-                    either(fitting.stream().map(Application::method).toList())));
+    for (Application one : fitting) {
+      if (fitting.stream().allMatch(other -> other.equals(one) || one.isAsSpecificAs(other))) {
+        return one;
+      }
+    }
+    List<ExecutableElement> methods = fitting.stream().map(Application::method).toList();
+    throw JavaMessages.AMBIGUOUS_CALL.reject(
+        scope.origin(at), methods.get(0).getSimpleName(), either(methods));
   }
 
   private Rejection none(Calls.Candidates candidates, List<Argument> arguments, Tree at) {
-    return Problem.UNKNOWN_NAME.reject(
-        scope.origin(at),
-        "a method "
-            + candidates.methods().get(0).getSimpleName()
-            + arguments.stream()
-                .map(Argument::toString)
-                .collect(Collectors.joining(", ", "(", ")")),
-        "call "
-            + either(candidates.methods())
-            + (at instanceof MemberReferenceTree ? ", in a lambda if it takes arguments." : "."));
+    Message message =
+        at instanceof MemberReferenceTree
+            ? JavaMessages.NO_OVERLOAD_FOR_REFERENCE
+            : JavaMessages.NO_OVERLOAD;
+    List<ExecutableElement> methods = candidates.methods();
+    String given = arguments.stream().map(Argument::toString).collect(Collectors.joining(", "));
+    return message.reject(scope.origin(at), methods.get(0).getSimpleName(), given, either(methods));
   }
 
   private static String either(List<ExecutableElement> methods) {

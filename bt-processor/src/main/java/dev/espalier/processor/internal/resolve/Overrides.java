@@ -1,6 +1,6 @@
 package dev.espalier.processor.internal.resolve;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Origin;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -70,16 +70,8 @@ public final class Overrides {
                 .orElseThrow()
                 .asElement()
                 .getSimpleName();
-        throw Problem.CONTRACT_LOST.reject(
-            use.get(),
-            added.get(),
-            heir.getSimpleName() + "." + call.name(),
-            "the tree knows this receiver only by the type " + declared,
-            "state it in "
-                + declared
-                + " too, or give the receiver the type "
-                + heir.getSimpleName()
-                + ".");
+        throw JavaMessages.SUBTYPE_ADDS_CONTRACT.reject(
+            use.get(), added.get(), heir.getSimpleName(), call.name(), declared);
       }
     }
   }

@@ -1,13 +1,15 @@
 package dev.espalier.processor.internal.resolve;
 
 import com.palantir.javapoet.ClassName;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Origin;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
@@ -70,37 +72,24 @@ public final class Signatures {
 
   /** As {@link #result}, with a message at the declaration, or at the use if that is in a jar. */
   public Leaf.Result require(Annotations role, ExecutableElement method, Supplier<Origin> use) {
-    String subject = "The " + role.written() + " \"" + method.getSimpleName() + '"';
-    Leaf.Result result =
-        result(role, method)
-            .orElseThrow(
-                () -> {
-                  Origin origin = workspace.originOf(method).orElseGet(use);
-                  if (method.getReturnType().getKind() == TypeKind.ERROR) {
-                    return Problem.UNKNOWN_NAME.reject(
-                        origin,
-                        "the type \"" + method.getReturnType() + '"',
-                        "import it; Status is in dev.espalier.runtime.");
-                  }
-                  return Problem.BAD_SIGNATURE.reject(
-                      origin,
-                      subject + " returns " + method.getReturnType() + ".",
-                      switch (role) {
-                        case CONDITION -> "return boolean, or dev.espalier.runtime.Status.";
-                        case ACTION ->
-                            "return void or boolean if it ends in the call; dev.espalier.runtime.Status, a Future or a CompletionStage if it takes time.";
-                        default -> "return dev.espalier.runtime.Status.";
-                      });
-                });
-    if (role == Annotations.CONTROL
-        && method.getParameters().stream().filter(parameter -> isHandle(parameter.asType())).count()
+    Optional<Leaf.Result> result = result(role, method);
+    Supplier<Origin> origin = () -> workspace.originOf(method).orElseGet(use);
+    if (result.isEmpty() && method.getReturnType().getKind() == TypeKind.ERROR) {
+      throw JavaMessages.UNKNOWN_RETURN_TYPE.reject(origin.get(), method.getReturnType());
+    } else if (result.isEmpty()) {
+      Message message =
+          switch (role) {
+            case CONDITION -> JavaMessages.CONDITION_RETURN_TYPE;
+            case ACTION -> JavaMessages.ACTION_RETURN_TYPE;
+            default -> JavaMessages.CONTROL_RETURN_TYPE;
+          };
+      throw message.reject(origin.get(), method.getSimpleName(), method.getReturnType());
+    } else if (role == Annotations.CONTROL
+        && method.getParameters().stream().map(Element::asType).filter(this::isHandle).count()
             != 1) {
-      throw Problem.BAD_SIGNATURE.reject(
-          workspace.originOf(method).orElseGet(use),
-          subject + " needs one parameter for its children.",
-          "take a Child in a decorator, or Children in a control node.");
+      throw JavaMessages.CONTROL_NEEDS_CHILDREN.reject(origin.get(), method.getSimpleName());
     }
-    return result;
+    return result.get();
   }
 
   public boolean isHandle(TypeMirror type) {

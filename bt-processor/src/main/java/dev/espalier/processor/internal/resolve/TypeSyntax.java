@@ -8,7 +8,7 @@ import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.PrimitiveTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.WildcardTree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -46,12 +46,7 @@ public final class TypeSyntax {
     TypeMirror named =
         variable(tree)
             .or(() -> find(tree).map(type -> types.erasure(type.asType())))
-            .orElseThrow(
-                () ->
-                    Problem.UNKNOWN_NAME.reject(
-                        scope.origin(tree),
-                        "the type \"" + tree + '"',
-                        "import it, or check its spelling."));
+            .orElseThrow(() -> JavaMessages.UNKNOWN_TYPE.reject(scope.origin(tree), tree));
     if (scope.destination() != null) {
       scope.workspace().audit().expectNamedType(scope, tree, named);
     }
