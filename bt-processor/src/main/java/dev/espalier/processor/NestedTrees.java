@@ -1,6 +1,7 @@
 package dev.espalier.processor;
 
 import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Receiver;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.model.Uses;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a tree that nests another of the same compilation the resources of that one. */
@@ -42,28 +42,28 @@ final class NestedTrees {
     if (tree.root().subtree().stream().allMatch(at -> at.node().uses().nestedTree() == null)) {
       return tree;
     }
-    return tree.rewrite(
-        at ->
-            leaf -> {
-              List<Uses> all = new ArrayList<>();
-              for (Declared nested : named(leaf.contract().uses().nestedTree(), owner)) {
-                all.add(usesOf(nested).orElse(leaf.contract().uses()));
-                workspace.inputs().include(owner, nested.owner);
-              }
-              Optional<Receiver> robot = leaf.contract().uses().receivers().stream().findFirst();
-              return all.isEmpty()
-                  ? leaf
-                  : leaf.withContract(leaf.contract().with(Uses.union(all).withRobot(robot)));
-            });
+    return tree.rewrite(at -> leaf -> resolve(owner, leaf));
+  }
+
+  private Leaf resolve(TypeElement owner, Leaf leaf) {
+    Uses own = leaf.contract().uses();
+    List<Uses> all = new ArrayList<>();
+    for (Declared nested : named(own.nestedTree(), owner)) {
+      all.add(usesOf(nested).orElse(own));
+      workspace.inputs().include(owner, nested.owner);
+    }
+    Optional<Receiver> robot = own.receivers().stream().findFirst();
+    return all.isEmpty()
+        ? leaf
+        : leaf.withContract(leaf.contract().with(Uses.union(all).withRobot(robot)));
   }
 
   /** A class that is yet to be generated has only its simple name, which several may share. */
   private List<Declared> named(@Nullable String name, TypeElement user) {
     List<Declared> all = byName.getOrDefault(name, List.of());
-    Elements elements = workspace.elements();
     List<Declared> neighbours =
         all.stream()
-            .filter(other -> elements.getPackageOf(other.owner).equals(elements.getPackageOf(user)))
+            .filter(other -> workspace.members().arePackageMates(other.owner, user))
             .toList();
     return neighbours.isEmpty() ? all : neighbours;
   }
@@ -71,11 +71,8 @@ final class NestedTrees {
   private Optional<Uses> usesOf(Declared tree) {
     if (known.putIfAbsent(tree, Optional.empty()) == null) {
       try {
-        known.put(
-            tree,
-            tree.source
-                .read(proof, finding -> {})
-                .map(model -> Uses.of(resolve(tree.owner, model).root())));
+        Optional<TreeModel> read = tree.source.read(proof, finding -> {});
+        known.put(tree, read.map(model -> Uses.of(resolve(tree.owner, model).root())));
       } catch (Rejection reportedWithItsOwnType) {
         return Optional.empty();
       }

@@ -6,13 +6,13 @@ import dev.espalier.compiler.internal.Report;
 import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Options;
 import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.processor.internal.resolve.Mirrors;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.FilerException;
@@ -30,13 +30,11 @@ final class Output {
 
   Output(ProcessingEnvironment environment) {
     filer = environment.getFiler();
-    Map<String, String> options = environment.getOptions();
-    wantsReports =
-        options.containsKey(Options.REPORT) && !"false".equals(options.get(Options.REPORT));
+    wantsReports = !"false".equals(environment.getOptions().getOrDefault(Options.REPORT, "false"));
   }
 
   boolean isOurs(TypeElement type) {
-    return written.contains(type.getQualifiedName().toString());
+    return written.contains(Mirrors.fullName(type));
   }
 
   void write(ClassName name, String source, Element from, Origin origin) {
@@ -56,13 +54,10 @@ final class Output {
 
   void writeReport(ClassName tree, Report report, Element from) {
     if (wantsReports) {
-      writeFile(
-          StandardLocation.SOURCE_OUTPUT,
-          tree.packageName(),
-          tree.simpleName() + ".report.txt",
-          Backend.onDeepStack(report::text).getBytes(StandardCharsets.UTF_8),
-          from,
-          report.tree().origin());
+      byte[] text = Backend.onDeepStack(report::text).getBytes(StandardCharsets.UTF_8);
+      String path = tree.simpleName() + ".report.txt";
+      Origin origin = report.tree().origin();
+      writeFile(StandardLocation.SOURCE_OUTPUT, tree.packageName(), path, text, from, origin);
     }
   }
 
@@ -85,16 +80,12 @@ final class Output {
    * nothing.
    */
   void askForAnotherRound(TypeElement waiting, Workspace workspace) {
-    String home = workspace.elements().getPackageOf(waiting).getQualifiedName().toString();
+    String home = Mirrors.fullName(workspace.elements().getPackageOf(waiting));
+    String name = waiting.getSimpleName() + "_EspalierRound" + ++extraRounds;
+    String source = "// Empty on purpose: Espalier was waiting for types from other processors.\n";
     try {
-      create(
-          (home.isEmpty() ? "" : home + ".")
-              + waiting.getSimpleName()
-              + "_EspalierRound"
-              + ++extraRounds,
-          "// Empty on purpose: Espalier was waiting for types from other processors.\n"
-              + (home.isEmpty() ? "" : "package " + home + ";\n"),
-          waiting);
+      String declaration = home.isEmpty() ? "" : "package " + home + ";\n";
+      create(home.isEmpty() ? name : home + "." + name, source + declaration, waiting);
     } catch (IOException e) {
       throw JavaMessages.CANNOT_WRITE.reject(workspace.placeOf(waiting), "a source file", e);
     }

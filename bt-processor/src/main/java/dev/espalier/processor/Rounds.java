@@ -11,6 +11,7 @@ import dev.espalier.processor.internal.body.RunningProof;
 import dev.espalier.processor.internal.resolve.Anchors;
 import dev.espalier.processor.internal.resolve.Audit;
 import dev.espalier.processor.internal.resolve.Host;
+import dev.espalier.processor.internal.resolve.Mirrors;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,7 +41,7 @@ final class Rounds {
   private final Set<Finding> findings = new LinkedHashSet<>();
   private final Implementations implementations = new Implementations();
   private final Output output;
-  private @Nullable Audit earlier;
+  private @Nullable Audit earlierAudit;
 
   /** Made when javac has typed its first class; none if it never does. */
   private @Nullable Workspace afterRounds;
@@ -59,30 +60,26 @@ final class Rounds {
     List<TypeElement> types = new ArrayList<>();
     waiting.forEach(name -> workspace.find(name).ifPresent(types::add));
     waiting.clear();
-    for (TypeElement type :
-        withNested(round.getRootElements()).filter(each -> !output.isOurs(each)).toList()) {
-      types.add(type);
-      typeNames.add(type.getQualifiedName().toString());
+    withNested(round.getRootElements()).filter(each -> !output.isOurs(each)).forEach(types::add);
+    for (TypeElement type : types) {
+      typeNames.add(Mirrors.fullName(type));
+      TypeCompilation.treesOf(workspace, type).forEach(tree -> treeNames.add(tree.className()));
     }
-    types.forEach(
-        type ->
-            TypeCompilation.treesOf(workspace, type)
-                .forEach(tree -> treeNames.add(tree.className())));
 
     // A processor behind us may get its first call only in a round without new types. A second such
-    // round ends the hope, and still leaves time to write the placeholders.
+    // round ends the wait, and still leaves time to write the placeholders.
     idleRounds = round.getRootElements().isEmpty() ? idleRounds + 1 : 0;
     boolean mayWait = idleRounds < 2 && !round.processingOver();
     RunningProof proof = new RunningProof(workspace);
     implementations.survey(workspace, proof, types);
     NestedTrees nested = new NestedTrees(workspace, proof, types);
     for (TypeElement type : types) {
-      TypeCompilation work =
-          new TypeCompilation(workspace, proof, implementations, nested, output, type);
-      if (work.run(mayWait)) {
-        work.findings().forEach(finding -> keep(finding, type, workspace));
+      List<Finding> found = new ArrayList<>();
+      if (new TypeCompilation(workspace, proof, implementations, nested, output, type, found)
+          .run(mayWait)) {
+        found.forEach(finding -> keep(finding, type, workspace));
       } else {
-        waiting.add(type.getQualifiedName().toString());
+        waiting.add(Mirrors.fullName(type));
       }
     }
     if (!waiting.isEmpty()) {
@@ -93,10 +90,10 @@ final class Rounds {
         findings.add(unwritable.finding());
       }
     }
-    if (earlier != null) {
-      workspace.audit().inherit(earlier);
+    if (earlierAudit != null) {
+      workspace.audit().inherit(earlierAudit);
     }
-    earlier = workspace.audit();
+    earlierAudit = workspace.audit();
     // An earlier error would make javac list every use of a class that is yet to be generated.
     if (round.processingOver()) {
       Reporter reporter = new Reporter(environment.getMessager(), host, anchors);

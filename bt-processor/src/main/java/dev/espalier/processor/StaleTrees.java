@@ -1,11 +1,14 @@
 package dev.espalier.processor;
 
 import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.store.TreeFormat;
 import dev.espalier.processor.internal.resolve.Anchors;
 import dev.espalier.processor.internal.resolve.Host;
+import dev.espalier.processor.internal.resolve.Mirrors;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +24,6 @@ import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.TypeKind;
 import javax.tools.StandardLocation;
 
 /** Finds the trees of earlier compilations that the files of this one leave out of date. */
@@ -31,8 +32,7 @@ final class StaleTrees {
 
   static void report(ProcessingEnvironment environment, Set<? extends Element> roots) {
     Map<String, TypeElement> compiled = new LinkedHashMap<>();
-    Rounds.withNested(roots)
-        .forEach(type -> compiled.put(type.getQualifiedName().toString(), type));
+    Rounds.withNested(roots).forEach(type -> compiled.put(Mirrors.fullName(type), type));
     Map<String, TreeDependencies> earlier = earlierTrees(environment, compiled.values());
     earlier.keySet().removeAll(compiled.keySet());
     if (earlier.isEmpty()) {
@@ -45,13 +45,13 @@ final class StaleTrees {
     for (TreeDependencies trees : earlier.values()) {
       TypeElement owner = workspace.find(trees.owner()).orElse(null);
       if (owner != null && !TypeCompilation.treesOf(workspace, owner).isEmpty()) {
-        compiled.values().stream()
-            .filter(type -> trees.areOutdatedBy(workspace, type))
-            .forEach(
-                type ->
-                    reporter.print(
-                        JavaMessages.STALE_TREE.at(
-                            workspace.placeOf(type), type.getSimpleName(), owner.getSimpleName())));
+        for (TypeElement type : compiled.values()) {
+          if (trees.areOutdatedBy(workspace, type)) {
+            Origin place = workspace.placeOf(type);
+            reporter.print(
+                JavaMessages.STALE_TREE.at(place, type.getSimpleName(), owner.getSimpleName()));
+          }
+        }
       }
     }
   }
@@ -59,29 +59,21 @@ final class StaleTrees {
   /** Those among the classes being written, and beside the old class files of these types. */
   private static Map<String, TreeDependencies> earlierTrees(
       ProcessingEnvironment environment, Collection<TypeElement> compiled) {
-    Set<String> classFiles = new LinkedHashSet<>();
-    for (TypeElement type : compiled) {
-      Stream.concat(Stream.of(type.asType(), type.getSuperclass()), type.getInterfaces().stream())
-          .filter(each -> each.getKind() == TypeKind.DECLARED)
-          .map(
-              each ->
-                  environment
-                      .getElementUtils()
-                      .getBinaryName((TypeElement) ((DeclaredType) each).asElement())
-                      .toString())
-          .filter(name -> !name.startsWith("java."))
-          .forEach(name -> classFiles.add(name.replace('.', '/') + ".class"));
-    }
     Set<Path> roots = new LinkedHashSet<>();
     Filer filer = environment.getFiler();
-    classFiles.forEach(
-        file -> rootOf(filer, StandardLocation.CLASS_PATH, file).ifPresent(roots::add));
+    compiled.stream()
+        .flatMap(type -> Stream.concat(Stream.of(type), Mirrors.parentsOf(type)))
+        .map(type -> environment.getElementUtils().getBinaryName(type).toString())
+        .filter(name -> !name.startsWith("java."))
+        .map(name -> name.replace('.', '/') + ".class")
+        .distinct()
+        .forEach(file -> rootOf(filer, StandardLocation.CLASS_PATH, file).ifPresent(roots::add));
     rootOf(filer, StandardLocation.CLASS_OUTPUT, "any").ifPresent(roots::add);
     Map<String, TreeDependencies> byOwner = new TreeMap<>();
     for (Path root : roots) {
+      Path folder = root.resolve(TreeFormat.FOLDER);
       try (DirectoryStream<Path> files =
-          Files.newDirectoryStream(
-              root.resolve(TreeFormat.FOLDER), "*" + TreeDependencies.SUFFIX)) {
+          Files.newDirectoryStream(folder, "*" + TreeDependencies.SUFFIX)) {
         for (Path file : files) {
           TreeDependencies read = TreeDependencies.read(file);
           byOwner.put(read.owner(), read);
@@ -96,9 +88,11 @@ final class StaleTrees {
   /** A processor cannot ask for a folder, only for where a file is, or is to be written. */
   private static Optional<Path> rootOf(Filer filer, StandardLocation location, String file) {
     try {
-      return Optional.of(filer.getResource(location, "", file).toUri())
-          .filter(uri -> "file".equals(uri.getScheme()))
-          .map(uri -> Path.of(uri).resolve("../".repeat(Path.of(file).getNameCount())).normalize());
+      URI uri = filer.getResource(location, "", file).toUri();
+      String up = "../".repeat(Path.of(file).getNameCount());
+      return "file".equals(uri.getScheme())
+          ? Optional.of(Path.of(uri).resolve(up).normalize())
+          : Optional.empty();
     } catch (IOException | RuntimeException absent) {
       // Compilers differ in what they throw for that.
       return Optional.empty();

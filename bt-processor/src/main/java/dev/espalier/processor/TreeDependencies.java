@@ -4,7 +4,9 @@ import dev.espalier.compiler.internal.store.TreeFormat;
 import dev.espalier.processor.internal.body.RunningProof;
 import dev.espalier.processor.internal.resolve.Annotations;
 import dev.espalier.processor.internal.resolve.Inputs;
+import dev.espalier.processor.internal.resolve.Mirrors;
 import dev.espalier.processor.internal.resolve.Signatures;
+import dev.espalier.processor.internal.resolve.Sources;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,10 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
-import java.util.stream.Stream;
-import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.ElementFilter;
@@ -53,7 +53,7 @@ record TreeDependencies(
 
   static TreeDependencies of(Workspace workspace, TypeElement owner) {
     TreeDependencies made =
-        new TreeDependencies(owner.getQualifiedName().toString(), new TreeMap<>(), new TreeMap<>());
+        new TreeDependencies(Mirrors.fullName(owner), new TreeMap<>(), new TreeMap<>());
     Set<TypeElement> types = new HashSet<>();
     for (Inputs.Input input : workspace.inputs().of(owner)) {
       String name = input.type().getQualifiedName().toString();
@@ -69,96 +69,84 @@ record TreeDependencies(
     }
     List.copyOf(types).forEach(type -> types.addAll(workspace.heirsOf(type)));
     workspace.inputs().of(owner).forEach(input -> types.add(input.type()));
-    types.forEach(
-        type ->
-            made.digest(workspace, type)
-                .ifPresent(digest -> made.digests.put(type.getQualifiedName().toString(), digest)));
+    for (TypeElement type : types) {
+      made.digest(workspace, type)
+          .ifPresent(digest -> made.digests.put(Mirrors.fullName(type), digest));
+    }
     return made;
   }
 
   /** Whether a type now says something else than when the trees were made. */
   boolean areOutdatedBy(Workspace workspace, TypeElement type) {
     return !digest(workspace, type)
-        .equals(Optional.ofNullable(digests.get(type.getQualifiedName().toString())));
+        .equals(Optional.ofNullable(digests.get(Mirrors.fullName(type))));
   }
 
   private Optional<String> digest(Workspace workspace, TypeElement type) {
     Set<String> used = new HashSet<>();
-    workspace
-        .members()
-        .lineage(type)
-        .forEach(
-            parent ->
-                used.addAll(methods.getOrDefault(parent.getQualifiedName().toString(), Set.of())));
+    for (TypeElement parent : workspace.members().lineage(type)) {
+      used.addAll(methods.getOrDefault(Mirrors.fullName(parent), Set.of()));
+    }
+    List<String> facts = used.isEmpty() ? List.of() : facts(workspace, type, used);
+    // Compilers differ in the order of members.
+    byte[] text =
+        String.join("\n", facts.stream().sorted().toList()).getBytes(StandardCharsets.UTF_8);
+    return facts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(UUID.nameUUIDFromBytes(text).toString());
+  }
+
+  /** What a type says about the methods with these names. */
+  private static List<String> facts(Workspace workspace, TypeElement type, Set<String> used) {
+    Sources sources = workspace.sources();
     List<String> facts = new ArrayList<>();
     boolean hasSubtrees = false;
-    for (ExecutableElement method :
-        used.isEmpty()
-            ? List.<ExecutableElement>of()
-            : ElementFilter.methodsIn(type.getEnclosedElements())) {
-      boolean isUsed = used.contains(method.getSimpleName().toString());
-      for (Annotations mark : Annotations.values()) {
-        AnnotationMirror annotation = mark.on(method).orElse(null);
-        if (annotation != null
-            && (Annotations.HOOKS.contains(mark)
-                ? !Collections.disjoint(used, Annotations.values(annotation, "value"))
-                : isUsed)) {
+    for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+      String name = Mirrors.nameOf(method);
+      for (Annotations kind : Annotations.values()) {
+        List<String> subjects =
+            Annotations.HOOKS.contains(kind) ? kind.valuesOn(method, "value") : List.of(name);
+        if (kind.on(method).isPresent() && !Collections.disjoint(used, subjects)) {
           List<List<String>> values =
-              ATTRIBUTES.stream().map(name -> Annotations.values(annotation, name)).toList();
+              ATTRIBUTES.stream().map(each -> kind.valuesOn(method, each)).toList();
           // An override that only repeats the annotation adds nothing.
-          if (values.stream().anyMatch(some -> !some.isEmpty())
+          if (!values.stream().allMatch(List::isEmpty)
               || workspace.members().withOverridden(type.asType(), method).size() == 1) {
-            facts.add(mark + " " + method.getSimpleName() + " " + values);
+            facts.add(kind + " " + name + " " + values);
           }
         }
       }
-      if (used.contains(method.getSimpleName() + INSTANT)
-          && new RunningProof(workspace).actions().mayRun(method)) {
-        facts.add(method.getSimpleName() + " may run");
+      if (used.contains(name + INSTANT) && new RunningProof(workspace).actions().mayRun(method)) {
+        facts.add(name + " may run");
       }
-      if (isUsed
-          && method.getModifiers().contains(Modifier.STATIC)
+      if (used.contains(name)
+          && Mirrors.isStatic(method)
           && new Signatures(workspace).role(type.asType(), method).isEmpty()) {
         hasSubtrees = true;
         // Not the whole declaration, whose annotations javac rewrites.
-        workspace
-            .sources()
+        sources
             .treeOf(method)
-            .ifPresent(
-                tree ->
-                    facts.add(tree.getName() + "(" + tree.getParameters() + ")" + tree.getBody()));
+            .ifPresent(tree -> facts.add(name + "(" + tree.getParameters() + ")" + tree.getBody()));
       }
     }
-    for (VariableElement field :
-        hasSubtrees
-            ? ElementFilter.fieldsIn(type.getEnclosedElements())
-            : List.<VariableElement>of()) {
-      if (field.getModifiers().contains(Modifier.STATIC)) {
-        workspace
-            .sources()
+    for (VariableElement field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
+      if (hasSubtrees && Mirrors.isStatic(field)) {
+        sources
             .initializerOf(field)
             .ifPresent(value -> facts.add(field.getSimpleName() + " = " + value));
       }
     }
-    // Compilers differ in the order of members.
-    Collections.sort(facts);
-    return Optional.of(String.join("\n", facts))
-        .filter(text -> !text.isEmpty())
-        .map(text -> UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString());
+    return facts;
   }
 
   /** The owner, and then one line for each type: its name, its digest and its methods. */
   byte[] bytes() {
     StringBuilder text = new StringBuilder(owner).append('\n');
-    for (String type :
-        Stream.concat(methods.keySet().stream(), digests.keySet().stream()).distinct().toList()) {
-      text.append(
-              String.join(
-                  "\t",
-                  type,
-                  digests.getOrDefault(type, ""),
-                  String.join(" ", methods.getOrDefault(type, Set.of()))))
-          .append('\n');
+    Set<String> types = new LinkedHashSet<>(methods.keySet());
+    types.addAll(digests.keySet());
+    for (String type : types) {
+      String names = String.join(" ", methods.getOrDefault(type, Set.of()));
+      text.append(String.join("\t", type, digests.getOrDefault(type, ""), names)).append('\n');
     }
     return text.toString().getBytes(StandardCharsets.UTF_8);
   }

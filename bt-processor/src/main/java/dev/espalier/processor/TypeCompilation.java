@@ -17,7 +17,6 @@ import dev.espalier.processor.internal.resolve.Annotations;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,30 +27,15 @@ import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
-/** Checks one type and compiles its trees. */
-final class TypeCompilation {
-  private final Workspace workspace;
-  private final RunningProof proof;
-  private final Implementations implementations;
-  private final NestedTrees nested;
-  private final Output output;
-  private final TypeElement type;
-  private final List<Finding> findings = new ArrayList<>();
-
-  TypeCompilation(
-      Workspace workspace,
-      RunningProof proof,
-      Implementations implementations,
-      NestedTrees nested,
-      Output output,
-      TypeElement type) {
-    this.workspace = workspace;
-    this.proof = proof;
-    this.implementations = implementations;
-    this.nested = nested;
-    this.output = output;
-    this.type = type;
-  }
+/** Checks one type and compiles its trees. What it finds is added to the findings. */
+record TypeCompilation(
+    Workspace workspace,
+    RunningProof proof,
+    Implementations implementations,
+    NestedTrees nested,
+    Output output,
+    TypeElement type,
+    List<Finding> findings) {
 
   static List<TreeSource> treesOf(Workspace workspace, TypeElement type) {
     Stream<TreeSource> methods =
@@ -61,72 +45,63 @@ final class TypeCompilation {
     return Stream.concat(methods, XmlTreeSource.on(workspace, type)).toList();
   }
 
-  List<Finding> findings() {
-    return findings;
-  }
-
   /** Whether the work is done; if not, nothing was written and a later round has to try again. */
   boolean run(boolean mayWait) {
-    guarded(
-        () -> workspace.placeOf(type),
-        () -> {
-          findings.addAll(Declarations.check(workspace, proof, type));
-          findings.addAll(implementations.prove(proof, type));
-        });
+    guarded(this::place, this::check);
     Map<TreeSource, Optional<TreeModel>> trees = new LinkedHashMap<>();
     for (TreeSource tree : treesOf(workspace, type)) {
       trees.put(tree, Optional.empty());
-      guarded(
-          tree::origin,
-          () ->
-              trees.put(
-                  tree,
-                  Backend.onDeepStack(
-                      () ->
-                          tree.read(proof, findings::add)
-                              .map(model -> nested.resolve(type, model)))));
+      guarded(tree::origin, () -> trees.put(tree, Backend.onDeepStack(() -> read(tree))));
     }
     if (mayWait && findings.stream().anyMatch(finding -> finding.problem().mayResolveLater())) {
       return false;
     }
-    trees.forEach(this::write);
+    trees.forEach((tree, model) -> guarded(tree::origin, () -> write(tree, model)));
     if (!trees.isEmpty()) {
-      guarded(
-          () -> workspace.placeOf(type),
-          () ->
-              output.writeResource(
-                  TreeDependencies.resource(type),
-                  TreeDependencies.of(workspace, type).bytes(),
-                  type,
-                  workspace.placeOf(type)));
+      guarded(this::place, this::writeDependencies);
     }
     return true;
   }
 
+  private Origin place() {
+    return workspace.placeOf(type);
+  }
+
+  private void check() {
+    findings.addAll(Declarations.check(workspace, proof, type));
+    findings.addAll(implementations.prove(proof, type));
+  }
+
+  private Optional<TreeModel> read(TreeSource tree) {
+    return tree.read(proof, findings::add).map(model -> nested.resolve(type, model));
+  }
+
+  private void writeDependencies() {
+    byte[] content = TreeDependencies.of(workspace, type).bytes();
+    output.writeResource(TreeDependencies.resource(type), content, type, place());
+  }
+
   private void write(TreeSource tree, Optional<TreeModel> model) {
-    List<Backend.Result> compiled = new ArrayList<>();
-    model.ifPresent(checked -> guarded(tree::origin, () -> compiled.add(Backend.compile(checked))));
-    compiled.forEach(result -> findings.addAll(result.findings()));
-    Optional<Backend.Product> product =
-        compiled.stream().flatMap(result -> Stream.ofNullable(result.product())).findFirst();
-    guarded(
-        tree::origin,
-        () -> {
-          Target target = model.map(TreeModel::target).orElseGet(tree::target);
-          output.write(
-              target.name(),
-              product.map(Backend.Product::source).orElseGet(() -> Emitter.placeholder(target)),
-              type,
-              tree.origin());
-          product.ifPresent(
-              made -> {
-                made.resources()
-                    .forEach(
-                        (path, content) ->
-                            output.writeResource(path, content, type, tree.origin()));
-                output.writeReport(target.name(), made.report(), type);
-              });
-        });
+    Backend.Product product = model.flatMap(checked -> compile(tree, checked)).orElse(null);
+    Target target = model.map(TreeModel::target).orElseGet(tree::target);
+    String source = product == null ? Emitter.placeholder(target) : product.source();
+    Origin origin = tree.origin();
+    output.write(target.name(), source, type, origin);
+    if (product != null) {
+      product.resources().forEach((path, bytes) -> output.writeResource(path, bytes, type, origin));
+      output.writeReport(target.name(), product.report(), type);
+    }
+  }
+
+  private Optional<Backend.Product> compile(TreeSource tree, TreeModel model) {
+    try {
+      Backend.Result result = Backend.compile(model);
+      findings.addAll(result.findings());
+      return Optional.ofNullable(result.product());
+    } catch (RuntimeException | StackOverflowError failure) {
+      findings.add(explain(failure, tree::origin));
+      return Optional.empty();
+    }
   }
 
   /** Whatever goes wrong with one piece of work becomes a finding, and the others go on. */
@@ -134,17 +109,14 @@ final class TypeCompilation {
     try {
       work.run();
     } catch (RuntimeException | StackOverflowError failure) {
-      findings.add(
-          explain(
-              failure instanceof CompletionException && failure.getCause() != null
-                  ? failure.getCause()
-                  : failure,
-              origin));
+      findings.add(explain(failure, origin));
     }
   }
 
   static Finding explain(Throwable failure, Supplier<Origin> origin) {
-    if (failure instanceof Rejection rejection) {
+    if (failure instanceof CompletionException && failure.getCause() != null) {
+      return explain(failure.getCause(), origin);
+    } else if (failure instanceof Rejection rejection) {
       return rejection.finding();
     } else if (failure instanceof StackOverflowError) {
       return JavaMessages.STACK_OVERFLOW.at(origin.get());

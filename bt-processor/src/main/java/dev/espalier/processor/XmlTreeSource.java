@@ -5,6 +5,7 @@ import com.palantir.javapoet.TypeVariableName;
 import dev.espalier.compiler.internal.emit.JavaText;
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Origin;
@@ -18,6 +19,7 @@ import dev.espalier.processor.internal.dsl.XmlBridge;
 import dev.espalier.processor.internal.resolve.Annotations;
 import dev.espalier.processor.internal.resolve.Contracts;
 import dev.espalier.processor.internal.resolve.Destination;
+import dev.espalier.processor.internal.resolve.Mirrors;
 import dev.espalier.processor.internal.resolve.Typed;
 import dev.espalier.processor.internal.resolve.Workspace;
 import dev.espalier.processor.internal.xml.XmlAnnotations;
@@ -74,11 +76,10 @@ final class XmlTreeSource implements TreeSource {
     if (!JavaText.isClassName(className())) {
       throw JavaMessages.TREE_NAME_INVALID.reject(origin(), className());
     }
+    String home = Mirrors.fullName(workspace.elements().getPackageOf(robot));
     Target target =
         new Target(
-                ClassName.get(
-                    workspace.elements().getPackageOf(robot).getQualifiedName().toString(),
-                    className()),
+                ClassName.get(home, className()),
                 destination.canAccess(robot) ? destination.name(robot.asType()) : ClassName.OBJECT,
                 robot.getTypeParameters().stream().map(TypeVariableName::get).toList(),
                 text("file").replaceAll(".*[/\\\\]", ""))
@@ -89,38 +90,34 @@ final class XmlTreeSource implements TreeSource {
   @Override
   public Optional<TreeModel> read(RunningProof proof, Consumer<Finding> report) {
     destination.requireAccess(robot, this::origin);
-    XmlBridge both = XmlBridge.of(destination, proof);
-    bridge = both;
+    bridge = XmlBridge.of(destination, proof);
     Optional<TreeNode> top;
     try {
-      top =
-          both.xml.build(
-              new XmlSubtrees.Request(
-                  robot,
-                  text("file"),
-                  text("tree"),
-                  Annotations.values(annotation, "with"),
-                  Annotations.values(annotation, "inputs"),
-                  text("writtenFor").isEmpty()
-                      ? XmlRelease.UNSTATED
-                      : XmlRelease.valueOf(text("writtenFor")),
-                  origin()),
-              Typed.of(Expr.robot(), robot.asType(), true));
+      top = bridge.xml.build(request(), Typed.of(Expr.robot(), robot.asType(), true));
     } finally {
-      both.findings().forEach(report);
+      bridge.findings().forEach(report);
     }
-    return top.filter(
-            node -> both.findings().stream().allMatch(finding -> finding.problem().isWarning()))
-        .map(Occurrence::expand)
-        .map(
-            root ->
-                new TreeModel(
-                    both.xml.complete(target(), root),
-                    root,
-                    !text("handover").equals("START_FIRST"),
-                    new Contracts(destination).ofTree(annotation, name -> origin()),
-                    both.innerCalls(),
-                    origin()));
+    if (top.isEmpty() || !bridge.findings().stream().allMatch(each -> each.problem().isWarning())) {
+      return Optional.empty();
+    }
+    Occurrence root = Occurrence.expand(top.get());
+    Target target = bridge.xml.complete(target(), root);
+    boolean haltFirst = !text("handover").equals("START_FIRST");
+    Contract contract = new Contracts(destination).ofTree(annotation, name -> origin());
+    return Optional.of(
+        new TreeModel(target, root, haltFirst, contract, bridge.innerCalls(), origin()));
+  }
+
+  private XmlSubtrees.Request request() {
+    String release = text("writtenFor");
+    return new XmlSubtrees.Request(
+        robot,
+        text("file"),
+        text("tree"),
+        Annotations.values(annotation, "with"),
+        Annotations.values(annotation, "inputs"),
+        release.isEmpty() ? XmlRelease.UNSTATED : XmlRelease.valueOf(release),
+        origin());
   }
 
   private String text(String attribute) {

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -39,11 +38,9 @@ final class Allocations {
         && array.getType() != null
         && array.getInitializers() != null
         && scope.destination() != null) {
-      return Optional.of(
-          array(
-              syntax.resolve(array.getType()),
-              array.getInitializers().stream().map(expressions::resolve).toList(),
-              tree));
+      TypeMirror item = syntax.resolve(array.getType());
+      List<Typed> items = array.getInitializers().stream().map(expressions::resolve).toList();
+      return Optional.of(array(item, items, tree));
     }
     return Optional.empty();
   }
@@ -65,8 +62,7 @@ final class Allocations {
       TypeMirror type, NewClassTree created, Destination destination, Expressions expressions) {
     if (!(workspace.types().asElement(type) instanceof TypeElement element)
         || !element.getTypeParameters().isEmpty()
-        || (element.getNestingKind().isNested()
-            && !element.getModifiers().contains(Modifier.STATIC))) {
+        || Mirrors.isInner(element)) {
       return Optional.empty();
     }
     Signatures signatures = new Signatures(workspace);
@@ -85,13 +81,10 @@ final class Allocations {
       if (value.is(Typed.Trait.ESTIMATED)) {
         return Optional.empty();
       }
-      arguments.add(
-          (value.type().getKind() == TypeKind.NULL
-                  ? value
-                  : conversions.asDeclared(value, argument))
-              .expr());
+      boolean isNull = value.type().getKind() == TypeKind.NULL;
+      arguments.add((isNull ? value : conversions.asDeclared(value, argument)).expr());
     }
-    return Optional.of(
-        Typed.of(new Expr.New(conversions.name(type, created), arguments), type, false));
+    Expr made = new Expr.New(conversions.name(type, created), arguments);
+    return Optional.of(Typed.of(made, type, false));
   }
 }

@@ -22,12 +22,8 @@ public final class Anchors {
   Origin origin(Tree tree, SourceFile file, Element owner) {
     Origin origin = file.origin(tree);
     // javac would point at the parenthesis of a call, and a reader looks for its name.
-    anchors.put(
-        origin,
-        new Anchor(
-            owner,
-            tree instanceof MethodInvocationTree call ? call.getMethodSelect() : tree,
-            file));
+    Tree focus = tree instanceof MethodInvocationTree call ? call.getMethodSelect() : tree;
+    anchors.put(origin, new Anchor(owner, focus, file));
     return origin;
   }
 

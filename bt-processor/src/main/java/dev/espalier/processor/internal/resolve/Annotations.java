@@ -14,8 +14,6 @@ import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -54,10 +52,15 @@ public enum Annotations {
     return find(element, qualifiedName());
   }
 
+  /** The values of an attribute of the annotation on this very element. */
+  public List<String> valuesOn(Element element, String attribute) {
+    return on(element).map(annotation -> values(annotation, attribute)).orElse(List.of());
+  }
+
   /** The annotation of any type on this very element. */
   public static Optional<AnnotationMirror> find(Element element, String qualifiedName) {
     for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
-      if (((TypeElement) mirror.getAnnotationType().asElement())
+      if (Mirrors.classOf(mirror.getAnnotationType())
           .getQualifiedName()
           .contentEquals(qualifiedName)) {
         return Optional.of(mirror);
@@ -92,10 +95,7 @@ public enum Annotations {
     if (value.getValue() instanceof List<?> several) {
       return several.stream().flatMap(one -> flatten((AnnotationValue) one));
     }
-    return Stream.of(
-        value.getValue() instanceof VariableElement constant
-            ? constant.getSimpleName().toString()
-            : String.valueOf(value.getValue()));
+    return Stream.of(Mirrors.textOf(value.getValue()));
   }
 
   /** Where this annotation, or one string in it, is written on a method. */

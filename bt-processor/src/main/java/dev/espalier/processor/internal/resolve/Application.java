@@ -3,12 +3,12 @@ package dev.espalier.processor.internal.resolve;
 import dev.espalier.compiler.internal.model.Library;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeParameterElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
@@ -44,7 +44,7 @@ public final class Application {
     this.spreads = spreads;
     workspace = scope.workspace();
     types = workspace.types();
-    signature = (ExecutableType) workspace.members().typeOf(receiver, method);
+    signature = workspace.members().signatureOf(receiver, method);
     IntStream.range(0, arguments.size()).forEach(i -> parameters.add(parameter(i)));
     inference = new Inference(workspace, signature, typeArguments, parameters, arguments);
   }
@@ -80,14 +80,9 @@ public final class Application {
     if (argument.type() != null) {
       return fitsErased(argument.type(), parameters.get(index), boxing);
     }
-    return workspace
-        .members()
-        .functionOf(parameters.get(index))
-        .filter(
-            function ->
-                argument.lambdaParameters() < 0
-                    || argument.lambdaParameters() == function.getParameters().size())
-        .isPresent();
+    int count = argument.lambdaParameters();
+    Optional<ExecutableElement> function = workspace.members().functionOf(parameters.get(index));
+    return function.isPresent() && (count < 0 || count == function.get().getParameters().size());
   }
 
   private boolean fitsErased(TypeMirror argument, TypeMirror parameter, boolean boxing) {
@@ -103,10 +98,10 @@ public final class Application {
           .allMatch(bound -> fitsErased(argument, bound, true));
     }
     TypeMirror wanted = types.erasure(workspace.lowest(parameter));
-    return types.isAssignable(types.erasure(argument), wanted)
+    Predicate<TypeMirror> isWanted = type -> types.isAssignable(types.erasure(type), wanted);
+    return isWanted.test(argument)
         || (argument.getKind() != TypeKind.ARRAY
-            && workspace.members().bounds(argument).stream()
-                .anyMatch(bound -> types.isAssignable(types.erasure(bound), wanted)));
+            && workspace.members().bounds(argument).stream().anyMatch(isWanted));
   }
 
   /** The result of a call such as {@code <T> T get()}, which becomes whatever is asked of it. */
@@ -123,15 +118,12 @@ public final class Application {
     return all(i -> fits(arguments.get(i), parameters.get(i)))
         && signature.getTypeVariables().stream()
             .filter(inference::isDecided)
-            .allMatch(
-                variable ->
-                    Inference.boundsOf(variable).stream()
-                        .allMatch(
-                            bound ->
-                                fits(
-                                    Argument.of(
-                                        workspace.known(inference.substituted(variable)), false),
-                                    bound)));
+            .allMatch(this::isInBounds);
+  }
+
+  private boolean isInBounds(TypeVariable variable) {
+    Argument inferred = Argument.of(inference.known(variable), false);
+    return Inference.boundsOf(variable).stream().allMatch(bound -> fits(inferred, bound));
   }
 
   private boolean fits(Argument argument, TypeMirror parameter) {
@@ -154,25 +146,26 @@ public final class Application {
   boolean isSure() {
     boolean hasWildcard =
         workspace.members().bounds(receiver).stream()
-            .flatMap(bound -> bound.getTypeArguments().stream())
+            .flatMap(Mirrors::partsOf)
             .anyMatch(argument -> argument.getKind() == TypeKind.WILDCARD);
-    List<? extends VariableElement> declared = method.getParameters();
-    return all(
-            i ->
-                !arguments.get(i).isEstimated()
-                    && (!hasWildcard
-                        || isPlain(declared.get(Math.min(i, declared.size() - 1)).asType()))
-                    && (arguments.get(i).type() == null
-                        || inference.variable(parameters.get(i)).isPresent()
-                        || inference.isExact(parameters.get(i))))
-        && signature.getTypeVariables().stream()
-            .allMatch(
-                variable ->
-                    Inference.boundsOf(variable).stream()
-                        .allMatch(
-                            bound ->
-                                isPlain(bound)
-                                    || (inference.isExact(variable) && inference.isExact(bound))));
+    return all(i -> isSureOfArgument(i, hasWildcard))
+        && signature.getTypeVariables().stream().allMatch(this::isSureOfBounds);
+  }
+
+  private boolean isSureOfArgument(int index, boolean receiverHasWildcard) {
+    int position = Math.min(index, method.getParameters().size() - 1);
+    TypeMirror parameter = parameters.get(index);
+    return !arguments.get(index).isEstimated()
+        && (!receiverHasWildcard || isPlain(method.getParameters().get(position).asType()))
+        && (arguments.get(index).type() == null
+            || inference.variable(parameter).isPresent()
+            || inference.isExact(parameter));
+  }
+
+  private boolean isSureOfBounds(TypeVariable variable) {
+    return Inference.boundsOf(variable).stream()
+        .allMatch(
+            bound -> isPlain(bound) || (inference.isExact(variable) && inference.isExact(bound)));
   }
 
   /** Whether its erasure says all about it. */
@@ -184,14 +177,17 @@ public final class Application {
   boolean isAsSpecificAs(Application other) {
     int count =
         spreads ? Math.max(method.getParameters().size(), other.method.getParameters().size()) : 0;
-    return IntStream.range(0, Math.max(count, arguments.size()))
-        .allMatch(
-            i ->
-                (inference.variable(parameter(i)).isPresent()
-                        ? Inference.boundsOf((TypeVariable) parameter(i)).stream()
-                        : Stream.of(workspace.lowest(parameter(i))))
-                    .anyMatch(
-                        own -> other.fitsErased(types.erasure(own), other.parameter(i), false)));
+    for (int i = 0; i < Math.max(count, arguments.size()); i++) {
+      TypeMirror theirs = other.parameter(i);
+      List<? extends TypeMirror> own =
+          inference.variable(parameter(i)).isPresent()
+              ? Inference.boundsOf((TypeVariable) parameter(i))
+              : List.of(workspace.lowest(parameter(i)));
+      if (own.stream().noneMatch(type -> other.fitsErased(types.erasure(type), theirs, false))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether each lambda implements the same interface as it would for the other. */
@@ -199,8 +195,7 @@ public final class Application {
     return all(
         i ->
             arguments.get(i).type() != null
-                || types.isSameType(
-                    types.erasure(parameters.get(i)), types.erasure(other.parameters.get(i))));
+                || workspace.haveSameErasure(parameters.get(i), other.parameters.get(i)));
   }
 
   private boolean all(IntPredicate test) {

@@ -23,10 +23,8 @@ public record Argument(@Nullable TypeMirror type, int lambdaParameters, boolean 
 
   /** A lambda or a method reference. */
   public static Argument function(Tree code) {
-    return new Argument(
-        null,
-        code instanceof LambdaExpressionTree lambda ? lambda.getParameters().size() : -1,
-        false);
+    int count = code instanceof LambdaExpressionTree lambda ? lambda.getParameters().size() : -1;
+    return new Argument(null, count, false);
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
@@ -41,9 +42,7 @@ public final class Audit {
 
   /** Takes over the notes of an earlier round, but for source that is read again. */
   public void inherit(Audit earlier) {
-    earlier.notes.forEach(
-        (type, older) ->
-            older.forEach(notes.computeIfAbsent(type, key -> new LinkedHashMap<>())::putIfAbsent));
+    earlier.notes.forEach((type, older) -> older.forEach(notesOn(type)::putIfAbsent));
     unconfirmed.addAll(earlier.unconfirmed);
   }
 
@@ -72,13 +71,14 @@ public final class Audit {
 
   private void note(Scope scope, Tree at, Expectation expectation) {
     List<TypeElement> around = scope.enclosing();
-    notes
-        .computeIfAbsent(
-            around.get(around.size() - 1).getQualifiedName().toString(),
-            key -> new LinkedHashMap<>())
+    notesOn(Mirrors.fullName(around.get(around.size() - 1)))
         .computeIfAbsent(at, key -> new Notes(scope, new LinkedHashSet<>()))
         .expectations()
         .add(expectation);
+  }
+
+  private Map<Tree, Notes> notesOn(String type) {
+    return notes.computeIfAbsent(type, key -> new LinkedHashMap<>());
   }
 
   /**
@@ -100,21 +100,16 @@ public final class Audit {
   /** The differences in one class. Of those on one line, the first is the cause of the others. */
   public List<Finding> differences(Attribution javac) {
     Map<Integer, Finding> byLine = new LinkedHashMap<>();
-    notes
-        .getOrDefault(javac.type().getQualifiedName().toString(), Map.of())
-        .forEach(
-            (tree, noted) -> {
-              for (Expectation expected : noted.expectations()) {
-                expected
-                    .contradiction(workspace, javac, tree)
-                    .ifPresent(
-                        actual -> {
-                          Origin origin = noted.scope().origin(tree);
-                          byLine.putIfAbsent(
-                              origin.line(), JavaMessages.MISREAD.at(origin, expected, actual));
-                        });
-              }
-            });
+    for (Map.Entry<Tree, Notes> noted : notesOn(Mirrors.fullName(javac.type())).entrySet()) {
+      for (Expectation expected : noted.getValue().expectations()) {
+        Optional<String> actual = expected.contradiction(workspace, javac, noted.getKey());
+        if (actual.isPresent()) {
+          Origin origin = noted.getValue().scope().origin(noted.getKey());
+          byLine.putIfAbsent(
+              origin.line(), JavaMessages.MISREAD.at(origin, expected, actual.get()));
+        }
+      }
+    }
     return List.copyOf(byLine.values());
   }
 }

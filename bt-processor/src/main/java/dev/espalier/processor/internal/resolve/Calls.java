@@ -5,19 +5,16 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import dev.espalier.compiler.internal.finding.JavaMessages;
-import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.model.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -42,6 +39,7 @@ public final class Calls {
   }
 
   private final Scope scope;
+  private final Workspace workspace;
   private final Expressions expressions;
   private final Conversions conversions;
   private final Members members;
@@ -51,7 +49,8 @@ public final class Calls {
     this.scope = scope;
     this.expressions = expressions;
     conversions = new Conversions(scope);
-    members = scope.workspace().members();
+    workspace = scope.workspace();
+    members = workspace.members();
     overloads = new Overloads(scope);
   }
 
@@ -84,15 +83,14 @@ public final class Calls {
     Function<TypeElement, Stream<ExecutableElement>> imported =
         home -> members.methods(home.asType(), name).stream().filter(scope::canImport);
     List<List<TypeElement>> homes = scope.importsOf(name);
-    TypeElement first =
-        homes.stream()
-            .flatMap(List::stream)
-            .filter(home -> imported.apply(home).findAny().isPresent())
-            .findFirst()
-            .orElseThrow(() -> unknown(scope.enclosing().get(0).asType(), name, call));
-    return new Candidates(
-        MemberAccess.typeAsQualifier(first),
-        homes.stream().map(group -> group.stream().flatMap(imported).distinct().toList()).toList());
+    List<List<ExecutableElement>> groups =
+        homes.stream().map(group -> group.stream().flatMap(imported).distinct().toList()).toList();
+    for (TypeElement home : homes.stream().flatMap(List::stream).toList()) {
+      if (imported.apply(home).findAny().isPresent()) {
+        return new Candidates(MemberAccess.typeAsQualifier(home), groups);
+      }
+    }
+    throw expressions.unknownMember(scope.enclosing().get(0).asType(), "method", name, call);
   }
 
   public Candidates candidates(Typed receiver, String name, Tree at) {
@@ -100,13 +98,9 @@ public final class Calls {
     if (methods.isEmpty() && receiver.is(Typed.Trait.INCOMPLETE)) {
       throw JavaMessages.INTERSECTION_RECEIVER.reject(scope.origin(at), receiver.type(), name);
     } else if (methods.isEmpty()) {
-      throw unknown(receiver.type(), name, at);
+      throw expressions.unknownMember(receiver.type(), "method", name, at);
     }
     return new Candidates(receiver, List.of(methods));
-  }
-
-  private Rejection unknown(TypeMirror type, String name, Tree at) {
-    return expressions.unknownMember(type, "method", name, at);
   }
 
   public Invoked resolve(MethodInvocationTree call) {
@@ -114,11 +108,8 @@ public final class Calls {
   }
 
   public Invoked resolve(Candidates candidates, MethodInvocationTree call) {
-    return resolve(
-        candidates,
-        call.getArguments().stream().map(expressions::resolve).toList(),
-        call.getArguments(),
-        call);
+    List<Typed> arguments = call.getArguments().stream().map(expressions::resolve).toList();
+    return resolve(candidates, arguments, call.getArguments(), call);
   }
 
   /** The places are those of the arguments, for messages. */
@@ -126,54 +117,38 @@ public final class Calls {
       Candidates candidates, List<Typed> arguments, List<? extends Tree> places, Tree at) {
     Overloads.Choice choice =
         overloads.choose(candidates, arguments.stream().map(Argument::of).toList(), at);
-    ExecutableElement method = choice.method();
+    Application chosen = choice.chosen();
+    ExecutableElement method = chosen.method();
     Typed receiver = candidates.receiver();
     List<Typed> passed = arguments;
     Destination destination = scope.destination();
     if (destination != null) {
       destination.requireAccess(method, () -> scope.origin(at));
-      if (!method.getModifiers().contains(Modifier.STATIC)
-          && receiver.expr() instanceof Expr.TypeRef) {
+      if (!Mirrors.isStatic(method) && receiver.expr() instanceof Expr.TypeRef) {
         throw JavaMessages.NOT_STATIC.reject(scope.origin(at), method.getSimpleName());
       }
-      refuseAllocations(choice.chosen(), at);
+      refuseAllocations(chosen, at);
       receiver = new MemberAccess(scope).receiverFor(method, receiver, at);
-      passed =
-          passed(
-              choice.chosen(),
-              receiver,
-              packed(choice.chosen(), arguments, at),
-              i -> i < places.size() ? places.get(i) : at);
+      IntFunction<Tree> place = i -> i < places.size() ? places.get(i) : at;
+      passed = passed(chosen, receiver, packed(chosen, arguments, at), place);
     }
     List<TypeMirror> typeArguments = overloads.typeArguments(at);
     List<TypeName> names = names(typeArguments);
+    List<TypeMirror> copied = names.isEmpty() ? List.of() : typeArguments;
     Application copy =
-        asCopied(
-            method,
-            receiver,
-            names.isEmpty() ? List.of() : typeArguments,
-            passed,
-            choice.chosen().spreads() && destination == null);
-    Inference inference = choice.chosen().inference();
+        asCopied(method, receiver, copied, passed, chosen.spreads() && destination == null);
+    Inference inference = chosen.inference();
+    List<Expr> operands = passed.stream().map(Typed::expr).toList();
+    Expr code = new Expr.Call(receiver.expr(), Mirrors.nameOf(method), operands, names);
+    boolean fixed =
+        isPure(workspace, method)
+            && !isCompiledAccessor(method)
+            && receiver.fixed()
+            && arguments.stream().allMatch(Typed::fixed);
+    boolean rivalsAgree = choice.rivals().stream().allMatch(rival -> givesTheSame(rival, method));
     Typed value =
-        new Typed(
-                new Expr.Call(
-                    receiver.expr(),
-                    method.getSimpleName().toString(),
-                    passed.stream().map(Typed::expr).toList(),
-                    names),
-                inference.result(),
-                copy.inference().result(),
-                null,
-                isPure(scope.workspace(), method)
-                    && !isCompiledAccessor(method)
-                    && receiver.fixed()
-                    && arguments.stream().allMatch(Typed::fixed))
-            .with(inference.doubtsAboutResult())
-            .with(
-                choice.rivals().stream().allMatch(rival -> givesTheSame(rival, method))
-                    ? Set.of()
-                    : Typed.UNSURE);
+        new Typed(code, inference.result(), copy.inference().result(), null, fixed)
+            .with(rivalsAgree ? inference.doubtsAboutResult() : Typed.UNSURE);
     if (!value.isPrimitive()) {
       value = value.asUnsureAs(candidates.receiver());
       if (typeArguments.isEmpty() && !inference.variablesIn(method.getReturnType()).isEmpty()) {
@@ -182,14 +157,10 @@ public final class Calls {
         }
       }
     }
-    Invoked invoked =
-        new Invoked(
-            method,
-            receiver,
-            passed,
-            IntStream.range(0, passed.size()).mapToObj(copy::parameter).toList(),
-            enumProperty(receiver, method).orElse(value),
-            at);
+    List<TypeMirror> parameters =
+        IntStream.range(0, passed.size()).mapToObj(copy::parameter).toList();
+    Typed result = enumProperty(receiver, method).orElse(value);
+    Invoked invoked = new Invoked(method, receiver, passed, parameters, result, at);
     expressions.note(invoked);
     return invoked;
   }
@@ -206,13 +177,11 @@ public final class Calls {
       List<TypeMirror> typeArguments,
       List<Typed> arguments,
       boolean spreads) {
-    return new Application(
-        scope,
-        members.overriding(receiver.actualType(), method).orElse(method),
-        receiver.actualType(),
-        typeArguments,
-        arguments.stream().map(argument -> Argument.of(argument.actualType(), false)).toList(),
-        spreads);
+    TypeMirror type = receiver.actualType();
+    ExecutableElement reached = members.overriding(type, method).orElse(method);
+    List<Argument> actual =
+        arguments.stream().map(argument -> Argument.of(argument.actualType(), false)).toList();
+    return new Application(scope, reached, type, typeArguments, actual, spreads);
   }
 
   /**
@@ -234,20 +203,17 @@ public final class Calls {
     Application meant = asCopied(source.method(), receiver, List.of(), given, false);
     boolean isOpen = given.stream().anyMatch(Calls::mayBeNarrower);
     boolean hasRival =
-        members.methods(receiver.actualType(), source.method().getSimpleName().toString()).stream()
-            .filter(
-                other ->
-                    !other.equals(meant.method()) && other.getParameters().size() == given.size())
+        members.methods(receiver.actualType(), Mirrors.nameOf(source.method())).stream()
+            .filter(other -> !other.equals(meant.method()))
+            .filter(other -> other.getParameters().size() == given.size())
             .map(other -> asCopied(other, receiver, List.of(), given, false))
-            .anyMatch(
-                rival ->
-                    (isOpen || rival.takesErased(true))
-                        && !(meant.takesErased(false) && meant.isAsSpecificAs(rival)));
+            .filter(rival -> isOpen || rival.takesErased(true))
+            .anyMatch(rival -> !meant.takesErased(false) || !meant.isAsSpecificAs(rival));
     if (!hasRival && meant.takesErased(true)) {
       return given;
     }
     return IntStream.range(0, given.size())
-        .mapToObj(i -> pinned(given.get(i), meant.parameter(i), places.apply(i)))
+        .mapToObj(i -> castToParameter(given.get(i), meant.parameter(i), places.apply(i)))
         .toList();
   }
 
@@ -258,18 +224,16 @@ public final class Calls {
             && !value.actualType().getKind().isPrimitive());
   }
 
-  private Typed pinned(Typed argument, TypeMirror parameter, Tree at) {
-    TypeMirror type = scope.workspace().lowest(parameter);
+  private Typed castToParameter(Typed argument, TypeMirror parameter, Tree at) {
+    TypeMirror type = workspace.lowest(parameter);
     // No cast gives several bounds at once.
     if (members.bounds(type).size() > 1) {
       return conversions.asDeclared(argument, at);
     }
+    TypeMirror erased = workspace.types().erasure(type);
     return mayBeNarrower(argument) && !type.getKind().isPrimitive()
-        ? conversions.forceCast(argument, scope.workspace().types().erasure(type), at)
-        : conversions.castTo(
-            argument,
-            type.getKind() == TypeKind.TYPEVAR ? scope.workspace().types().erasure(type) : type,
-            at);
+        ? conversions.forceCast(argument, erased, at)
+        : conversions.castTo(argument, type.getKind() == TypeKind.TYPEVAR ? erased : type, at);
   }
 
   /** The type arguments, unless the generated class cannot name them and has to infer them. */
@@ -289,7 +253,7 @@ public final class Calls {
     }
     int fixed = call.method().getParameters().size() - 1;
     TypeMirror item =
-        scope.workspace().types().erasure(call.inference().substituted(call.parameter(fixed)));
+        workspace.types().erasure(call.inference().substituted(call.parameter(fixed)));
     Typed array =
         new Allocations(scope).array(item, arguments.subList(fixed, arguments.size()), at);
     return Stream.concat(arguments.stream().limit(fixed), Stream.of(array)).toList();
@@ -311,33 +275,32 @@ public final class Calls {
         || !method.getParameters().isEmpty()) {
       return Optional.empty();
     }
-    return switch (method.getSimpleName().toString()) {
-      case "name" ->
-          Optional.of(Typed.constant(scope.workspace(), constant.getSimpleName().toString()));
-      case "ordinal" ->
-          Optional.of(
-              Typed.constant(
-                  scope.workspace(),
-                  Expressions.constantsOf(Members.ownerOf(constant)).indexOf(constant)));
+    return switch (Mirrors.nameOf(method)) {
+      case "name" -> Optional.of(Typed.constant(workspace, Mirrors.nameOf(constant)));
+      case "ordinal" -> Optional.of(Typed.constant(workspace, ordinalOf(constant)));
       default -> Optional.empty();
     };
+  }
+
+  private static int ordinalOf(VariableElement constant) {
+    return Expressions.constantsOf(Members.ownerOf(constant)).indexOf(constant);
   }
 
   /** A class file does not show whether a record's accessor was written by hand, say to copy. */
   private boolean isCompiledAccessor(ExecutableElement method) {
     return Members.ownerOf(method).getKind() == ElementKind.RECORD
-        && scope.workspace().sources().fileOf(method).isEmpty();
+        && workspace.sources().fileOf(method).isEmpty();
   }
 
   /** Whether it only computes or reads a value, as far as its source shows. */
   public static boolean isPure(Workspace workspace, ExecutableElement method) {
     TypeElement owner = Members.ownerOf(method);
-    String name = owner.getQualifiedName().toString();
-    return (name.equals("java.lang.Math") && !method.getSimpleName().contentEquals("random"))
-        || (name.equals("java.util.concurrent.TimeUnit")
-            && method.getSimpleName().toString().startsWith("to"))
-        || (owner.getRecordComponents().stream()
-                .anyMatch(component -> method.equals(component.getAccessor()))
-            && workspace.sources().treeOf(method).isEmpty());
+    return switch (Mirrors.fullName(owner)) {
+      case "java.lang.Math" -> !Mirrors.nameOf(method).equals("random");
+      case "java.util.concurrent.TimeUnit" -> Mirrors.nameOf(method).startsWith("to");
+      default ->
+          owner.getRecordComponents().stream().anyMatch(part -> method.equals(part.getAccessor()))
+              && workspace.sources().treeOf(method).isEmpty();
+    };
   }
 }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +33,14 @@ public final class Contracts {
 
   private final Destination destination;
   private final Workspace workspace;
+  private final Members members;
   private final Signatures signatures;
   private final Typed robot;
 
   public Contracts(Destination destination) {
     this.destination = destination;
     workspace = destination.workspace();
+    members = workspace.members();
     signatures = new Signatures(workspace);
     robot = Typed.of(Expr.robot(), destination.robot(), true);
   }
@@ -46,12 +48,9 @@ public final class Contracts {
   /** The contract of a tree. The function finds a string of the annotation in the source. */
   public Contract ofTree(AnnotationMirror annotation, Function<@Nullable String, Origin> origin) {
     List<AnnotationMirror> annotations = List.of(annotation);
-    return new Contract(
-        guards(annotations, List.of(robot), true, origin),
-        values(annotations, "except"),
-        Uses.NOTHING,
-        budget(annotations, origin),
-        null);
+    List<Contract.Guard> guards = guards(annotations, List.of(robot), true, origin);
+    List<String> except = values(annotations, "except");
+    return new Contract(guards, except, Uses.NOTHING, budget(annotations, origin), null);
   }
 
   Contract ofLeaf(Annotations role, Invoked call, Supplier<Origin> use) {
@@ -60,23 +59,17 @@ public final class Contracts {
     Optional<Origin> declared = workspace.originOf(call.method());
     Function<@Nullable String, Origin> origin =
         text -> declared.isPresent() ? role.origin(workspace, call.method(), text) : use.get();
+    List<Contract.Guard> guards =
+        guards(annotations, List.of(call.receiver(), robot), false, origin);
+    Uses uses = uses(values(annotations, "uses"), call, origin);
     return new Contract(
-        guards(annotations, List.of(call.receiver(), robot), false, origin),
-        List.of(),
-        uses(values(annotations, "uses"), call, origin),
-        budget(annotations, origin),
-        declared.orElse(null));
+        guards, List.of(), uses, budget(annotations, origin), declared.orElse(null));
   }
 
   private Uses uses(List<String> written, Invoked call, Function<@Nullable String, Origin> origin) {
     // An override that names a resource has the last word over a declaration that names none.
     List<String> names = written.stream().filter(name -> !name.equals(NOTHING)).toList();
-    if (Annotations.ACTION
-            .on(call.method())
-            .map(own -> Annotations.values(own, "uses"))
-            .filter(own -> own.contains(NOTHING))
-            .isPresent()
-        && !names.isEmpty()) {
+    if (Annotations.ACTION.valuesOn(call.method(), "uses").contains(NOTHING) && !names.isEmpty()) {
       throw JavaMessages.USES_NOTHING_AND_MORE.reject(
           origin.apply(null), call.name(), names.get(0));
     }
@@ -114,15 +107,16 @@ public final class Contracts {
   /** The nearest annotation that states a budget decides. */
   private static long budget(
       List<AnnotationMirror> annotations, Function<@Nullable String, Origin> origin) {
-    Optional<Long> micros =
-        values(annotations, "maxMicros").stream()
-            .filter(text -> text.matches("-?\\d+"))
-            .map(Long::valueOf)
-            .findFirst();
+    Optional<Long> micros = numbers(values(annotations, "maxMicros")).findFirst();
     if (micros.filter(stated -> stated < 0 || stated > Integer.MAX_VALUE).isPresent()) {
       throw JavaMessages.BUDGET_OUT_OF_RANGE.reject(origin.apply(null), micros.get());
     }
     return micros.orElse(Contract.NO_BUDGET);
+  }
+
+  /** A value that the compiler could not work out is no number, and it says so itself. */
+  static Stream<Long> numbers(List<String> values) {
+    return values.stream().filter(text -> text.matches("-?\\d+")).map(Long::valueOf);
   }
 
   private List<Contract.Guard> guards(
@@ -139,12 +133,11 @@ public final class Contracts {
                 .findFirst()
                 .orElseThrow(() -> unknown(attribute, name, homes, origin));
         Leaf condition = condition(home, name, origin).orElseThrow();
+        boolean moves = !home.fixed() && condition.code().contains(home.expr()::equals);
         Contract.Owner owner =
             isOfTree
                 ? Contract.Owner.TREE
-                : !home.fixed() && condition.code().contains(home.expr()::equals)
-                    ? Contract.Owner.MOVING_RECEIVER
-                    : Contract.Owner.ACTION;
+                : moves ? Contract.Owner.MOVING_RECEIVER : Contract.Owner.ACTION;
         guards.add(new Contract.Guard(name, condition, attribute.equals("onlyIf"), owner));
       }
     }
@@ -160,52 +153,39 @@ public final class Contracts {
     if (part == null) {
       return Optional.empty();
     }
-    for (ExecutableElement method : workspace.members().methods(part.actualType(), name)) {
+    for (ExecutableElement method : members.methods(part.actualType(), name)) {
       List<AnnotationMirror> annotations =
           Annotations.CONDITION.on(workspace, part.actualType(), method);
       if (method.getParameters().isEmpty() && canReach(part, method) && !annotations.isEmpty()) {
         Leaf.Result result =
             signatures.result(Annotations.CONDITION, method).orElse(Leaf.Result.BOOLEAN);
-        return Optional.of(
-            Leaf.inline(
-                    name,
-                    Expr.call(targetOf(part, method), name),
-                    result,
-                    signatures.throwsChecked(method))
-                .withContract(Contract.budget(budget(annotations, origin))));
+        Expr call = Expr.call(targetOf(part, method), name);
+        Leaf leaf = Leaf.inline(name, call, result, signatures.throwsChecked(method));
+        return Optional.of(leaf.withContract(Contract.budget(budget(annotations, origin))));
       }
     }
     return Optional.empty();
   }
 
   private Optional<Typed> part(Typed home, String fields) {
-    Optional<Typed> part = Optional.of(home);
+    Typed part = home;
     for (String name : fields.split("\\.", -1)) {
-      part =
-          part.flatMap(
-              owner ->
-                  workspace
-                      .members()
-                      .field(owner.actualType(), name)
-                      .filter(field -> canReach(owner, field))
-                      .map(
-                          field ->
-                              Typed.of(
-                                  new Expr.Member(targetOf(owner, field), name),
-                                  workspace.known(
-                                      workspace.members().typeOf(owner.actualType(), field)),
-                                  false)));
+      VariableElement field = members.field(part.actualType(), name).orElse(null);
+      if (field == null || !canReach(part, field)) {
+        return Optional.empty();
+      }
+      Expr read = new Expr.Member(targetOf(part, field), name);
+      part = Typed.of(read, workspace.typeOf(part.actualType(), field), false);
     }
-    return part;
+    return Optional.of(part);
   }
 
   private static boolean canReach(Typed owner, Element member) {
-    return member.getModifiers().contains(Modifier.STATIC)
-        || !(owner.expr() instanceof Expr.TypeRef);
+    return Mirrors.isStatic(member) || !(owner.expr() instanceof Expr.TypeRef);
   }
 
   private static Expr targetOf(Typed owner, Element member) {
-    return member.getModifiers().contains(Modifier.STATIC)
+    return Mirrors.isStatic(member)
         ? new Expr.TypeRef(ClassName.get(Members.ownerOf(member)))
         : owner.expr();
   }
@@ -214,10 +194,10 @@ public final class Contracts {
       String attribute, String name, List<Typed> homes, Function<@Nullable String, Origin> origin) {
     List<String> conditions = new ArrayList<>();
     for (Typed home : homes) {
-      for (String member : workspace.members().names(home.actualType())) {
+      for (String member : members.names(home.actualType())) {
         Stream<String> ofPart =
             part(home, member).stream()
-                .flatMap(part -> workspace.members().names(part.actualType()).stream())
+                .flatMap(part -> members.names(part.actualType()).stream())
                 .map(inner -> member + "." + inner);
         Stream.concat(Stream.of(member), ofPart)
             .filter(known -> condition(home, known, origin).isPresent())

@@ -9,8 +9,6 @@ import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Expr;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
-import javax.lang.model.element.Name;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
@@ -62,10 +60,8 @@ public final class Conversions {
             && workspace.unboxed(actual) != type.getKind();
     Object folded = testsClass ? null : Constants.convert(value.constant(), type.getKind());
     if (folded != null) {
-      boolean changes =
-          !Objects.equals(
-              Constants.convert(folded, TypeKind.DOUBLE),
-              Constants.convert(value.constant(), TypeKind.DOUBLE));
+      Object before = Constants.convert(value.constant(), TypeKind.DOUBLE);
+      boolean changes = !Objects.equals(before, Constants.convert(folded, TypeKind.DOUBLE));
       return Typed.constant(workspace, folded)
           .with(value.traits())
           .without(Typed.UNSURE)
@@ -95,7 +91,7 @@ public final class Conversions {
    */
   Typed castTo(Typed given, TypeMirror type, Tree at) {
     Typed value = type.getKind().isPrimitive() ? given : boxed(given, at);
-    if (types.isSameType(types.erasure(type), types.erasure(value.actualType()))) {
+    if (workspace.haveSameErasure(type, value.actualType())) {
       return value;
     }
     return type.getKind().isPrimitive() ? cast(value, type, at) : forceCast(value, type, at);
@@ -112,10 +108,9 @@ public final class Conversions {
    */
   Typed comparable(Typed value, TypeMirror other, Tree at) {
     TypeMirror own = types.erasure(value.actualType());
-    return types.isAssignable(own, types.erasure(other))
-            || types.isAssignable(types.erasure(other), own)
-        ? value
-        : asDeclared(value, at);
+    TypeMirror theirs = types.erasure(other);
+    boolean areRelated = types.isAssignable(own, theirs) || types.isAssignable(theirs, own);
+    return areRelated ? value : asDeclared(value, at);
   }
 
   /** The value for a use that needs an object. The box of a constant is made with the tree. */
@@ -125,18 +120,13 @@ public final class Conversions {
     }
     TypeMirror box = workspace.boxed(value.actualType());
     if (value.constant() == null) {
-      Name boxName = types.asElement(box).getSimpleName();
+      String boxName = Mirrors.nameOf(types.asElement(box));
       refuseAllocation(at, JavaMessages.NEEDS_BOX, boxName, value.actualType());
-      return new Typed(
-          new Expr.Cast(TypeName.get(box), value.expr()), value.type(), box, null, false);
+      Expr cast = new Expr.Cast(TypeName.get(box), value.expr());
+      return new Typed(cast, value.type(), box, null, false);
     }
-    return new Typed(
-            new Expr.Snapshot(value.expr(), TypeName.get(box), null, 0),
-            value.type(),
-            box,
-            null,
-            true)
-        .asUnsureAs(value);
+    Expr kept = new Expr.Snapshot(value.expr(), TypeName.get(box), null, 0);
+    return new Typed(kept, value.type(), box, null, true).asUnsureAs(value);
   }
 
   /** The type, for code that is copied. */
@@ -158,8 +148,8 @@ public final class Conversions {
     Destination destination = scope.destination();
     if (destination != null
         && !scope.locals().acceptsAllocation()
-        && Stream.of(scope.owner(), destination.tree())
-            .noneMatch(declaration -> Suppressions.silence(Problem.ALLOCATES, declaration))) {
+        && !Suppressions.silence(Problem.ALLOCATES, scope.owner())
+        && !Suppressions.silence(Problem.ALLOCATES, destination.tree())) {
       throw message.reject(scope.origin(at), details);
     }
   }

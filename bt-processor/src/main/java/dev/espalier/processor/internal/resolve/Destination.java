@@ -5,20 +5,15 @@ import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.model.Origin;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Supplier;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
-import javax.lang.model.type.WildcardType;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The generated class, as the place that the user's expressions are copied to.
@@ -31,7 +26,7 @@ public record Destination(Workspace workspace, Element tree, TypeMirror robot) {
   public void requireAccess(Element element, Supplier<Origin> use) {
     if (!canAccess(element)) {
       PackageElement home = workspace.elements().getPackageOf(tree);
-      boolean isNeighbour = workspace.elements().getPackageOf(element).equals(home);
+      boolean isNeighbour = workspace.members().arePackageMates(element, tree);
       Message message = isNeighbour ? JavaMessages.PRIVATE : JavaMessages.NOT_PUBLIC;
       String kind = element.getKind().toString().toLowerCase(Locale.ROOT).replace('_', ' ');
       String where =
@@ -49,14 +44,7 @@ public record Destination(Workspace workspace, Element tree, TypeMirror robot) {
   }
 
   public boolean canAccess(Element element) {
-    Set<Modifier> modifiers = element.getModifiers();
-    boolean open =
-        modifiers.contains(Modifier.PUBLIC)
-            || (!modifiers.contains(Modifier.PRIVATE)
-                && workspace
-                    .elements()
-                    .getPackageOf(element)
-                    .equals(workspace.elements().getPackageOf(tree)));
+    boolean open = workspace.members().isOpenTo(tree, element);
     return open
         && !(element instanceof TypeElement
             && element.getEnclosingElement() instanceof TypeElement outer
@@ -70,23 +58,14 @@ public record Destination(Workspace workspace, Element tree, TypeMirror robot) {
     return TypeName.get(isWritable(type) ? type : workspace.types().erasure(type));
   }
 
-  private boolean isWritable(@Nullable TypeMirror type) {
-    if (type == null) {
-      return true;
-    }
-    return switch (type.getKind()) {
-      case ARRAY -> isWritable(((ArrayType) type).getComponentType());
-      case DECLARED ->
-          canAccess(((DeclaredType) type).asElement())
-              && ((DeclaredType) type).getTypeArguments().stream().allMatch(this::isWritable);
-      case WILDCARD ->
-          isWritable(((WildcardType) type).getExtendsBound())
-              && isWritable(((WildcardType) type).getSuperBound());
-      case TYPEVAR ->
-          ((TypeVariable) type).asElement() instanceof TypeParameterElement parameter
-              && tree.equals(parameter.getGenericElement());
-      case INTERSECTION -> false;
-      default -> true;
-    };
+  private boolean isWritable(TypeMirror type) {
+    boolean canBeNamed =
+        switch (type.getKind()) {
+          case DECLARED -> canAccess(((DeclaredType) type).asElement());
+          case TYPEVAR -> Mirrors.declares(tree, (TypeVariable) type);
+          case INTERSECTION -> false;
+          default -> true;
+        };
+    return canBeNamed && Mirrors.partsOf(type).allMatch(this::isWritable);
   }
 }

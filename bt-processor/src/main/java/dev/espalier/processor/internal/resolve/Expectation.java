@@ -12,6 +12,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,7 @@ sealed interface Expectation {
   private static String nameOf(Workspace workspace, TypeMirror type) {
     TypeMirror erased = workspace.types().erasure(type);
     return switch (erased.getKind()) {
-      case DECLARED ->
-          ((TypeElement) workspace.types().asElement(erased)).getQualifiedName().toString();
+      case DECLARED -> Mirrors.fullName(Mirrors.classOf((DeclaredType) erased));
       case ARRAY -> nameOf(workspace, ((ArrayType) erased).getComponentType()) + "[]";
       case ERROR -> UNKNOWN;
       default -> erased.getKind().name().toLowerCase(Locale.ROOT);
@@ -52,14 +52,14 @@ sealed interface Expectation {
     public Optional<String> contradiction(Workspace workspace, Attribution javac, Tree at) {
       return javac
           .typeOf(at)
-          .filter(
-              type ->
-                  workspace.unboxed(type) != unboxed
-                      || !(isExact
-                              ? Stream.of(nameOf(workspace, type))
-                              : supertypes(workspace, type))
-                          .anyMatch(javacs -> matches(name, javacs)))
+          .filter(type -> !fits(workspace, type))
           .map(type -> nameOf(workspace, type));
+    }
+
+    private boolean fits(Workspace workspace, TypeMirror type) {
+      Stream<String> names =
+          isExact ? Stream.of(nameOf(workspace, type)) : supertypes(workspace, type);
+      return workspace.unboxed(type) == unboxed && names.anyMatch(javacs -> matches(name, javacs));
     }
 
     private static Stream<String> supertypes(Workspace workspace, TypeMirror type) {
@@ -68,9 +68,7 @@ sealed interface Expectation {
               ? supertypes(workspace, array.getComponentType()).map(item -> item + "[]")
               : Stream.of(nameOf(workspace, type));
       return Stream.concat(
-          arrays,
-          workspace.members().lineage(type).stream()
-              .map(parent -> parent.getQualifiedName().toString()));
+          arrays, workspace.members().lineage(type).stream().map(Mirrors::fullName));
     }
 
     @Override
@@ -82,9 +80,8 @@ sealed interface Expectation {
   /** A field, or a method with its parameters. */
   record Signature(String name, @Nullable List<String> parameters) {
     static Signature of(Workspace workspace, Element member) {
-      return new Signature(
-          Members.ownerOf(member).getQualifiedName() + "." + member.getSimpleName(),
-          parametersOf(workspace, member));
+      String name = Members.ownerOf(member).getQualifiedName() + "." + member.getSimpleName();
+      return new Signature(name, parametersOf(workspace, member));
     }
 
     static @Nullable List<String> parametersOf(Workspace workspace, Element member) {
@@ -133,10 +130,8 @@ sealed interface Expectation {
 
     @Override
     public Optional<String> contradiction(Workspace workspace, Attribution javac, Tree at) {
-      Element found =
-          javac
-              .elementOf(at instanceof MethodInvocationTree call ? call.getMethodSelect() : at)
-              .orElse(null);
+      Tree name = at instanceof MethodInvocationTree call ? call.getMethodSelect() : at;
+      Element found = javac.elementOf(name).orElse(null);
       if (found == null || found instanceof TypeElement) {
         return Optional.empty();
       }
@@ -144,14 +139,12 @@ sealed interface Expectation {
         return Optional.of("the variable " + found.getSimpleName());
       }
       // For a static import, javac gives a copy of the member that belongs to the imported class.
+      List<String> parameters = Signature.parametersOf(workspace, found);
       Element declared =
-          workspace.members().all(owner.asType(), found.getSimpleName().toString()).stream()
+          workspace.members().all(owner.asType(), Mirrors.nameOf(found)).stream()
+              .filter(member -> member.getKind() == found.getKind())
               .filter(
-                  member ->
-                      member.getKind() == found.getKind()
-                          && Objects.equals(
-                              Signature.parametersOf(workspace, member),
-                              Signature.parametersOf(workspace, found)))
+                  member -> Objects.equals(Signature.parametersOf(workspace, member), parameters))
               .findFirst()
               .orElse(found);
       return signatures(workspace, owner.asType(), declared)

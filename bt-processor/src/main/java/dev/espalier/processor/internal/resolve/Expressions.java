@@ -1,6 +1,6 @@
 package dev.espalier.processor.internal.resolve;
 
-import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
@@ -49,6 +49,7 @@ import org.jspecify.annotations.Nullable;
 public final class Expressions {
   private final Scope scope;
   private final Workspace workspace;
+  private final Members members;
   private final Operators operators;
   private final Conversions conversions;
   private final MemberAccess access;
@@ -61,6 +62,7 @@ public final class Expressions {
   public Expressions(Scope scope) {
     this.scope = scope;
     workspace = scope.workspace();
+    members = workspace.members();
     operators = new Operators(scope);
     conversions = new Conversions(scope);
     access = new MemberAccess(scope);
@@ -124,7 +126,7 @@ public final class Expressions {
       if (value.expr() instanceof Expr.New
           || (value.expr() instanceof Expr.Binary operation
               && operation.operator().startsWith("+")
-              && workspace.is(value.type(), ClassName.get(String.class)))) {
+              && workspace.isString(value.type()))) {
         built.put(value.expr(), tree);
       }
     }
@@ -141,14 +143,9 @@ public final class Expressions {
           : Typed.constant(workspace, literal.getValue())
               .with(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
     } else if (tree instanceof IdentifierTree name) {
+      TypeMirror self = scope.enclosing().get(0).asType();
       return variable(name)
-          .orElseThrow(
-              () ->
-                  unknownMember(
-                      scope.enclosing().get(0).asType(),
-                      "variable",
-                      name.getName().toString(),
-                      name));
+          .orElseThrow(() -> unknownMember(self, "variable", name.getName().toString(), name));
     } else if (tree instanceof MemberSelectTree select) {
       return member(select);
     } else if (tree instanceof MethodInvocationTree call) {
@@ -158,31 +155,26 @@ public final class Expressions {
     } else if (tree instanceof UnaryTree unary) {
       return unary(unary);
     } else if (tree instanceof BinaryTree binary) {
+      Typed left = resolve(binary.getLeftOperand());
       return operators.binary(
-          resolve(binary.getLeftOperand()),
-          Operators.symbol(tree),
-          resolve(binary.getRightOperand()),
-          tree);
+          left, Operators.symbol(tree), resolve(binary.getRightOperand()), tree);
     } else if (tree instanceof AssignmentTree assignment) {
       return store(assignment.getVariable(), "=", assignment.getExpression());
     } else if (tree instanceof CompoundAssignmentTree assignment) {
       return store(
           assignment.getVariable(), Operators.symbol(tree) + "=", assignment.getExpression());
     } else if (tree instanceof ConditionalExpressionTree choice) {
-      return operators.conditional(
-          resolve(choice.getCondition()),
-          resolve(choice.getTrueExpression()),
-          resolve(choice.getFalseExpression()),
-          tree);
+      Typed test = resolve(choice.getCondition());
+      Typed whenTrue = resolve(choice.getTrueExpression());
+      return operators.conditional(test, whenTrue, resolve(choice.getFalseExpression()), tree);
     } else if (tree instanceof TypeCastTree cast) {
       return conversions.cast(
           resolve(cast.getExpression()), typeSyntax.resolve(cast.getType()), tree);
     } else if (tree instanceof InstanceOfTree test && test.getPattern() == null) {
-      Expr expr =
-          new Expr.InstanceOf(
-              conversions.asDeclared(resolve(test.getExpression()), tree).expr(),
-              conversions.name(typeSyntax.resolve(test.getType()), tree));
-      return Typed.of(expr, workspace.primitive(TypeKind.BOOLEAN), false);
+      Expr operand = conversions.asDeclared(resolve(test.getExpression()), tree).expr();
+      TypeName type = conversions.name(typeSyntax.resolve(test.getType()), tree);
+      return Typed.of(
+          new Expr.InstanceOf(operand, type), workspace.primitive(TypeKind.BOOLEAN), false);
     } else if (tree instanceof NewClassTree
         || tree instanceof NewArrayTree
         || tree instanceof LambdaExpressionTree
@@ -204,7 +196,7 @@ public final class Expressions {
             ? Optional.empty()
             : typeSyntax.variable(tree).or(() -> typeSyntax.find(tree).map(TypeElement::asType));
     if (type.isPresent()) {
-      return MemberAccess.typeAsQualifier(classOf(type.get())).seenAs(type.get());
+      return MemberAccess.typeAsQualifier(members.classOf(type.get())).seenAs(type.get());
     }
     Typed value = resolve(tree);
     if (scope.destination() != null) {
@@ -213,54 +205,30 @@ public final class Expressions {
     return conversions.boxed(value, tree);
   }
 
-  private TypeElement classOf(TypeMirror type) {
-    return (TypeElement) workspace.members().bounds(type).get(0).asElement();
-  }
-
   /** The field that a simple or qualified name stands for. */
   public Optional<VariableElement> fieldOf(ExpressionTree tree) {
     if (tree instanceof MemberSelectTree select) {
-      return workspace
-          .members()
-          .field(qualifier(select.getExpression()).type(), select.getIdentifier().toString());
+      return members.field(
+          qualifier(select.getExpression()).type(), select.getIdentifier().toString());
     } else if (tree instanceof IdentifierTree name && scope.locals().find(name).isEmpty()) {
       return access
           .homeOf(name)
-          .flatMap(home -> workspace.members().field(home.asType(), name.getName().toString()));
+          .flatMap(home -> members.field(home.asType(), name.getName().toString()));
     }
     return Optional.empty();
   }
 
   private Optional<Typed> variable(IdentifierTree name) {
-    if (scope.destination() == null
-        && (name.getName().contentEquals("this") || name.getName().contentEquals("super"))) {
+    String text = name.getName().toString();
+    Optional<Typed> local = scope.locals().find(name);
+    if (local.isPresent()) {
+      return local;
+    } else if (scope.destination() == null && (text.equals("this") || text.equals("super"))) {
       TypeElement self = scope.enclosing().get(0);
-      return scope
-          .locals()
-          .find(name)
-          .or(
-              () ->
-                  Optional.of(
-                      Typed.of(
-                          Expr.robot(),
-                          name.getName().contentEquals("this")
-                              ? self.asType()
-                              : self.getSuperclass(),
-                          true)));
+      TypeMirror type = text.equals("this") ? self.asType() : self.getSuperclass();
+      return Optional.of(Typed.of(Expr.robot(), type, true));
     }
-    return scope
-        .locals()
-        .find(name)
-        .or(
-            () ->
-                access
-                    .homeOf(name)
-                    .map(
-                        home ->
-                            field(
-                                MemberAccess.typeAsQualifier(home),
-                                name.getName().toString(),
-                                name)));
+    return access.homeOf(name).map(home -> field(MemberAccess.typeAsQualifier(home), text, name));
   }
 
   private Typed member(MemberSelectTree select) {
@@ -275,10 +243,8 @@ public final class Expressions {
     }
     Typed target = qualifier(select.getExpression());
     if (name.equals("length") && target.type().getKind() == TypeKind.ARRAY) {
-      return Typed.of(
-          new Expr.Member(asArray(target, select), name),
-          workspace.primitive(TypeKind.INT),
-          target.fixed());
+      Expr length = new Expr.Member(asArray(target, select), name);
+      return Typed.of(length, workspace.primitive(TypeKind.INT), target.fixed());
     }
     return field(target, name, select);
   }
@@ -289,7 +255,7 @@ public final class Expressions {
   }
 
   private Typed field(Typed target, String name, Tree at) {
-    Members members = workspace.members();
+
     VariableElement field =
         members
             .field(target.type(), name)
@@ -311,17 +277,12 @@ public final class Expressions {
     if (!(array.type() instanceof ArrayType type)) {
       throw JavaMessages.NOT_AN_ARRAY.reject(scope.origin(indexed));
     }
-    return new Typed(
-            new Expr.Index(
-                asArray(array, indexed),
-                conversions.operand(resolve(indexed.getIndex()), indexed).expr()),
-            workspace.known(type.getComponentType()),
-            workspace.known(
-                (array.actualType() instanceof ArrayType actual ? actual : type)
-                    .getComponentType()),
-            null,
-            false)
-        .asUnsureAs(array);
+    Expr items = asArray(array, indexed);
+    Expr index = conversions.operand(resolve(indexed.getIndex()), indexed).expr();
+    ArrayType actual = array.actualType() instanceof ArrayType narrower ? narrower : type;
+    TypeMirror item = workspace.known(type.getComponentType());
+    TypeMirror actualItem = workspace.known(actual.getComponentType());
+    return new Typed(new Expr.Index(items, index), item, actualItem, null, false).asUnsureAs(array);
   }
 
   /** A null that was passed for an array is none in the generated class. */
@@ -339,15 +300,12 @@ public final class Expressions {
       conversions.refuseBoxing(tree);
     }
     requireField(tree.getExpression());
-    boolean isPrefix =
-        tree.getKind() == Tree.Kind.PREFIX_INCREMENT
-            || tree.getKind() == Tree.Kind.PREFIX_DECREMENT;
-    return Typed.of(
-        isPrefix
-            ? new Expr.Prefix(operator, operand.expr())
-            : new Expr.Postfix(operand.expr(), operator),
-        operand.type(),
-        false);
+    Expr code =
+        switch (tree.getKind()) {
+          case PREFIX_INCREMENT, PREFIX_DECREMENT -> new Expr.Prefix(operator, operand.expr());
+          default -> new Expr.Postfix(operand.expr(), operator);
+        };
+    return Typed.of(code, operand.type(), false);
   }
 
   private Typed store(ExpressionTree variable, String operator, ExpressionTree written) {
@@ -365,12 +323,8 @@ public final class Expressions {
         target.isPrimitive()
             ? conversions.operand(value, written)
             : conversions.boxed(value, written);
-    return new Typed(
-        Expr.binary(target.expr(), operator, stored.expr()),
-        target.type(),
-        target.actualType(),
-        null,
-        false);
+    Expr code = Expr.binary(target.expr(), operator, stored.expr());
+    return new Typed(code, target.type(), target.actualType(), null, false);
   }
 
   private void requireField(ExpressionTree variable) {
@@ -383,7 +337,7 @@ public final class Expressions {
   }
 
   Rejection unknownMember(TypeMirror type, String kind, String name, Tree at) {
-    Message message = JavaMessages.UNKNOWN_MEMBER.suggesting(name, workspace.members().names(type));
+    Message message = JavaMessages.UNKNOWN_MEMBER.suggesting(name, members.names(type));
     return message.reject(scope.origin(at), kind, name, type);
   }
 }

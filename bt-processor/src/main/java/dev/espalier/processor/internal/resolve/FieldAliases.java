@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,7 @@ final class FieldAliases {
     this.workspace = workspace;
     this.field = field;
     owner = Members.ownerOf(field);
-    if (field.getModifiers().contains(Modifier.FINAL)) {
+    if (Mirrors.isFinal(field)) {
       workspace.sources().treeOf(owner).ifPresent(type -> type.getMembers().forEach(this::collect));
     }
     own = all.stream().filter(each -> field.getSimpleName().contentEquals(each.field)).toList();
@@ -56,16 +55,10 @@ final class FieldAliases {
 
   /** Where else the field's object is. */
   Optional<Alias> ofValue() {
-    for (Assignment assignment : own) {
-      List<ExpressionTree> choices = choicesOf(assignment.value);
-      for (ExpressionTree value : choices) {
-        Optional<Alias> alias = aliasOf(value, assignment);
-        if (alias.isPresent()) {
-          return own.size() == 1 && choices.size() == 1 ? alias : Optional.of(Alias.SHARED);
-        }
-      }
-    }
-    return Optional.empty();
+    return own.stream()
+        .flatMap(assignment -> firstAlias(assignment.value, assignment).stream())
+        .findFirst()
+        .map(alias -> own.size() == 1 ? alias : Alias.SHARED);
   }
 
   /** The {@code new} that makes the field's object, if there is just one. */
@@ -79,38 +72,41 @@ final class FieldAliases {
   Optional<Alias> ofArgument(int position) {
     return creation()
         .filter(made -> position < made.getArguments().size())
-        .map(made -> choicesOf(made.getArguments().get(position)))
-        .flatMap(
-            choices ->
-                choices.stream()
-                    .flatMap(value -> aliasOf(value, own.get(0)).stream())
-                    .findFirst()
-                    .map(alias -> choices.size() == 1 ? alias : Alias.SHARED));
+        .flatMap(made -> firstAlias(made.getArguments().get(position), own.get(0)));
   }
 
   /** Which argument the field gets, if this {@code new} of its class passes it one. */
   Optional<Integer> positionIn(NewClassTree made) {
     int count = made.getArguments().size();
     if (owner.getKind() == ElementKind.RECORD && own.isEmpty()) {
-      List<String> components =
-          owner.getRecordComponents().stream()
-              .map(each -> each.getSimpleName().toString())
-              .toList();
-      return Optional.of(components.indexOf(field.getSimpleName().toString()))
+      List<String> components = owner.getRecordComponents().stream().map(Mirrors::nameOf).toList();
+      return Optional.of(components.indexOf(Mirrors.nameOf(field)))
           .filter(position -> position >= 0 && components.size() == count);
     }
-    return own.stream()
-        .map(
-            assignment ->
-                assignment.member instanceof MethodTree constructor
-                        && constructor.getParameters().size() == count
-                    ? constructor.getParameters().stream()
-                        .map(parameter -> parameter.getName().toString())
-                        .toList()
-                        .indexOf(assignment.value.toString())
-                    : -1)
-        .filter(position -> position >= 0)
-        .findFirst();
+    for (Assignment assignment : own) {
+      if (assignment.member instanceof MethodTree constructor
+          && constructor.getParameters().size() == count) {
+        for (int i = 0; i < count; i++) {
+          if (constructor
+              .getParameters()
+              .get(i)
+              .getName()
+              .contentEquals(assignment.value.toString())) {
+            return Optional.of(i);
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A choice between several values is only known to be shared. */
+  private Optional<Alias> firstAlias(ExpressionTree written, Assignment place) {
+    List<ExpressionTree> choices = choicesOf(written);
+    return choices.stream()
+        .flatMap(value -> aliasOf(value, place).stream())
+        .findFirst()
+        .map(alias -> choices.size() == 1 ? alias : Alias.SHARED);
   }
 
   private static List<ExpressionTree> choicesOf(ExpressionTree written) {
@@ -145,29 +141,22 @@ final class FieldAliases {
             steps.set(0, other.field);
             return Optional.of(isItem ? Alias.SHARED : new Alias(null, steps));
           } else if (stored.toString().equals(written)) {
-            return Optional.of(
-                value.equals(place.value) || !stored.equals(other.value)
-                    ? Alias.SHARED
-                    : new Alias(null, List.of(other.field)));
+            boolean isShared = value.equals(place.value) || !stored.equals(other.value);
+            return Optional.of(isShared ? Alias.SHARED : new Alias(null, List.of(other.field)));
           }
         }
       }
     }
     return isVariable || !(value instanceof MemberSelectTree select)
         ? Optional.empty()
-        : Scope.of(workspace, field, null)
-            .flatMap(scope -> new TypeSyntax(scope).find(select.getExpression()))
+        : TypeSyntax.findAt(workspace, field, select.getExpression())
             .map(type -> new Alias(type, List.of(select.getIdentifier().toString())));
   }
 
   private void collect(Tree member) {
     if (member instanceof VariableTree declared && declared.getInitializer() != null) {
-      all.add(
-          new Assignment(
-              declared.getName().toString(),
-              Expressions.unwrap(declared.getInitializer()),
-              member,
-              Set.of()));
+      ExpressionTree value = Expressions.unwrap(declared.getInitializer());
+      all.add(new Assignment(declared.getName().toString(), value, member, Set.of()));
     } else if (member instanceof BlockTree
         || (member instanceof MethodTree method && method.getReturnType() == null)) {
       Set<String> variables = new HashSet<>();

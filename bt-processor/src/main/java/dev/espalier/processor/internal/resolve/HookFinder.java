@@ -13,23 +13,20 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Types;
 
 /** Finds the hooks of long actions. */
 public final class HookFinder {
   private final Workspace workspace;
-  private final Signatures signatures;
+  private final Members members;
   private final Map<TypeElement, Map<String, List<ExecutableElement>>> byTarget = new HashMap<>();
 
   public HookFinder(Workspace workspace) {
     this.workspace = workspace;
-    signatures = new Signatures(workspace);
+    members = workspace.members();
   }
 
   /** The hooks of a call, as the generated class will call them. */
@@ -41,11 +38,11 @@ public final class HookFinder {
   }
 
   private List<Leaf.Hook> of(
-      Annotations mark, Invoked action, Destination destination, Supplier<Origin> use) {
+      Annotations kind, Invoked action, Destination destination, Supplier<Origin> use) {
     TypeMirror type = action.receiver().actualType();
-    List<ExecutableElement> found = find(mark, type, action.method());
+    List<ExecutableElement> found = find(kind, type, action.method());
     if (!action.isStatic()) {
-      refuseUnseen(mark, type, action, found, use);
+      refuseUnseen(kind, type, action, found, use);
     }
     return found.stream().map(hook -> hook(type, hook, destination, use)).toList();
   }
@@ -54,20 +51,18 @@ public final class HookFinder {
    * A tree knows only the declared type of a receiver, and would pass over a subclass's own hook.
    */
   private void refuseUnseen(
-      Annotations mark,
+      Annotations kind,
       TypeMirror type,
       Invoked action,
       List<ExecutableElement> found,
       Supplier<Origin> use) {
-    TypeElement declared =
-        (TypeElement)
-            workspace.members().boundWith(type, action.method()).orElseThrow().asElement();
+    TypeElement declared = members.classWith(type, action.method());
     for (TypeElement heir : workspace.heirsOf(declared)) {
-      for (ExecutableElement hook : find(mark, heir.asType(), action.method())) {
-        if (Collections.disjoint(found, workspace.members().withOverridden(heir.asType(), hook))) {
+      for (ExecutableElement hook : find(kind, heir.asType(), action.method())) {
+        if (Collections.disjoint(found, members.withOverridden(heir.asType(), hook))) {
           throw JavaMessages.SUBTYPE_ADDS_HOOK.reject(
               use.get(),
-              mark.written(),
+              kind.written(),
               hook.getSimpleName(),
               heir.getSimpleName(),
               declared.getSimpleName());
@@ -77,22 +72,18 @@ public final class HookFinder {
   }
 
   /** The hooks of one kind that a type has for an action. */
-  public List<ExecutableElement> find(Annotations mark, TypeMirror type, ExecutableElement action) {
-    String name = action.getSimpleName().toString();
+  public List<ExecutableElement> find(Annotations kind, TypeMirror type, ExecutableElement action) {
+    String name = Mirrors.nameOf(action);
     List<ExecutableElement> found = new ArrayList<>();
-    for (DeclaredType bound : workspace.members().bounds(type)) {
-      List<TypeElement> lineage =
-          new ArrayList<>(workspace.members().lineage((TypeElement) bound.asElement()));
+    for (DeclaredType bound : members.bounds(type)) {
+      List<TypeElement> lineage = new ArrayList<>(members.lineage(Mirrors.classOf(bound)));
       Collections.reverse(lineage);
       for (TypeElement owner : lineage) {
-        for (ExecutableElement hook : declared(owner).getOrDefault(name, List.of())) {
-          boolean names =
-              mark.on(hook)
-                  .filter(annotation -> Annotations.values(annotation, "value").contains(name))
-                  .isPresent();
-          if (names
+        for (ExecutableElement hook :
+            byTarget.computeIfAbsent(owner, HookFinder::declared).getOrDefault(name, List.of())) {
+          if (kind.valuesOn(hook, "value").contains(name)
               && fits(type, hook, action)
-              && Collections.disjoint(found, workspace.members().withOverridden(type, hook))) {
+              && Collections.disjoint(found, members.withOverridden(type, hook))) {
             found.add(hook);
           }
         }
@@ -103,56 +94,41 @@ public final class HookFinder {
 
   private Leaf.Hook hook(
       TypeMirror type, ExecutableElement declared, Destination destination, Supplier<Origin> use) {
-    ExecutableElement hook = workspace.members().withOverridden(type, declared).get(0);
+    ExecutableElement hook = members.withOverridden(type, declared).get(0);
     destination.requireAccess(hook, () -> workspace.originOf(hook).orElseGet(use));
     // A public class can inherit a static hook from one that is not.
-    TypeElement home =
-        destination.canAccess(Members.ownerOf(hook))
-            ? Members.ownerOf(hook)
-            : (TypeElement) workspace.members().boundWith(type, hook).orElseThrow().asElement();
-    TypeName staticOwner =
-        hook.getModifiers().contains(Modifier.STATIC) ? ClassName.get(home) : null;
+    TypeElement owner = Members.ownerOf(hook);
+    TypeElement home = destination.canAccess(owner) ? owner : members.classWith(type, hook);
+    TypeName staticOwner = Mirrors.isStatic(hook) ? ClassName.get(home) : null;
     return new Leaf.Hook(
-        hook.getSimpleName().toString(),
+        Mirrors.nameOf(hook),
         staticOwner,
         !hook.getParameters().isEmpty(),
-        signatures.throwsChecked(hook));
+        new Signatures(workspace).throwsChecked(hook));
   }
 
-  private Map<String, List<ExecutableElement>> declared(TypeElement owner) {
-    return byTarget.computeIfAbsent(
-        owner,
-        key -> {
-          Map<String, List<ExecutableElement>> hooks = new HashMap<>();
-          for (ExecutableElement method : ElementFilter.methodsIn(owner.getEnclosedElements())) {
-            Annotations.HOOKS.stream()
-                .flatMap(mark -> mark.on(method).stream())
-                .flatMap(annotation -> Annotations.values(annotation, "value").stream())
-                .distinct()
-                .forEach(
-                    target -> hooks.computeIfAbsent(target, name -> new ArrayList<>()).add(method));
-          }
-          return hooks;
-        });
+  /** The hooks that a type itself declares, by the names of their actions. */
+  private static Map<String, List<ExecutableElement>> declared(TypeElement owner) {
+    Map<String, List<ExecutableElement>> hooks = new HashMap<>();
+    for (ExecutableElement method : ElementFilter.methodsIn(owner.getEnclosedElements())) {
+      Annotations.HOOKS.stream()
+          .flatMap(kind -> kind.valuesOn(method, "value").stream())
+          .distinct()
+          .forEach(target -> hooks.computeIfAbsent(target, name -> new ArrayList<>()).add(method));
+    }
+    return hooks;
   }
 
   /** Whether the hook can serve this overload of its action. */
   public boolean fits(TypeMirror type, ExecutableElement hook, ExecutableElement action) {
-    if (action.getModifiers().contains(Modifier.STATIC)
-        && !hook.getModifiers().contains(Modifier.STATIC)) {
+    if (Mirrors.isStatic(action) && !Mirrors.isStatic(hook)) {
       return false;
     }
-    List<? extends TypeMirror> taken =
-        ((ExecutableType) workspace.members().typeOf(type, hook)).getParameterTypes();
-    List<? extends TypeMirror> given =
-        ((ExecutableType) workspace.members().typeOf(type, action)).getParameterTypes();
-    Types types = workspace.types();
+    List<? extends TypeMirror> taken = members.signatureOf(type, hook).getParameterTypes();
+    List<? extends TypeMirror> given = members.signatureOf(type, action).getParameterTypes();
     return taken.isEmpty()
         || (taken.size() == given.size()
             && IntStream.range(0, taken.size())
-                .allMatch(
-                    i ->
-                        types.isSameType(
-                            types.erasure(taken.get(i)), types.erasure(given.get(i)))));
+                .allMatch(i -> workspace.haveSameErasure(taken.get(i), given.get(i))));
   }
 }

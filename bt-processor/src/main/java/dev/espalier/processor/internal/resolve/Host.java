@@ -13,7 +13,9 @@ public interface Host {
   Optional<SourceFile> fileOf(TypeElement type);
 
   /** Prints a message at a piece of syntax, if the compiler can. */
-  boolean print(Diagnostic.Kind kind, String message, Tree tree, SourceFile file);
+  default boolean print(Diagnostic.Kind kind, String message, Tree tree, SourceFile file) {
+    return false;
+  }
 
   /** Whether {@link #afterAttribution} does anything. */
   default boolean showsAttribution() {

@@ -8,9 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
@@ -20,7 +17,6 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.Types;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Works out the type arguments of one call of a method, and tells how far that is certain. Whether
@@ -67,8 +63,7 @@ public final class Inference {
     for (int round = 0; round < variables.size(); round++) {
       for (TypeVariable variable : variables) {
         if (isDecided(nameOf(variable))) {
-          boundsOf(variable)
-              .forEach(bound -> match(bound, workspace.known(substituted(variable)), false));
+          boundsOf(variable).forEach(bound -> match(bound, known(variable), false));
         }
       }
     }
@@ -83,7 +78,7 @@ public final class Inference {
 
   /** The type of the call. A variable that nothing decides stays as it is. */
   public TypeMirror result() {
-    return workspace.known(substituted(method.getReturnType()));
+    return known(method.getReturnType());
   }
 
   /** How the type of the call may differ from Java's, which also looks at what is done with it. */
@@ -124,10 +119,8 @@ public final class Inference {
     } else if (variable.isPresent() && isExact) {
       exact.putIfAbsent(variable.get(), argument);
     } else if (variable.isPresent()) {
-      atLeast.merge(
-          variable.get(),
-          workspace.boxed(argument),
-          (one, other) -> join(variable.get(), one, other));
+      String name = variable.get();
+      atLeast.merge(name, workspace.boxed(argument), (one, other) -> join(name, one, other));
     } else if (parameter.getKind() == TypeKind.WILDCARD) {
       match(workspace.known(parameter), workspace.known(argument), false);
     } else if (parameter.getKind() == TypeKind.ARRAY && argument.getKind() == TypeKind.ARRAY) {
@@ -137,11 +130,10 @@ public final class Inference {
           isExact);
     } else if (parameter.getKind() == TypeKind.DECLARED) {
       List<? extends TypeMirror> wanted = ((DeclaredType) parameter).getTypeArguments();
+      ClassName generic = ClassName.get(Mirrors.classOf((DeclaredType) parameter));
       List<? extends TypeMirror> given =
           workspace
-              .as(
-                  workspace.boxed(workspace.known(argument)),
-                  ClassName.get((TypeElement) types.asElement(parameter)))
+              .as(workspace.boxed(workspace.known(argument)), generic)
               .map(type -> workspace.members().withDeclaredBounds(type).getTypeArguments())
               .orElse(List.of());
       for (int i = 0; i < Math.min(wanted.size(), given.size()); i++) {
@@ -158,6 +150,11 @@ public final class Inference {
     return common;
   }
 
+  /** As {@link #substituted}, with the bound in the place of a wildcard. */
+  TypeMirror known(TypeMirror type) {
+    return workspace.known(substituted(type));
+  }
+
   /** A type of the method's signature, in the caller's terms. */
   public TypeMirror substituted(TypeMirror type) {
     Optional<String> variable = variable(type);
@@ -166,38 +163,25 @@ public final class Inference {
     } else if (variablesIn(type).isEmpty()) {
       return type;
     } else if (type.getKind() == TypeKind.ARRAY) {
-      return types.getArrayType(
-          workspace.known(substituted(((ArrayType) type).getComponentType())));
+      return types.getArrayType(known(((ArrayType) type).getComponentType()));
     } else if (type.getKind() == TypeKind.WILDCARD) {
       TypeMirror lower = ((WildcardType) type).getSuperBound();
       return lower != null
-          ? types.getWildcardType(null, workspace.known(substituted(lower)))
-          : types.getWildcardType(workspace.known(substituted(workspace.known(type))), null);
+          ? types.getWildcardType(null, known(lower))
+          : types.getWildcardType(known(workspace.known(type)), null);
     }
-    DeclaredType declared = (DeclaredType) type;
-    return workspace
-        .members()
-        .withArguments(
-            declared, declared.getTypeArguments().stream().map(this::substituted).toList());
+
+    List<TypeMirror> arguments = Mirrors.partsOf(type).map(this::substituted).toList();
+    return workspace.members().withArguments((DeclaredType) type, arguments);
   }
 
-  Set<String> variablesIn(@Nullable TypeMirror type) {
-    if (type == null || method.getTypeVariables().isEmpty()) {
-      return Set.of();
+  Set<String> variablesIn(TypeMirror type) {
+    Set<String> names = new HashSet<>();
+    if (!method.getTypeVariables().isEmpty()) {
+      variable(type).ifPresent(names::add);
+      Mirrors.partsOf(type).forEach(part -> names.addAll(variablesIn(part)));
     }
-    Stream<String> names =
-        switch (type.getKind()) {
-          case ARRAY -> variablesIn(((ArrayType) type).getComponentType()).stream();
-          case DECLARED ->
-              ((DeclaredType) type)
-                  .getTypeArguments().stream().flatMap(part -> variablesIn(part).stream());
-          case WILDCARD ->
-              Stream.concat(
-                  variablesIn(((WildcardType) type).getExtendsBound()).stream(),
-                  variablesIn(((WildcardType) type).getSuperBound()).stream());
-          default -> variable(type).stream();
-        };
-    return names.collect(Collectors.toSet());
+    return names;
   }
 
   /** The name of the type, if it is one of the method's own variables. */

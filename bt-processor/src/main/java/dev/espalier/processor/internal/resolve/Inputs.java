@@ -1,6 +1,5 @@
 package dev.espalier.processor.internal.resolve;
 
-import dev.espalier.compiler.internal.model.Library;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -29,8 +28,7 @@ public final class Inputs {
     TypeElement owner =
         tree.tree() instanceof TypeElement type ? type : Members.ownerOf(tree.tree());
     Set<Input> inputs = byOwner.computeIfAbsent(owner, key -> new HashSet<>());
-    types.forEach(
-        type -> inputs.add(new Input(type, method.getSimpleName().toString(), isProvedInstant)));
+    types.forEach(type -> inputs.add(new Input(type, Mirrors.nameOf(method), isProvedInstant)));
   }
 
   /**
@@ -40,8 +38,8 @@ public final class Inputs {
     Set<Input> inputs = byOwner.computeIfAbsent(owner, key -> new HashSet<>());
     inputs.addAll(List.copyOf(of(nested)));
     for (Element member : nested.getEnclosedElements()) {
-      if (Annotations.find(member, Library.ANNOTATIONS + ".BehaviorTree").isPresent()) {
-        inputs.add(new Input(nested, member.getSimpleName().toString(), false));
+      if (Annotations.BEHAVIOR_TREE.on(member).isPresent()) {
+        inputs.add(new Input(nested, Mirrors.nameOf(member), false));
       }
     }
   }

@@ -3,7 +3,6 @@ package dev.espalier.processor.internal.resolve;
 import com.sun.source.tree.Tree;
 import java.util.List;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +22,10 @@ public record Invoked(
     @Nullable Tree at) {
 
   public String name() {
-    return method.getSimpleName().toString();
+    return Mirrors.nameOf(method);
   }
 
   public boolean isStatic() {
-    return method.getModifiers().contains(Modifier.STATIC);
+    return Mirrors.isStatic(method);
   }
 }

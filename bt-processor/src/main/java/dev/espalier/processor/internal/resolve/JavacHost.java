@@ -16,18 +16,12 @@ import javax.lang.model.type.TypeMirror;
 import javax.tools.Diagnostic;
 
 /** Reads javac's own trees. */
-final class JavacHost implements Host {
-  private final Trees trees;
-  private final ProcessingEnvironment environment;
-
-  private JavacHost(ProcessingEnvironment environment) {
-    this.environment = environment;
-    trees = Trees.instance(environment);
-  }
+record JavacHost(ProcessingEnvironment environment, Trees trees) implements Host {
 
   static Optional<Host> of(ProcessingEnvironment environment) {
     try {
-      return Optional.of(new JavacHost(unwrapped(environment)));
+      ProcessingEnvironment real = unwrapped(environment);
+      return Optional.of(new JavacHost(real, Trees.instance(real)));
     } catch (IllegalArgumentException notJavac) {
       return Optional.empty();
     }
@@ -36,11 +30,9 @@ final class JavacHost implements Host {
   /** IntelliJ passes a proxy, and provides this way round it. */
   private static ProcessingEnvironment unwrapped(ProcessingEnvironment environment) {
     try {
+      ClassLoader loader = environment.getClass().getClassLoader();
       Object inner =
-          Class.forName(
-                  "org.jetbrains.jps.javac.APIWrappers",
-                  true,
-                  environment.getClass().getClassLoader())
+          Class.forName("org.jetbrains.jps.javac.APIWrappers", true, loader)
               .getMethod("unwrap", Class.class, Object.class)
               .invoke(null, ProcessingEnvironment.class, environment);
       return inner instanceof ProcessingEnvironment real ? real : environment;
@@ -52,7 +44,7 @@ final class JavacHost implements Host {
   @Override
   public Optional<SourceFile> fileOf(TypeElement type) {
     return Optional.ofNullable(trees.getPath(type))
-        .map(path -> new SourceFile(path.getCompilationUnit(), trees.getSourcePositions()));
+        .map(path -> SourceFile.of(path.getCompilationUnit(), trees.getSourcePositions()));
   }
 
   @Override
@@ -66,9 +58,8 @@ final class JavacHost implements Host {
         TaskEvent.Kind.ANALYZE,
         event -> {
           if (event.getTypeElement() != null) {
-            work.accept(
-                new Attributed(
-                    trees, event.getTypeElement(), new TreePath(event.getCompilationUnit())));
+            TreePath unit = new TreePath(event.getCompilationUnit());
+            work.accept(new Attributed(trees, event.getTypeElement(), unit));
           }
         });
   }

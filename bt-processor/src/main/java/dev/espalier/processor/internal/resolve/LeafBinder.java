@@ -14,17 +14,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
@@ -66,21 +64,18 @@ public final class LeafBinder {
       boolean throwsChecked,
       Set<Outcome> returns,
       Supplier<Origin> use) {
-    return leaves.computeIfAbsent(
+    List<Object> key =
         List.of(
             role,
             call.method(),
             call.receiver(),
             call.arguments(),
             call.result().expr(),
-            throwsChecked),
-        key ->
-            leaf(role, call, throwsChecked, returns.contains(Outcome.RUNNING), use)
-                .declaredAs(
-                    IntStream.range(0, call.method().getParameters().size())
-                        .mapToObj(i -> port(call, i))
-                        .toList(),
-                    returns));
+            throwsChecked);
+    boolean mayRun = returns.contains(Outcome.RUNNING);
+    return leaves.computeIfAbsent(
+        key,
+        absent -> leaf(role, call, throwsChecked, mayRun, use).declaredAs(ports(call), returns));
   }
 
   private static @Nullable String literal(@Nullable Object constant, TypeMirror type) {
@@ -89,27 +84,30 @@ public final class LeafBinder {
         && type.getKind() != TypeKind.CHAR) {
       return String.valueOf((int) character);
     }
-    return constant instanceof VariableElement named
-        ? named.getSimpleName().toString()
-        : Objects.toString(constant, null);
+    return constant == null ? null : Mirrors.textOf(constant);
   }
 
-  private static Leaf.Port port(Invoked call, int index) {
-    VariableElement parameter = call.method().getParameters().get(index);
-    return new Leaf.Port(
-        Annotations.find(parameter, Library.ANNOTATIONS + ".Port").stream()
-            .flatMap(port -> Annotations.values(port, "value").stream())
-            .findFirst()
-            .orElse(parameter.getSimpleName().toString()),
-        // Compilers differ in whether a type's annotations are part of its text.
-        parameter.asType().toString().replaceAll("@[\\w.]+(\\([^)]*\\))? |[\\w.]*\\.", ""),
-        index < call.arguments().size()
-            ? literal(call.arguments().get(index).constant(), parameter.asType())
-            : null);
+  private static List<Leaf.Port> ports(Invoked call) {
+    List<Leaf.Port> ports = new ArrayList<>();
+    for (VariableElement parameter : call.method().getParameters()) {
+      String name =
+          Annotations.find(parameter, Library.ANNOTATIONS + ".Port")
+              .flatMap(port -> Annotations.values(port, "value").stream().findFirst())
+              .orElse(Mirrors.nameOf(parameter));
+      // Compilers differ in whether a type's annotations are part of its text.
+      String type =
+          parameter.asType().toString().replaceAll("@[\\w.]+(\\([^)]*\\))? |[\\w.]*\\.", "");
+      int index = ports.size();
+      Object value =
+          index < call.arguments().size() ? call.arguments().get(index).constant() : null;
+      ports.add(new Leaf.Port(name, type, literal(value, parameter.asType())));
+    }
+    return List.copyOf(ports);
   }
 
   private Leaf leaf(
       Annotations role, Invoked call, boolean throwsChecked, boolean mayRun, Supplier<Origin> use) {
+    Expr code = call.result().expr();
     Leaf.Result result = signatures.require(role, call.method(), use);
     Contract contract = contracts.ofLeaf(role, call, use);
     new Overrides(workspace).refuseLostContracts(role, call, use);
@@ -123,32 +121,22 @@ public final class LeafBinder {
         && found.equals(Leaf.Hooks.NONE)) {
       result = Leaf.Result.INSTANT_STATUS;
     }
+    TypeMirror receiver = call.receiver().actualType();
+    List<TypeElement> searched = workspace.members().lineage(receiver);
     workspace
         .inputs()
-        .note(
-            destination,
-            workspace.members().lineage(call.receiver().actualType()),
-            call.method(),
-            result == Leaf.Result.INSTANT_STATUS);
+        .note(destination, searched, call.method(), result == Leaf.Result.INSTANT_STATUS);
     if ((role == Annotations.CONDITION || result.isInstant())
         && contract.guards().stream()
             .noneMatch(guard -> guard.owner() == Contract.Owner.MOVING_RECEIVER)) {
-      return Leaf.inline(call.name(), call.result().expr(), result, throwsChecked)
-          .withContract(contract);
+      return Leaf.inline(call.name(), code, result, throwsChecked).withContract(contract);
     }
     List<Leaf.Operand> operands = new ArrayList<>();
     // A type variable with several bounds would be held as the first.
-    TypeMirror receiver = call.receiver().actualType();
+    boolean isErased = !destination.name(receiver).equals(TypeName.get(receiver));
+    Optional<DeclaredType> bound = workspace.members().boundWith(receiver, call.method());
     operands.add(
-        operand(
-            call,
-            call.receiver(),
-            workspace
-                .members()
-                .boundWith(receiver, call.method())
-                .filter(bound -> !destination.name(receiver).equals(TypeName.get(receiver)))
-                .map(TypeMirror.class::cast)
-                .orElse(receiver)));
+        operand(call, call.receiver(), isErased && bound.isPresent() ? bound.get() : receiver));
     for (int i = 0; i < call.arguments().size(); i++) {
       Typed argument = call.arguments().get(i);
       TypeMirror parameter = workspace.known(call.parameters().get(i));
@@ -161,25 +149,14 @@ public final class LeafBinder {
               : parameter;
       // A constant is passed to the hooks as it is written, and could fit a namesake of theirs
       // better.
-      operands.add(
-          operand(
-              call,
-              areOverloaded(found, receiver)
-                  ? Typed.of(
-                      new Expr.Cast(destination.name(held), argument.expr()),
-                      held,
-                      argument.fixed())
-                  : argument,
-              held));
+      if (areOverloaded(found, receiver)) {
+        Expr cast = new Expr.Cast(destination.name(held), argument.expr());
+        argument = Typed.of(cast, held, argument.fixed());
+      }
+      operands.add(operand(call, argument, held));
     }
     return new Leaf(
-        call.name(),
-        call.result().expr(),
-        result,
-        throwsChecked,
-        List.copyOf(operands),
-        found,
-        contract);
+        call.name(), code, result, throwsChecked, List.copyOf(operands), found, contract);
   }
 
   /** The action, as a user also of an object that some text leads to from its receiver. */
@@ -193,34 +170,25 @@ public final class LeafBinder {
 
   /** The leaf that ticks another tree, which may come from a field or a method. */
   public Leaf behavior(String name, Typed tree, @Nullable Element holder) {
-    Leaf.Operand receiver = new Leaf.Operand(tree.expr(), Library.BEHAVIOR, tree.fixed(), false);
-    return new Leaf(
-        name,
-        Expr.call(tree.expr(), "tick"),
-        Leaf.Result.BEHAVIOR,
-        false,
-        List.of(receiver),
-        Leaf.Hooks.NONE,
-        Contract.NONE.with(new NestedUses(destination).of(tree, holder)));
+    List<Leaf.Operand> operands =
+        List.of(new Leaf.Operand(tree.expr(), Library.BEHAVIOR, tree.fixed(), false));
+    Expr tick = Expr.call(tree.expr(), "tick");
+    Contract contract = Contract.NONE.with(new NestedUses(destination).of(tree, holder));
+    return new Leaf(name, tick, Leaf.Result.BEHAVIOR, false, operands, Leaf.Hooks.NONE, contract);
   }
 
   /** Whether a hook that takes arguments shares its name with another method of the receiver. */
   private boolean areOverloaded(Leaf.Hooks hooks, TypeMirror receiver) {
     return Stream.of(hooks.onStart(), hooks.onHalt(), hooks.onEnd())
         .flatMap(List::stream)
-        .anyMatch(
-            hook ->
-                hook.takesArguments()
-                    && workspace.members().methods(receiver, hook.method()).size() > 1);
+        .filter(Leaf.Hook::takesArguments)
+        .anyMatch(hook -> workspace.members().methods(receiver, hook.method()).size() > 1);
   }
 
   /** The calls in an operand from XML only read keys. */
   private Leaf.Operand operand(Invoked call, Typed value, TypeMirror type) {
-    return new Leaf.Operand(
-        value.expr(),
-        destination.name(type),
-        value.fixed(),
-        !value.fixed() && call.at() != null && value.expr().mayHaveEffects());
+    boolean hasEffects = !value.fixed() && call.at() != null && value.expr().mayHaveEffects();
+    return new Leaf.Operand(value.expr(), destination.name(type), value.fixed(), hasEffects);
   }
 
   /** Refuses a type of state that the generated class cannot make. */
@@ -229,14 +197,10 @@ public final class LeafBinder {
     boolean isConstructible =
         workspace.types().asElement(state) instanceof TypeElement type
             && !type.getModifiers().contains(Modifier.ABSTRACT)
-            && (type.getNestingKind() == NestingKind.TOP_LEVEL
-                || type.getModifiers().contains(Modifier.STATIC))
+            && !Mirrors.isInner(type)
             && ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
-                .anyMatch(
-                    constructor ->
-                        constructor.getParameters().isEmpty()
-                            && destination.canAccess(constructor)
-                            && !signatures.throwsChecked(constructor));
+                .filter(each -> each.getParameters().isEmpty())
+                .anyMatch(each -> destination.canAccess(each) && !signatures.throwsChecked(each));
     if (!isConstructible) {
       throw JavaMessages.STATE_NOT_CONSTRUCTIBLE.reject(use, state);
     }

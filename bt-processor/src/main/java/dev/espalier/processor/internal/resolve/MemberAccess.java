@@ -10,53 +10,46 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
 
 /** Reaches from the generated class the same member that the source names. */
 final class MemberAccess {
   private final Scope scope;
   private final Workspace workspace;
+  private final Members members;
   private final Conversions conversions;
 
   MemberAccess(Scope scope) {
     this.scope = scope;
     workspace = scope.workspace();
+    members = workspace.members();
     conversions = new Conversions(scope);
   }
 
   /** The class in which a simple name finds a field. */
   Optional<TypeElement> homeOf(IdentifierTree field) {
     String name = field.getName().toString();
-    Members members = workspace.members();
-    return Stream.concat(
-            scope.enclosing().stream()
-                .filter(
-                    home ->
-                        members
-                            .field(home.asType(), name)
-                            .filter(found -> scope.reaches(found, home))
-                            .isPresent()),
-            scope.importsOf(name).stream()
-                .flatMap(List::stream)
-                .filter(
-                    home ->
-                        members.field(home.asType(), name).filter(scope::canImport).isPresent()))
+
+    for (TypeElement home : scope.enclosing()) {
+      if (members.field(home.asType(), name).filter(own -> scope.reaches(own, home)).isPresent()) {
+        return Optional.of(home);
+      }
+    }
+    return scope.importsOf(name).stream()
+        .flatMap(List::stream)
+        .filter(home -> members.field(home.asType(), name).filter(scope::canImport).isPresent())
         .findFirst();
   }
 
   Typed read(Typed target, VariableElement field, Tree at) {
     // Java evaluates what stands before the dot, even if the field does not depend on it.
     Object constant =
-        mustBeEvaluated(target) || mayThrow(target, field)
-            ? null
-            : field.getKind() == ElementKind.ENUM_CONSTANT ? field : field.getConstantValue();
+        mustBeEvaluated(target) || mayThrow(target, field) ? null : Mirrors.constantOf(field);
     boolean isLiteral = constant != null && !(constant instanceof VariableElement);
     Set<Typed.Trait> traits = EnumSet.noneOf(Typed.Trait.class);
     if (isLiteral && target.expr() instanceof Expr.TypeRef) {
@@ -70,22 +63,19 @@ final class MemberAccess {
     if (destination != null) {
       boolean isOpen =
           destination.canAccess(field)
-              && workspace.members().bounds(target.type()).stream()
-                  .allMatch(type -> destination.canAccess(type.asElement()));
+              && members.bounds(target.type()).stream()
+                  .allMatch(bound -> destination.canAccess(bound.asElement()));
       if (!isOpen && isLiteral) {
         return Typed.constant(workspace, Objects.requireNonNull(constant)).with(traits);
       }
       destination.requireAccess(field, () -> scope.origin(at));
       owner = receiverFor(field, target, at);
     }
-    Typed value =
-        new Typed(
-                new Expr.Member(owner.expr(), field.getSimpleName().toString()),
-                workspace.known(workspace.members().typeOf(target.type(), field)),
-                workspace.known(workspace.members().typeOf(owner.actualType(), field)),
-                constant,
-                owner.fixed() && field.getModifiers().contains(Modifier.FINAL))
-            .with(traits);
+    Expr code = new Expr.Member(owner.expr(), Mirrors.nameOf(field));
+    TypeMirror type = workspace.typeOf(target.type(), field);
+    TypeMirror actual = workspace.typeOf(owner.actualType(), field);
+    boolean fixed = owner.fixed() && Mirrors.isFinal(field);
+    Typed value = new Typed(code, type, actual, constant, fixed).with(traits);
     return value.isPrimitive() ? value : value.asUnsureAs(target);
   }
 
@@ -103,7 +93,7 @@ final class MemberAccess {
     Destination destination = scope.destination();
     return destination != null
         && destination.canAccess(field)
-        && !field.getModifiers().contains(Modifier.STATIC)
+        && !Mirrors.isStatic(field)
         && !target.expr().equals(Expr.robot())
         && (!target.fixed() || target.expr().contains(Expr.Ref.class::isInstance));
   }
@@ -114,11 +104,10 @@ final class MemberAccess {
 
   /** The target through which generated code reaches exactly this member. */
   Typed receiverFor(Element member, Typed target, Tree at) {
-    Members members = workspace.members();
+
     Optional<DeclaredType> declared = members.boundWith(target.type(), member);
-    if (member.getModifiers().contains(Modifier.STATIC) || target.expr() instanceof Expr.TypeRef) {
-      TypeElement home =
-          declared.map(type -> (TypeElement) type.asElement()).orElse(Members.ownerOf(member));
+    if (Mirrors.isStatic(member) || target.expr() instanceof Expr.TypeRef) {
+      TypeElement home = declared.map(Mirrors::classOf).orElse(Members.ownerOf(member));
       Objects.requireNonNull(scope.destination()).requireAccess(home, () -> scope.origin(at));
       return mustBeEvaluated(target)
           ? conversions.castTo(target, declared.orElseThrow(), at)
@@ -128,7 +117,7 @@ final class MemberAccess {
         member instanceof ExecutableElement method
             ? members.overriding(target.actualType(), method).isPresent()
             : members
-                .field(target.actualType(), member.getSimpleName().toString())
+                .field(target.actualType(), Mirrors.nameOf(member))
                 .equals(Optional.of(member));
     return isReached ? target : conversions.castTo(target, declared.orElseThrow(), at);
   }

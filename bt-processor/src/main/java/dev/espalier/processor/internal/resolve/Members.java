@@ -1,9 +1,8 @@
 package dev.espalier.processor.internal.resolve;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -63,42 +62,42 @@ public final class Members {
   private Map<String, List<Element>> index(TypeElement type) {
     return byName.computeIfAbsent(
         type,
-        key ->
-            type.getEnclosedElements().stream()
-                .collect(Collectors.groupingBy(member -> member.getSimpleName().toString())));
+        key -> key.getEnclosedElements().stream().collect(Collectors.groupingBy(Mirrors::nameOf)));
   }
 
   /**
    * The type and its supertypes: classes before interfaces, and each before those that it extends.
    */
   public List<TypeElement> lineage(TypeElement type) {
-    return lineages.computeIfAbsent(
-        type,
-        key -> {
-          Deque<TypeElement> order = new ArrayDeque<>();
-          addLineage(type, new HashSet<>(Set.of(object)), order);
-          return Stream.concat(
-                  order.stream().sorted(Comparator.comparing(t -> t.getKind().isInterface())),
-                  Stream.of(object))
-              .toList();
-        });
+    return lineages.computeIfAbsent(type, this::findLineage);
+  }
+
+  private List<TypeElement> findLineage(TypeElement type) {
+    List<TypeElement> order = new ArrayList<>();
+    addLineage(type, new HashSet<>(Set.of(object)), order);
+    order.sort(Comparator.comparing(each -> each.getKind().isInterface()));
+    order.add(object);
+    return List.copyOf(order);
   }
 
   /** The same for all that a value of this type is known to be. */
   public List<TypeElement> lineage(TypeMirror type) {
     return bounds(type).stream()
-        .flatMap(bound -> lineage((TypeElement) bound.asElement()).stream())
+        .flatMap(bound -> lineage(Mirrors.classOf(bound)).stream())
         .distinct()
         .toList();
   }
 
-  private void addLineage(TypeElement type, Set<TypeElement> seen, Deque<TypeElement> order) {
+  private static void addLineage(TypeElement type, Set<TypeElement> seen, List<TypeElement> order) {
     if (seen.add(type)) {
-      Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
-          .filter(parent -> parent.getKind() == TypeKind.DECLARED)
-          .forEach(parent -> addLineage((TypeElement) types.asElement(parent), seen, order));
-      order.push(type);
+      Mirrors.parentsOf(type).forEach(parent -> addLineage(parent, seen, order));
+      order.add(0, type);
     }
+  }
+
+  /** The first of its bounds, as a class. */
+  TypeElement classOf(TypeMirror type) {
+    return Mirrors.classOf(bounds(type).get(0));
   }
 
   /** The class or interface types that a value of this type is known to have. */
@@ -140,7 +139,7 @@ public final class Members {
         .findFirst();
   }
 
-  public Optional<TypeElement> nestedType(TypeElement type, String name) {
+  Optional<TypeElement> nestedType(TypeElement type, String name) {
     return ElementFilter.typesIn(all(type.asType(), name)).stream()
         .filter(nested -> isInherited(nested, type.asType()))
         .findFirst();
@@ -173,26 +172,26 @@ public final class Members {
             .filter(
                 method ->
                     withOverridden(type, method).stream()
-                        .noneMatch(other -> ownerOf(other).equals(object)))
+                        .map(Members::ownerOf)
+                        .noneMatch(object::equals))
             .toList();
     return open.size() == 1 ? Optional.of(open.get(0)) : Optional.empty();
   }
 
   /** The method, and those that it overrides as a member of this type. */
   public List<ExecutableElement> withOverridden(TypeMirror type, ExecutableElement method) {
-    return ElementFilter.methodsIn(all(type, method.getSimpleName().toString())).stream()
-        .filter(
-            other ->
-                other.equals(method)
-                    || (isInstanceMember(other)
-                        && isInstanceMember(method)
-                        && sameSignature(type, method, other)))
+    return ElementFilter.methodsIn(all(type, Mirrors.nameOf(method))).stream()
+        .filter(other -> other.equals(method) || mayOverride(type, method, other))
         .toList();
+  }
+
+  private boolean mayOverride(TypeMirror type, ExecutableElement one, ExecutableElement other) {
+    return isVirtual(one) && isVirtual(other) && sameSignature(type, one, other);
   }
 
   /** The method itself, or its override, if a call on this type can choose it. */
   Optional<ExecutableElement> overriding(TypeMirror type, ExecutableElement method) {
-    return methods(type, method.getSimpleName().toString()).stream()
+    return methods(type, Mirrors.nameOf(method)).stream()
         .filter(candidate -> withOverridden(type, candidate).contains(method))
         .findFirst();
   }
@@ -204,10 +203,19 @@ public final class Members {
         .orElse(member.asType());
   }
 
+  ExecutableType signatureOf(TypeMirror type, ExecutableElement method) {
+    return (ExecutableType) typeOf(type, method);
+  }
+
+  /** The class of {@link #boundWith}, for a member that the type is known to have. */
+  TypeElement classWith(TypeMirror type, Element member) {
+    return Mirrors.classOf(boundWith(type, member).orElseThrow());
+  }
+
   /** Of the types that a value is known to have, the one that gives it a member. */
   Optional<DeclaredType> boundWith(TypeMirror type, Element member) {
     return bounds(type).stream()
-        .filter(bound -> lineage((TypeElement) bound.asElement()).contains(ownerOf(member)))
+        .filter(bound -> lineage(Mirrors.classOf(bound)).contains(ownerOf(member)))
         .findFirst();
   }
 
@@ -220,13 +228,11 @@ public final class Members {
     List<TypeMirror> arguments = new ArrayList<>(type.getTypeArguments());
     for (int i = 0; i < arguments.size(); i++) {
       if (arguments.get(i).getKind() == TypeKind.WILDCARD) {
-        TypeMirror given =
-            Objects.requireNonNullElse(
-                ((WildcardType) arguments.get(i)).getExtendsBound(), object.asType());
-        TypeParameterElement parameter =
-            ((TypeElement) type.asElement()).getTypeParameters().get(i);
+        TypeMirror upper = ((WildcardType) arguments.get(i)).getExtendsBound();
+        TypeMirror given = types.erasure(upper == null ? object.asType() : upper);
+        TypeParameterElement parameter = Mirrors.classOf(type).getTypeParameters().get(i);
         if (!parameter.getBounds().stream()
-            .allMatch(bound -> types.isSubtype(types.erasure(given), types.erasure(bound)))) {
+            .allMatch(bound -> types.isSubtype(given, types.erasure(bound)))) {
           arguments.set(i, types.getWildcardType(parameter.asType(), null));
         }
       }
@@ -239,47 +245,42 @@ public final class Members {
     if (arguments.equals(List.copyOf(type.getTypeArguments()))) {
       return type;
     }
-    TypeElement element = (TypeElement) type.asElement();
+    TypeElement element = Mirrors.classOf(type);
     TypeMirror[] array = arguments.toArray(TypeMirror[]::new);
-    return type.getEnclosingType().getKind() == TypeKind.DECLARED
-            && !element.getModifiers().contains(Modifier.STATIC)
+    return type.getEnclosingType().getKind() == TypeKind.DECLARED && !Mirrors.isStatic(element)
         ? types.getDeclaredType((DeclaredType) type.getEnclosingType(), element, array)
         : types.getDeclaredType(element, array);
   }
 
   private boolean sameSignature(TypeMirror type, ExecutableElement one, ExecutableElement other) {
     return one.getParameters().size() == other.getParameters().size()
-        && types.isSubsignature(
-            (ExecutableType) typeOf(type, one), (ExecutableType) typeOf(type, other));
+        && types.isSubsignature(signatureOf(type, one), signatureOf(type, other));
   }
 
-  private static boolean isInstanceMember(ExecutableElement method) {
-    return !method.getModifiers().contains(Modifier.STATIC)
-        && !method.getModifiers().contains(Modifier.PRIVATE);
+  static boolean isVirtual(ExecutableElement method) {
+    return !Mirrors.isStatic(method) && !Mirrors.isPrivate(method);
   }
 
   private boolean isInherited(Element member, TypeMirror type) {
-    boolean staysHome =
-        member.getModifiers().contains(Modifier.PRIVATE)
-            || (member.getKind() == ElementKind.METHOD
-                && member.getModifiers().contains(Modifier.STATIC)
-                && ownerOf(member).getKind().isInterface());
+    TypeElement owner = ownerOf(member);
+    Stream<Element> classes = bounds(type).stream().map(DeclaredType::asElement);
+    boolean isStaticMethod = member.getKind() == ElementKind.METHOD && Mirrors.isStatic(member);
+    if (Mirrors.isPrivate(member) || (isStaticMethod && owner.getKind().isInterface())) {
+      return classes.anyMatch(owner::equals);
+    }
     boolean leavesPackage =
-        member.getModifiers().contains(Modifier.PUBLIC)
-            || member.getModifiers().contains(Modifier.PROTECTED);
-    return bounds(type).stream()
-        .map(DeclaredType::asElement)
-        .anyMatch(
-            heir ->
-                staysHome
-                    ? heir.equals(ownerOf(member))
-                    : leavesPackage || arePackageMates(heir, member));
+        !Collections.disjoint(member.getModifiers(), Set.of(Modifier.PUBLIC, Modifier.PROTECTED));
+    return classes.anyMatch(subtype -> leavesPackage || arePackageMates(subtype, member));
   }
 
-  boolean arePackageMates(Element one, Element other) {
-    return elements
-        .getPackageOf(one)
-        .getQualifiedName()
-        .contentEquals(elements.getPackageOf(other).getQualifiedName());
+  public boolean arePackageMates(Element one, Element other) {
+    return Mirrors.fullName(elements.getPackageOf(one))
+        .equals(Mirrors.fullName(elements.getPackageOf(other)));
+  }
+
+  /** Whether an element is public, or else not private and in the package of its user. */
+  boolean isOpenTo(Element user, Element element) {
+    return element.getModifiers().contains(Modifier.PUBLIC)
+        || (!Mirrors.isPrivate(element) && arePackageMates(element, user));
   }
 }

@@ -13,11 +13,9 @@ import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
-import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -51,15 +49,12 @@ final class NestedUses {
             : null;
     if (holder != null && made != null) {
       name = made.getIdentifier().toString();
-      known =
-          Scope.of(workspace, holder, null)
-              .flatMap(scope -> new TypeSyntax(scope).find(made.getIdentifier()))
-              .orElse(null);
+      known = TypeSyntax.findAt(workspace, holder, made.getIdentifier()).orElse(null);
     }
     boolean isMissing = known == null || known.asType().getKind() == TypeKind.ERROR;
     boolean isGenerated =
         known != null
-            && known.getModifiers().contains(Modifier.FINAL)
+            && Mirrors.isFinal(known)
             && workspace.as(known.asType(), Library.COMPILED_TREE).isPresent();
     // The class of an earlier build may be at hand, though this one makes it anew.
     String toCome = isMissing || isGenerated ? workspace.treeName(name).orElse(null) : null;
@@ -94,22 +89,18 @@ final class NestedUses {
     if (type.getKind() == TypeKind.ARRAY) {
       return declaresResource(((ArrayType) type).getComponentType(), seen);
     } else if (type.getKind() == TypeKind.DECLARED
-        && ((DeclaredType) type)
-            .getTypeArguments().stream()
-                .anyMatch(
-                    argument ->
-                        argument.getKind() == TypeKind.DECLARED
-                            && declaresResource(argument, seen))) {
+        && Mirrors.partsOf(type)
+            .anyMatch(
+                part -> part.getKind() == TypeKind.DECLARED && declaresResource(part, seen))) {
       return true;
     }
     for (TypeElement owner : workspace.members().lineage(type)) {
-      if (!owner.getQualifiedName().toString().startsWith("java") && seen.add(owner)) {
+      if (!Mirrors.fullName(owner).startsWith("java") && seen.add(owner)) {
         for (Element member : owner.getEnclosedElements()) {
+          List<String> uses = Annotations.ACTION.valuesOn(member, "uses");
           if (member.getKind() == ElementKind.FIELD
               ? declaresResource(member.asType(), seen)
-              : Annotations.ACTION.on(member).stream()
-                  .flatMap(action -> Annotations.values(action, "uses").stream())
-                  .anyMatch(name -> !name.equals(Contracts.NOTHING))) {
+              : !uses.stream().allMatch(Contracts.NOTHING::equals)) {
             return true;
           }
         }

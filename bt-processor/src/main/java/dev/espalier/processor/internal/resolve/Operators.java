@@ -1,6 +1,8 @@
 package dev.espalier.processor.internal.resolve;
 
-import com.palantir.javapoet.ClassName;
+import static dev.espalier.processor.internal.resolve.Typed.Trait.COMPUTED;
+import static dev.espalier.processor.internal.resolve.Typed.Trait.CONSTANT_EXPRESSION;
+
 import com.sun.source.tree.Tree;
 import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Expr;
@@ -12,7 +14,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -78,14 +79,10 @@ public final class Operators {
     if (folded != null) {
       return folded(folded, left, right);
     }
-    Typed value =
-        Typed.of(
-            Expr.binary(
-                conversions.operand(left, at).expr(),
-                operator,
-                conversions.operand(right, at).expr()),
-            workspace.primitive(TESTS.contains(operator) ? TypeKind.BOOLEAN : kind),
-            left.fixed() && right.fixed());
+    Expr first = conversions.operand(left, at).expr();
+    Expr code = Expr.binary(first, operator, conversions.operand(right, at).expr());
+    TypeMirror type = workspace.primitive(TESTS.contains(operator) ? TypeKind.BOOLEAN : kind);
+    Typed value = Typed.of(code, type, left.fixed() && right.fixed());
     return TESTS.contains(operator) ? value : value.asUnsureAs(left).asUnsureAs(right);
   }
 
@@ -101,12 +98,11 @@ public final class Operators {
       }
       return arithmetic(
               left.seenAs(left.actualType()), operator, right.seenAs(right.actualType()), at)
-          .without(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
+          .without(Set.of(CONSTANT_EXPRESSION));
     } else if ((left.isUnboxed() && isNull(right) && left.fixed())
         || (right.isUnboxed() && isNull(left) && right.fixed())) {
       return Typed.constant(workspace, operator.equals("!="));
-    } else if (left.is(Typed.Trait.CONSTANT_EXPRESSION)
-        && right.is(Typed.Trait.CONSTANT_EXPRESSION)) {
+    } else if (areConstantToJava(left, right)) {
       return folded(
           Objects.equals(left.constant(), right.constant()) == operator.equals("=="), left, right);
     } else if (left.constant() instanceof VariableElement one
@@ -115,13 +111,10 @@ public final class Operators {
     }
     Typed one = conversions.boxed(left, at);
     Typed other = conversions.boxed(right, at);
-    return Typed.of(
-        Expr.binary(
-            conversions.comparable(one, other.actualType(), at).expr(),
-            operator,
-            conversions.comparable(other, one.actualType(), at).expr()),
-        workspace.primitive(TypeKind.BOOLEAN),
-        left.fixed() && right.fixed());
+    Expr first = conversions.comparable(one, other.actualType(), at).expr();
+    Expr code =
+        Expr.binary(first, operator, conversions.comparable(other, one.actualType(), at).expr());
+    return Typed.of(code, workspace.primitive(TypeKind.BOOLEAN), left.fixed() && right.fixed());
   }
 
   /**
@@ -143,12 +136,12 @@ public final class Operators {
   }
 
   private Typed folded(Object value, Typed... operands) {
-    boolean isJavas = Stream.of(operands).allMatch(one -> one.is(Typed.Trait.CONSTANT_EXPRESSION));
-    return Typed.constant(workspace, value)
-        .with(
-            isJavas
-                ? Set.of(Typed.Trait.COMPUTED, Typed.Trait.CONSTANT_EXPRESSION)
-                : Set.of(Typed.Trait.COMPUTED));
+    Typed result = Typed.constant(workspace, value).with(Set.of(COMPUTED));
+    return areConstantToJava(operands) ? result.with(Set.of(CONSTANT_EXPRESSION)) : result;
+  }
+
+  private static boolean areConstantToJava(Typed... operands) {
+    return Stream.of(operands).allMatch(operand -> operand.is(CONSTANT_EXPRESSION));
   }
 
   /** An operator that stores nothing. */
@@ -160,13 +153,11 @@ public final class Operators {
           case "~" -> Constants.fold(operand.constant(), "^", -1, kind);
           default -> Constants.fold(operand.constant(), "*", operator.equals("-") ? -1 : 1, kind);
         };
-    return folded != null
-        ? folded(folded, operand)
-        : Typed.of(
-                new Expr.Prefix(operator, conversions.operand(operand, at).expr()),
-                workspace.primitive(kind),
-                operand.fixed())
-            .asUnsureAs(operand);
+    if (folded != null) {
+      return folded(folded, operand);
+    }
+    Expr code = new Expr.Prefix(operator, conversions.operand(operand, at).expr());
+    return Typed.of(code, workspace.primitive(kind), operand.fixed()).asUnsureAs(operand);
   }
 
   Typed conditional(Typed test, Typed whenTrue, Typed whenFalse, Tree at) {
@@ -190,24 +181,20 @@ public final class Operators {
         && whenTrue.constant() != null
         && whenFalse.constant() != null) {
       value = conversions.assign(known ? whenTrue : whenFalse, type, at);
-      if (!Stream.of(test, whenTrue, whenFalse)
-          .allMatch(one -> one.is(Typed.Trait.CONSTANT_EXPRESSION))) {
-        value = value.without(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
+      if (!areConstantToJava(test, whenTrue, whenFalse)) {
+        value = value.without(Set.of(CONSTANT_EXPRESSION));
       }
     } else {
       Typed one = branch(whenTrue, whenFalse, type, isNumeric, at);
       Typed other = branch(whenFalse, whenTrue, type, isNumeric, at);
-      value =
-          new Typed(
-              new Expr.Conditional(conversions.operand(test, at).expr(), one.expr(), other.expr()),
-              type,
-              type.getKind().isPrimitive()
-                  ? type
-                  : one.isUnboxed() || other.isUnboxed()
-                      ? workspace.primitive(unboxed(type))
-                      : workspace.commonSupertype(one.actualType(), other.actualType()),
-              null,
-              test.fixed() && whenTrue.fixed() && whenFalse.fixed());
+      Expr code =
+          new Expr.Conditional(conversions.operand(test, at).expr(), one.expr(), other.expr());
+      TypeMirror actual =
+          type.getKind().isPrimitive() || one.isUnboxed() || other.isUnboxed()
+              ? workspace.primitive(unboxed(type))
+              : workspace.commonSupertype(one.actualType(), other.actualType());
+      boolean fixed = test.fixed() && whenTrue.fixed() && whenFalse.fixed();
+      value = new Typed(code, type, actual, null, fixed);
     }
     boolean isWhole =
         isNumeric || workspace.isLeastUpperBound(type, whenTrue.type(), whenFalse.type());
@@ -221,9 +208,7 @@ public final class Operators {
     }
     // In the copy, a variable's value is a constant, which would take on this branch's narrow type.
     boolean wouldNarrow =
-        type.getKind().isPrimitive()
-            && other.constant() != null
-            && !other.is(Typed.Trait.CONSTANT_EXPRESSION);
+        type.getKind().isPrimitive() && other.constant() != null && !other.is(CONSTANT_EXPRESSION);
     return wouldNarrow ? conversions.assign(value, type, at) : conversions.operand(value, at);
   }
 
@@ -238,7 +223,7 @@ public final class Operators {
     TypeKind own = unboxed(value.type());
     return own == kind
         || (own == TypeKind.BYTE && kind == TypeKind.SHORT)
-        || (value.is(Typed.Trait.CONSTANT_EXPRESSION)
+        || (value.is(CONSTANT_EXPRESSION)
             && value.constant() instanceof Integer number
             && number.equals(Constants.convert(Constants.convert(number, kind), TypeKind.INT)));
   }
@@ -255,7 +240,7 @@ public final class Operators {
   }
 
   private boolean isString(Typed value) {
-    return workspace.is(value.type(), ClassName.get(String.class));
+    return workspace.isString(value.type());
   }
 
   private Optional<String> text(Typed value) {
@@ -263,9 +248,8 @@ public final class Operators {
       // An enum that is not final has constants with bodies, which may hold a toString too.
       TypeElement owner = Members.ownerOf(constant);
       boolean printsItsName =
-          owner.getModifiers().contains(Modifier.FINAL)
-              && workspace.members().declared(owner, "toString").isEmpty();
-      return printsItsName ? Optional.of(constant.getSimpleName().toString()) : Optional.empty();
+          Mirrors.isFinal(owner) && workspace.members().declared(owner, "toString").isEmpty();
+      return printsItsName ? Optional.of(Mirrors.nameOf(constant)) : Optional.empty();
     }
     return Optional.ofNullable(value.constant()).map(Object::toString);
   }

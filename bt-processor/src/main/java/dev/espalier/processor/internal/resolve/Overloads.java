@@ -21,7 +21,7 @@ import javax.lang.model.type.TypeMirror;
  * Picks among methods of one name as Java does, seen from the source of the call. Leaves, subtrees
  * and the proof of conditions all choose here.
  */
-public final class Overloads {
+public record Overloads(Scope scope) {
   /**
    * The outcome.
    *
@@ -31,12 +31,6 @@ public final class Overloads {
     public ExecutableElement method() {
       return chosen.method();
     }
-  }
-
-  private final Scope scope;
-
-  public Overloads(Scope scope) {
-    this.scope = scope;
   }
 
   /** The choice; for code that is copied, it is also put before the audit. */
@@ -56,55 +50,44 @@ public final class Overloads {
   /** The choice, if any method takes the arguments. */
   public Optional<Choice> find(Calls.Candidates candidates, List<Argument> arguments, Tree at) {
     List<TypeMirror> typeArguments = typeArguments(at);
+    Typed receiver = candidates.receiver();
     for (List<ExecutableElement> methods : candidates.groups()) {
       List<Application> all = new ArrayList<>();
-      for (ExecutableElement method : accessible(methods, candidates.receiver(), at)) {
-        for (boolean spreads : List.of(false, true)) {
-          int count = method.getParameters().size();
-          if (spreads
-              ? method.isVarArgs() && arguments.size() >= count - 1
-              : arguments.size() == count) {
-            all.add(
-                new Application(
-                    scope,
-                    method,
-                    candidates.receiver().type(),
-                    typeArguments,
-                    arguments,
-                    spreads));
-          }
+      for (ExecutableElement method : accessible(methods, receiver, at)) {
+        int count = method.getParameters().size();
+        if (arguments.size() == count) {
+          all.add(new Application(scope, method, receiver.type(), typeArguments, arguments, false));
+        }
+        if (method.isVarArgs() && arguments.size() >= count - 1) {
+          all.add(new Application(scope, method, receiver.type(), typeArguments, arguments, true));
         }
       }
       // If no type arguments fit, the compiler says so, or it knows better than we do.
       List<Application> strictly =
-          all.size() < 2
-              ? all
-              : applicable(
-                  all.stream()
-                      .filter(one -> one.takesErased(true) && one.takesTypeArguments())
-                      .toList());
+          all.size() < 2 ? all : applicable(all.stream().filter(Overloads::takesAll).toList());
       List<Application> fitting = applicable(strictly.isEmpty() ? all : strictly);
       if (!fitting.isEmpty()) {
-        Application chosen = mostSpecific(fitting, at);
-        List<Application> possible = all.stream().filter(one -> !one.isRuledOut()).toList();
-        boolean isSure =
-            possible.size() < 2
-                || (!strictly.isEmpty()
-                    && !candidates.receiver().is(Typed.Trait.ESTIMATED)
-                    && possible.stream()
-                        .allMatch(one -> one.isSure() && one.readsLambdasAs(chosen)));
-        return Optional.of(
-            new Choice(
-                chosen,
-                isSure
-                    ? List.of()
-                    : possible.stream()
-                        .map(Application::method)
-                        .filter(method -> !method.equals(chosen.method()))
-                        .toList()));
+        boolean typesAreKnown = !strictly.isEmpty() && !receiver.is(Typed.Trait.ESTIMATED);
+        return Optional.of(withRivals(mostSpecific(fitting, at), all, typesAreKnown));
       }
     }
     return Optional.empty();
+  }
+
+  private static boolean takesAll(Application one) {
+    return one.takesErased(true) && one.takesTypeArguments();
+  }
+
+  private static Choice withRivals(
+      Application chosen, List<Application> all, boolean typesAreKnown) {
+    List<Application> possible = all.stream().filter(one -> !one.isRuledOut()).toList();
+    if (possible.size() < 2
+        || (typesAreKnown
+            && possible.stream().allMatch(one -> one.isSure() && one.readsLambdasAs(chosen)))) {
+      return new Choice(chosen, List.of());
+    }
+    Stream<ExecutableElement> methods = possible.stream().map(Application::method);
+    return new Choice(chosen, methods.filter(method -> !method.equals(chosen.method())).toList());
   }
 
   /** Those that are written at a call or a method reference. */

@@ -2,32 +2,22 @@ package dev.espalier.processor.internal.resolve;
 
 import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Origin;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
-import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 
 /** A tree knows only the declared type of a receiver, and not what a subtype's override adds. */
-public final class Overrides {
+public record Overrides(Workspace workspace) {
   /** The attributes of a leaf's annotation that hold lists of names. */
   public static final List<String> NAMING = List.of("onlyIf", "unless", "uses");
-
-  private final Workspace workspace;
-
-  public Overrides(Workspace workspace) {
-    this.workspace = workspace;
-  }
 
   /** For each subtype in this compilation that has another method for the call, that method. */
   public Map<TypeElement, ExecutableElement> of(TypeMirror receiver, ExecutableElement method) {
@@ -45,11 +35,8 @@ public final class Overrides {
     return workspace
         .members()
         .boundWith(receiver, method)
-        .filter(
-            bound ->
-                Collections.disjoint(
-                    method.getModifiers(), Set.of(Modifier.STATIC, Modifier.PRIVATE)))
-        .map(bound -> workspace.heirsOf((TypeElement) bound.asElement()))
+        .filter(bound -> Members.isVirtual(method))
+        .map(bound -> workspace.heirsOf(Mirrors.classOf(bound)))
         .orElse(List.of());
   }
 
@@ -63,13 +50,7 @@ public final class Overrides {
           added(attribute -> Contracts.values(own, attribute), known)
               .or(() -> ownGuard(heir.asType(), type, own));
       if (added.isPresent()) {
-        Name declared =
-            workspace
-                .members()
-                .boundWith(type, call.method())
-                .orElseThrow()
-                .asElement()
-                .getSimpleName();
+        String declared = Mirrors.nameOf(workspace.members().classWith(type, call.method()));
         throw JavaMessages.SUBTYPE_ADDS_CONTRACT.reject(
             use.get(), added.get(), heir.getSimpleName(), call.name(), declared);
       }
@@ -81,10 +62,8 @@ public final class Overrides {
       TypeMirror heir, TypeMirror declared, List<AnnotationMirror> annotations) {
     return Stream.of("onlyIf", "unless")
         .flatMap(attribute -> Contracts.values(annotations, attribute).stream())
-        .filter(
-            name ->
-                Contracts.belongsTo(workspace, heir, name)
-                    && !Contracts.belongsTo(workspace, declared, name))
+        .filter(name -> Contracts.belongsTo(workspace, heir, name))
+        .filter(name -> !Contracts.belongsTo(workspace, declared, name))
         .findFirst()
         .map(name -> "own condition \"" + name + '"');
   }
@@ -106,6 +85,6 @@ public final class Overrides {
   }
 
   private static Optional<Long> budget(List<String> values) {
-    return values.stream().filter(text -> text.matches("\\d+")).map(Long::valueOf).findFirst();
+    return Contracts.numbers(values).filter(micros -> micros >= 0).findFirst();
   }
 }

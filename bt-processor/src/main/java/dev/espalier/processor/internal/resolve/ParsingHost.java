@@ -1,7 +1,6 @@
 package dev.espalier.processor.internal.resolve;
 
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
@@ -35,10 +35,11 @@ final class ParsingHost implements Host {
     return new SourceSearch(environment, type)
         .find()
         .or(() -> known.flatMap(text -> Eclipse.fileNameOf(type)).map(Path::of))
-        .flatMap(
-            file ->
-                parsed.computeIfAbsent(
-                    file, key -> known.or(() -> read(file)).flatMap(text -> parse(file, text))));
+        .flatMap(file -> parsed.computeIfAbsent(file, key -> load(file, known)));
+  }
+
+  private static Optional<SourceFile> load(Path file, Optional<String> known) {
+    return known.or(() -> read(file)).flatMap(text -> parse(file, text));
   }
 
   /** Text in another encoding counts as missing, because a guess could change a literal. */
@@ -64,23 +65,18 @@ final class ParsingHost implements Host {
           }
         };
     DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
+    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     JavacTask task =
         (JavacTask)
-            ToolProvider.getSystemJavaCompiler()
-                .getTask(null, null, problems, List.of("-proc:none"), null, List.of(source));
+            javac.getTask(null, null, problems, List.of("-proc:none"), null, List.of(source));
     try {
       CompilationUnitTree unit = task.parse().iterator().next();
       return problems.getDiagnostics().stream()
               .anyMatch(problem -> problem.getKind() == Diagnostic.Kind.ERROR)
           ? Optional.empty()
-          : Optional.of(new SourceFile(unit, Trees.instance(task).getSourcePositions()));
+          : Optional.of(SourceFile.of(unit, Trees.instance(task).getSourcePositions()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  @Override
-  public boolean print(Diagnostic.Kind kind, String message, Tree tree, SourceFile file) {
-    return false;
   }
 }

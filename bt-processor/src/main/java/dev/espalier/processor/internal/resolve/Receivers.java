@@ -12,18 +12,17 @@ import dev.espalier.compiler.internal.model.Receiver.Sort;
 import dev.espalier.compiler.internal.model.Receiver.Step;
 import dev.espalier.processor.internal.resolve.FieldAliases.Alias;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
-import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +55,7 @@ final class Receivers {
     Expr code = receiver.expr().spelledOut();
     follow(code);
     return code instanceof Expr.TypeRef
-        ? ofClass(
-            describe(code), members.bounds(receiver.actualType()).get(0).asElement() + ".class")
+        ? ofClass(describe(code), members.classOf(receiver.actualType()) + ".class")
         : typed(describe(code), receiver.actualType());
   }
 
@@ -97,7 +95,7 @@ final class Receivers {
       }
       along(alias, backTo(last));
     }
-    return Optional.of(typed("the robot of " + describe(code), workspace.type("java.lang.Object")));
+    return Optional.of(typed("the robot of " + describe(code), workspace.object()));
   }
 
   /** Any object of the class that {@link Receiver#type} names. */
@@ -115,21 +113,14 @@ final class Receivers {
   }
 
   private Receiver typed(String text, TypeMirror declared) {
-    TypeElement type = (TypeElement) members.bounds(declared).get(0).asElement();
-    return new Receiver(
-        text,
-        List.copyOf(path),
-        Stream.concat(
-                Stream.concat(Stream.of(type), members.lineage(declared).stream())
-                    .map(each -> each.getQualifiedName().toString()),
-                Stream.of("java.lang.Object"))
-            .distinct()
-            .toList(),
+    TypeElement type = members.classOf(declared);
+    Set<String> names = new LinkedHashSet<>(List.of(Mirrors.fullName(type)));
+    members.lineage(declared).forEach(parent -> names.add(Mirrors.fullName(parent)));
+    Receiver.Openness openness =
         type.getKind().isInterface()
             ? Receiver.Openness.INTERFACE
-            : type.getModifiers().contains(Modifier.FINAL)
-                ? Receiver.Openness.FINAL_CLASS
-                : Receiver.Openness.CLASS);
+            : Mirrors.isFinal(type) ? Receiver.Openness.FINAL_CLASS : Receiver.Openness.CLASS;
+    return new Receiver(text, List.copyOf(path), List.copyOf(names), openness);
   }
 
   /** Adds the steps of an expression, and gives its type if that is known. */
@@ -177,16 +168,17 @@ final class Receivers {
     if (alias.isPresent() && !alias.get().fields().isEmpty() && aliases++ < MAX_ALIASES) {
       along(alias.get(), before != null && passed.isPresent() ? backTo(before) : owner.get());
     } else {
-      if (field.getModifiers().contains(Modifier.STATIC)) {
+      if (Mirrors.isStatic(field)) {
         path.clear();
         add(new Step(Sort.OTHER, "static"));
       }
       Holder next = new Holder(own, owner.get(), List.copyOf(path));
-      boolean isApart = field.getModifiers().contains(Modifier.FINAL) && alias.isEmpty();
-      add(new Step(isApart ? Sort.FINAL_FIELD : Sort.OTHER, Members.ownerOf(field) + "." + name));
+      boolean isApart = Mirrors.isFinal(field) && alias.isEmpty();
+      Sort sort = isApart ? Sort.FINAL_FIELD : Sort.OTHER;
+      add(new Step(sort, Members.ownerOf(field) + "." + name));
       holder = next;
     }
-    return owner.map(type -> workspace.known(members.typeOf(type, field)));
+    return owner.map(type -> workspace.typeOf(type, field));
   }
 
   private void add(Step step) {
@@ -236,20 +228,17 @@ final class Receivers {
       }
       add(new Step(isComponent ? Sort.FINAL_FIELD : Sort.OTHER, name));
     }
-    return Optional.of(
-        workspace.known(((ExecutableType) members.typeOf(type, methods.get(0))).getReturnType()));
+    return Optional.of(workspace.known(members.signatureOf(type, methods.get(0)).getReturnType()));
   }
 
   private Step index(Expr index) {
-    return constant(index.withoutCasts())
-        .map(
-            value ->
-                new Step(
-                    Sort.CONSTANT_INDEX,
-                    value instanceof Character letter
-                        ? String.valueOf((int) letter)
-                        : value.toString()))
-        .orElse(new Step(Sort.INDEX, "?"));
+    Object value = constant(index.withoutCasts()).orElse(null);
+    if (value == null) {
+      return new Step(Sort.INDEX, "?");
+    }
+    String text =
+        value instanceof Character letter ? String.valueOf((int) letter) : value.toString();
+    return new Step(Sort.CONSTANT_INDEX, text);
   }
 
   /** The value of a literal or a class's constant, or the element of an enum's. */
@@ -257,9 +246,7 @@ final class Receivers {
     if (code instanceof Expr.Member member && member.target() instanceof Expr.TypeRef owner) {
       return named(owner.type())
           .flatMap(type -> members.field(type, member.name()))
-          .map(
-              field ->
-                  field.getKind() == ElementKind.ENUM_CONSTANT ? field : field.getConstantValue());
+          .map(Mirrors::constantOf);
     }
     return code instanceof Expr.Literal literal
         ? Optional.ofNullable(literal.value())
@@ -281,12 +268,9 @@ final class Receivers {
     } else if (code instanceof Expr.Index item) {
       return describe(item.array()) + "[" + index(item.index()).name() + "]";
     } else if (code instanceof Expr.Call call && call.target() != null) {
-      return describe(call.target())
-          + "."
-          + call.method()
-          + call.arguments().stream()
-              .map(argument -> index(argument).name())
-              .collect(Collectors.joining(", ", "(", ")"));
+      Stream<String> arguments = call.arguments().stream().map(argument -> index(argument).name());
+      String list = arguments.collect(Collectors.joining(", ", "(", ")"));
+      return describe(call.target()) + "." + call.method() + list;
     } else if (code instanceof Expr.TypeRef type) {
       return type.type().toString().replaceAll(".*\\.", "");
     }

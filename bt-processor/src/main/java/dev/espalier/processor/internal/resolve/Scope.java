@@ -9,17 +9,15 @@ import dev.espalier.compiler.internal.model.Origin;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.TypeParameterElement;
-import javax.lang.model.type.ArrayType;
-import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.type.WildcardType;
+import javax.lang.model.type.TypeVariable;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -63,11 +61,7 @@ public record Scope(
   /** The scope at the start of a declaration, if its source is at hand. */
   public static Optional<Scope> of(
       Workspace workspace, Element owner, @Nullable Destination destination) {
-    List<TypeElement> enclosing =
-        Stream.iterate(owner, Objects::nonNull, Element::getEnclosingElement)
-            .filter(TypeElement.class::isInstance)
-            .map(TypeElement.class::cast)
-            .toList();
+    List<TypeElement> enclosing = ElementFilter.typesIn(Mirrors.withEnclosing(owner).toList());
     return workspace
         .sources()
         .fileOf(owner)
@@ -80,29 +74,15 @@ public record Scope(
 
   /** The scope inside a local or anonymous class with these supertypes. */
   public Scope inheriting(List<TypeElement> supertypes) {
-    return new Scope(
-        workspace,
-        file,
-        owner,
-        Stream.concat(supertypes.stream(), enclosing.stream()).toList(),
-        locals,
-        destination);
+    List<TypeElement> all = Stream.concat(supertypes.stream(), enclosing.stream()).toList();
+    return new Scope(workspace, file, owner, all, locals, destination);
   }
 
   /** Whether a type is free of other methods' type variables. */
-  public boolean knows(@Nullable TypeMirror type) {
-    return type == null
-        || switch (type.getKind()) {
-          case TYPEVAR ->
-              workspace.types().asElement(type) instanceof TypeParameterElement variable
-                  && owner.equals(variable.getGenericElement());
-          case DECLARED -> ((DeclaredType) type).getTypeArguments().stream().allMatch(this::knows);
-          case ARRAY -> knows(((ArrayType) type).getComponentType());
-          case WILDCARD ->
-              knows(((WildcardType) type).getExtendsBound())
-                  && knows(((WildcardType) type).getSuperBound());
-          default -> true;
-        };
+  public boolean knows(TypeMirror type) {
+    return type.getKind() == TypeKind.TYPEVAR
+        ? Mirrors.declares(owner, (TypeVariable) type)
+        : Mirrors.partsOf(type).allMatch(this::knows);
   }
 
   public Origin origin(Tree tree) {
@@ -113,54 +93,42 @@ public record Scope(
    * The types that static imports open for a name: first those that name it, then the wildcards.
    */
   List<List<TypeElement>> importsOf(String member) {
-    return Stream.of(member, "*")
-        .map(
-            wanted ->
-                imported(wanted, true)
-                    .flatMap(name -> workspace.find(name).stream())
-                    .distinct()
-                    .toList())
-        .toList();
+    return List.of(importedTypes(member), importedTypes("*"));
+  }
+
+  private List<TypeElement> importedTypes(String last) {
+    return imported(last, true).flatMap(name -> workspace.find(name).stream()).distinct().toList();
   }
 
   /** Whether Java lets this source name a member, through a value of this type. */
   boolean canAccess(Element member, TypeMirror receiver) {
-    Set<Modifier> modifiers = member.getModifiers();
-    if (modifiers.contains(Modifier.PRIVATE)) {
-      return outermost(member).equals(outermost(owner));
+    if (Mirrors.isPrivate(member)) {
+      return Mirrors.outermost(member).equals(Mirrors.outermost(owner));
     }
     Members members = workspace.members();
+    Predicate<TypeElement> inherits =
+        type ->
+            members.lineage(type).contains(Members.ownerOf(member))
+                && (Mirrors.isStatic(member) || members.lineage(receiver).contains(type));
     return isOpen(member)
-        || (modifiers.contains(Modifier.PROTECTED)
-            && enclosing.stream()
-                .anyMatch(
-                    heir ->
-                        members.lineage(heir).contains(Members.ownerOf(member))
-                            && (modifiers.contains(Modifier.STATIC)
-                                || members.lineage(receiver).contains(heir))));
-  }
-
-  private static Element outermost(Element element) {
-    return element.getEnclosingElement() instanceof TypeElement outer ? outermost(outer) : element;
+        || (member.getModifiers().contains(Modifier.PROTECTED)
+            && enclosing.stream().anyMatch(inherits));
   }
 
   /** A local class does not inherit all members of its supertypes. */
   boolean reaches(Element member, TypeElement home) {
     return isOpen(member)
         || member.getModifiers().contains(Modifier.PROTECTED)
-        || Stream.iterate(owner, Objects::nonNull, Element::getEnclosingElement)
-            .anyMatch(home::equals);
+        || Mirrors.withEnclosing(owner).anyMatch(home::equals);
   }
 
   /** Whether a static import of its class brings a member into scope. */
   boolean canImport(Element member) {
-    return member.getModifiers().contains(Modifier.STATIC) && isOpen(member);
+    return Mirrors.isStatic(member) && isOpen(member);
   }
 
   private boolean isOpen(Element element) {
-    return element.getModifiers().contains(Modifier.PUBLIC)
-        || (!element.getModifiers().contains(Modifier.PRIVATE)
-            && workspace.members().arePackageMates(element, owner));
+    return workspace.members().isOpenTo(owner, element);
   }
 
   /** The class that a simple name stands for. */
@@ -177,8 +145,7 @@ public record Scope(
         return nested;
       }
     }
-    String ownPackage =
-        file.unit().getPackageName() == null ? "" : file.unit().getPackageName().toString();
+    String ownPackage = Objects.toString(file.unit().getPackageName(), "");
     return Stream.of(
             imported(name, false),
             Stream.of(ownPackage),
@@ -195,11 +162,8 @@ public record Scope(
   private Stream<String> importedWithModules() {
     return file.unit().getImports().stream()
         .filter(declaration -> declaration.toString().startsWith("import module "))
-        .map(
-            declaration ->
-                workspace
-                    .elements()
-                    .getModuleElement(declaration.getQualifiedIdentifier().toString()))
+        .map(declaration -> declaration.getQualifiedIdentifier().toString())
+        .map(workspace.elements()::getModuleElement)
         .filter(Objects::nonNull)
         .flatMap(Scope::exportsOf);
   }
@@ -215,15 +179,14 @@ public record Scope(
   }
 
   private Optional<TypeElement> typeIn(String home, String name) {
+    if (home.isEmpty()) {
+      return workspace.find(name);
+    }
     return workspace
-        .find(home.isEmpty() ? name : home + "." + name)
+        .find(home + "." + name)
         .or(
             () ->
-                home.isEmpty()
-                    ? Optional.empty()
-                    : workspace
-                        .find(home)
-                        .flatMap(outer -> workspace.members().nestedType(outer, name)));
+                workspace.find(home).flatMap(outer -> workspace.members().nestedType(outer, name)));
   }
 
   /** What stands before the dot in the imports that end in this name. */
@@ -231,11 +194,9 @@ public record Scope(
     return file.unit().getImports().stream()
         .filter(declaration -> declaration.isStatic() || !onlyStatic)
         .map(ImportTree::getQualifiedIdentifier)
-        .flatMap(
-            name ->
-                name instanceof MemberSelectTree select
-                        && select.getIdentifier().contentEquals(last)
-                    ? Stream.of(select.getExpression().toString())
-                    : Stream.empty());
+        .filter(MemberSelectTree.class::isInstance)
+        .map(MemberSelectTree.class::cast)
+        .filter(name -> name.getIdentifier().contentEquals(last))
+        .map(name -> name.getExpression().toString());
   }
 }

@@ -17,15 +17,9 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
 
 /** Reads what kind of leaf an annotated method is, and refuses one that is none. */
-public final class Signatures {
+public record Signatures(Workspace workspace) {
   private static final ClassName FUTURE = ClassName.get("java.util.concurrent", "Future");
   private static final ClassName STAGE = ClassName.get("java.util.concurrent", "CompletionStage");
-
-  private final Workspace workspace;
-
-  public Signatures(Workspace workspace) {
-    this.workspace = workspace;
-  }
 
   /** Whether a method of a type is a condition, an action, a control or none. */
   public Optional<Annotations> role(TypeMirror type, ExecutableElement method) {
@@ -35,7 +29,7 @@ public final class Signatures {
   public List<Annotations> roles(TypeMirror type, ExecutableElement method) {
     List<ExecutableElement> declarations = workspace.members().withOverridden(type, method);
     return Annotations.LEAVES.stream()
-        .filter(mark -> declarations.stream().anyMatch(declared -> mark.on(declared).isPresent()))
+        .filter(role -> declarations.stream().anyMatch(declared -> role.on(declared).isPresent()))
         .toList();
   }
 
@@ -51,14 +45,13 @@ public final class Signatures {
     } else if (type.getKind() == TypeKind.VOID) {
       return Optional.of(Leaf.Result.NOTHING);
     }
+    Optional<DeclaredType> future = workspace.as(type, FUTURE);
+    if (future.isPresent()) {
+      return future.map(job -> decides(job) ? Leaf.Result.DECIDING_FUTURE : Leaf.Result.FUTURE);
+    }
     return workspace
-        .as(type, FUTURE)
-        .map(job -> decides(job) ? Leaf.Result.DECIDING_FUTURE : Leaf.Result.FUTURE)
-        .or(
-            () ->
-                workspace
-                    .as(type, STAGE)
-                    .map(job -> decides(job) ? Leaf.Result.DECIDING_STAGE : Leaf.Result.STAGE));
+        .as(type, STAGE)
+        .map(job -> decides(job) ? Leaf.Result.DECIDING_STAGE : Leaf.Result.STAGE);
   }
 
   private boolean decides(DeclaredType job) {
@@ -108,9 +101,7 @@ public final class Signatures {
   public boolean throwsChecked(ExecutableElement method) {
     Types types = workspace.types();
     return method.getThrownTypes().stream()
-        .anyMatch(
-            thrown ->
-                !types.isSubtype(thrown, workspace.type("java.lang.RuntimeException"))
-                    && !types.isSubtype(thrown, workspace.type("java.lang.Error")));
+        .filter(thrown -> !types.isSubtype(thrown, workspace.type("java.lang.RuntimeException")))
+        .anyMatch(thrown -> !types.isSubtype(thrown, workspace.type("java.lang.Error")));
   }
 }

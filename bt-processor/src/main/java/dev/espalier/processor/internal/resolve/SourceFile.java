@@ -9,34 +9,17 @@ import com.sun.source.util.SourcePositions;
 import dev.espalier.compiler.internal.model.Origin;
 import java.net.URI;
 
-/** The syntax of one Java file, whoever parsed it. */
-public final class SourceFile {
-  private final CompilationUnitTree unit;
-  private final SourcePositions positions;
-
-  /** Kept, because the compiler asks the file system each time. */
-  private final URI uri;
-
-  private final String name;
-
-  SourceFile(CompilationUnitTree unit, SourcePositions positions) {
-    this.unit = unit;
-    this.positions = positions;
-    uri = unit.getSourceFile().toUri();
+/**
+ * The syntax of one Java file, whoever parsed it.
+ *
+ * @param uri kept, because the compiler asks the file system each time
+ */
+public record SourceFile(
+    CompilationUnitTree unit, SourcePositions positions, URI uri, String name) {
+  static SourceFile of(CompilationUnitTree unit, SourcePositions positions) {
     String path = unit.getSourceFile().getName();
-    name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
-  }
-
-  public CompilationUnitTree unit() {
-    return unit;
-  }
-
-  public URI uri() {
-    return uri;
-  }
-
-  public String name() {
-    return name;
+    String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    return new SourceFile(unit, positions, unit.getSourceFile().toUri(), name);
   }
 
   /** Where a reader would point: in a chain of calls, at the name of the last. */
@@ -50,10 +33,8 @@ public final class SourceFile {
       position = positions.getEndPosition(unit, select) - select.getIdentifier().length();
     }
     position = Math.max(0, position);
+    int line = (int) unit.getLineMap().getLineNumber(position);
     return new Origin(
-        uri.toString(),
-        name,
-        (int) unit.getLineMap().getLineNumber(position),
-        (int) unit.getLineMap().getColumnNumber(position));
+        uri.toString(), name, line, (int) unit.getLineMap().getColumnNumber(position));
   }
 }

@@ -3,6 +3,7 @@ package dev.espalier.processor.internal.resolve;
 import dev.espalier.compiler.internal.model.Options;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,20 +19,15 @@ import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for the file of a top-level type. No one way works under every compiler. */
-final class SourceSearch {
-  private final ProcessingEnvironment environment;
-  private final TypeElement type;
-  private final String relativePath;
+record SourceSearch(ProcessingEnvironment environment, TypeElement type) {
 
   /** One way to look, which may be unsupported. */
   private interface Way {
     @Nullable URI look() throws IOException, ReflectiveOperationException;
   }
 
-  SourceSearch(ProcessingEnvironment environment, TypeElement type) {
-    this.environment = environment;
-    this.type = type;
-    relativePath = type.getQualifiedName().toString().replace('.', '/') + ".java";
+  private String relativePath() {
+    return Mirrors.fullName(type).replace('.', '/') + ".java";
   }
 
   Optional<Path> find() {
@@ -64,10 +60,8 @@ final class SourceSearch {
 
   /** From JDK 18 on. */
   private @Nullable URI byElement() throws ReflectiveOperationException {
-    Object file =
-        Elements.class
-            .getMethod("getFileObjectOf", Element.class)
-            .invoke(environment.getElementUtils(), type);
+    Method getter = Elements.class.getMethod("getFileObjectOf", Element.class);
+    Object file = getter.invoke(environment.getElementUtils(), type);
     return file instanceof JavaFileObject found ? found.toUri() : null;
   }
 
@@ -76,28 +70,27 @@ final class SourceSearch {
   }
 
   private URI onSourcePath() throws IOException {
-    return environment
-        .getFiler()
-        .getResource(StandardLocation.SOURCE_PATH, "", relativePath)
-        .toUri();
+    return locate(StandardLocation.SOURCE_PATH, relativePath());
+  }
+
+  private URI locate(StandardLocation location, String path) throws IOException {
+    return environment.getFiler().getResource(location, "", path).toUri();
   }
 
   /** An IDE tells only where classes go, which is somewhere below the project's folder. */
   private @Nullable URI aboveOutput() throws IOException {
-    Path output =
-        Path.of(
-            environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", "probe").toUri());
+    Path output = Path.of(locate(StandardLocation.CLASS_OUTPUT, "probe"));
     return firstUnder(
         Stream.iterate(output, Objects::nonNull, Path::getParent)
             .map(folder -> folder.resolve("src"))
             .filter(Files::isDirectory)
             .limit(1)
-            .flatMap(src -> Stream.of(src.resolve("main/java"), src.resolve("test/java"), src)));
+            .flatMap(src -> Stream.of("main/java", "test/java", "").map(src::resolve)));
   }
 
   private @Nullable URI firstUnder(Stream<Path> roots) {
     return roots
-        .map(root -> root.resolve(relativePath))
+        .map(root -> root.resolve(relativePath()))
         .filter(Files::isRegularFile)
         .findFirst()
         .map(Path::toUri)

@@ -13,7 +13,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.ElementFilter;
@@ -31,11 +30,7 @@ public final class Sources {
   }
 
   public Optional<SourceFile> fileOf(Element element) {
-    Element top = element;
-    while (top.getEnclosingElement() instanceof TypeElement outer) {
-      top = outer;
-    }
-    return top instanceof TypeElement type
+    return Mirrors.outermost(element) instanceof TypeElement type
         ? files.computeIfAbsent(type, host::fileOf)
         : Optional.empty();
   }
@@ -55,7 +50,7 @@ public final class Sources {
     TypeElement owner = Members.ownerOf(method);
     int arity = method.getParameters().size();
     int rank =
-        ElementFilter.methodsIn(members.declared(owner, method.getSimpleName().toString())).stream()
+        ElementFilter.methodsIn(members.declared(owner, Mirrors.nameOf(method))).stream()
             .filter(other -> other.getParameters().size() == arity)
             .toList()
             .indexOf(method);
@@ -68,7 +63,7 @@ public final class Sources {
   /** The initializer of a final field. */
   public Optional<ExpressionTree> initializerOf(VariableElement field) {
     return only(VariableTree.class, declared(Members.ownerOf(field), field))
-        .filter(tree -> field.getModifiers().contains(Modifier.FINAL))
+        .filter(tree -> Mirrors.isFinal(field))
         .findFirst()
         .map(VariableTree::getInitializer);
   }
@@ -81,7 +76,7 @@ public final class Sources {
               .collect(Collectors.groupingBy(Sources::nameOf));
       declarations.put(owner, byName);
     }
-    return byName.getOrDefault(member.getSimpleName().toString(), List.of());
+    return byName.getOrDefault(Mirrors.nameOf(member), List.of());
   }
 
   private static String nameOf(Tree member) {

@@ -2,7 +2,6 @@ package dev.espalier.processor.internal.resolve;
 
 import dev.espalier.compiler.internal.finding.Problem;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 
@@ -14,7 +13,7 @@ public final class Suppressions {
    * Whether one on this declaration, or on one around it, silences a warning or accepts a hazard.
    */
   public static boolean silence(Problem problem, Element declaration) {
-    return Stream.iterate(declaration, Objects::nonNull, Element::getEnclosingElement)
+    return Mirrors.withEnclosing(declaration)
         .flatMap(element -> Stream.ofNullable(element.getAnnotation(SuppressWarnings.class)))
         .anyMatch(suppress -> problem.isSilencedBy(List.of(suppress.value())));
   }

@@ -9,8 +9,9 @@ import com.sun.source.tree.PrimitiveTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.WildcardTree;
 import dev.espalier.compiler.internal.finding.JavaMessages;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -19,12 +20,7 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
 
 /** Resolves types as they are written. */
-public final class TypeSyntax {
-  private final Scope scope;
-
-  public TypeSyntax(Scope scope) {
-    this.scope = scope;
-  }
+public record TypeSyntax(Scope scope) {
 
   public TypeMirror resolve(Tree tree) {
     Types types = scope.workspace().types();
@@ -58,10 +54,8 @@ public final class TypeSyntax {
     TypeMirror[] arguments =
         generic.getTypeArguments().stream().map(this::resolve).toArray(TypeMirror[]::new);
     try {
-      return scope
-          .workspace()
-          .types()
-          .getDeclaredType((TypeElement) scope.workspace().types().asElement(raw), arguments);
+      Types types = scope.workspace().types();
+      return types.getDeclaredType((TypeElement) types.asElement(raw), arguments);
     } catch (IllegalArgumentException illFormed) {
       // The compiler has better words for that.
       return raw;
@@ -70,16 +64,14 @@ public final class TypeSyntax {
 
   /** The type variable that a simple name stands for. */
   Optional<TypeMirror> variable(Tree tree) {
-    Stream<? extends TypeParameterElement> own =
-        scope.owner() instanceof ExecutableElement method
-            ? method.getTypeParameters().stream()
-            : Stream.empty();
-    return Stream.concat(
-            own, scope.enclosing().stream().flatMap(type -> type.getTypeParameters().stream()))
-        .filter(
-            parameter ->
-                tree instanceof IdentifierTree name
-                    && parameter.getSimpleName().toString().contentEquals(name.getName()))
+    List<TypeParameterElement> variables = new ArrayList<>();
+    if (scope.owner() instanceof ExecutableElement method) {
+      variables.addAll(method.getTypeParameters());
+    }
+    scope.enclosing().forEach(type -> variables.addAll(type.getTypeParameters()));
+    String name = tree instanceof IdentifierTree simple ? simple.getName().toString() : "";
+    return variables.stream()
+        .filter(variable -> Mirrors.nameOf(variable).equals(name))
         .findFirst()
         .map(Element::asType);
   }
@@ -99,6 +91,11 @@ public final class TypeSyntax {
           : scope.workspace().find(select.toString());
     }
     return Optional.empty();
+  }
+
+  /** The same, in the scope of a declaration whose source is at hand. */
+  static Optional<TypeElement> findAt(Workspace workspace, Element owner, Tree name) {
+    return Scope.of(workspace, owner, null).flatMap(scope -> new TypeSyntax(scope).find(name));
   }
 
   /** The first part of a dotted name; nothing for any other expression. */

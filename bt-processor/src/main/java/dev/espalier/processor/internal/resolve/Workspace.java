@@ -16,6 +16,7 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.PrimitiveType;
 import javax.lang.model.type.TypeKind;
@@ -106,7 +107,7 @@ public final class Workspace {
   }
 
   public boolean isCompiled(TypeElement type) {
-    return typeNames.contains(type.getQualifiedName().toString());
+    return typeNames.contains(Mirrors.fullName(type));
   }
 
   public Optional<TypeElement> find(String qualifiedName) {
@@ -134,6 +135,10 @@ public final class Workspace {
     return types.erasure(find(qualifiedName).orElseThrow().asType());
   }
 
+  TypeMirror object() {
+    return type("java.lang.Object");
+  }
+
   public TypeMirror primitive(TypeKind kind) {
     return types.getPrimitiveType(kind);
   }
@@ -144,7 +149,7 @@ public final class Workspace {
       return type.getKind();
     }
     return members.bounds(type).stream()
-        .filter(bound -> ClassName.get((TypeElement) bound.asElement()).isBoxedPrimitive())
+        .filter(bound -> ClassName.get(Mirrors.classOf(bound)).isBoxedPrimitive())
         .map(bound -> types.unboxedType(bound).getKind())
         .findFirst()
         .orElse(TypeKind.NONE);
@@ -162,19 +167,28 @@ public final class Workspace {
             .contentEquals(name.canonicalName());
   }
 
+  boolean isString(TypeMirror type) {
+    return is(type, ClassName.get(String.class));
+  }
+
+  boolean haveSameErasure(TypeMirror one, TypeMirror other) {
+    return types.isSameType(types.erasure(one), types.erasure(other));
+  }
+
+  /** The type of a field as seen through a value of this type; see {@link #known}. */
+  TypeMirror typeOf(TypeMirror type, VariableElement field) {
+    return known(members.typeOf(type, field));
+  }
+
   /** The type as a parameterization of one of its supertypes, if it has that one. */
   public Optional<DeclaredType> as(TypeMirror type, ClassName supertype) {
-    if (is(type, supertype)) {
-      return Optional.of((DeclaredType) type);
-    }
     return members.bounds(type).stream()
-        .flatMap(
-            bound ->
-                is(bound, supertype)
-                    ? Stream.of(bound)
-                    : types.directSupertypes(bound).stream()
-                        .flatMap(parent -> as(parent, supertype).stream()))
+        .flatMap(bound -> is(bound, supertype) ? Stream.of(bound) : asParent(bound, supertype))
         .findFirst();
+  }
+
+  private Stream<DeclaredType> asParent(DeclaredType type, ClassName supertype) {
+    return types.directSupertypes(type).stream().flatMap(parent -> as(parent, supertype).stream());
   }
 
   /**
@@ -183,7 +197,7 @@ public final class Workspace {
   public TypeMirror known(TypeMirror type) {
     if (type.getKind() == TypeKind.WILDCARD) {
       TypeMirror bound = ((WildcardType) type).getExtendsBound();
-      return bound == null ? type("java.lang.Object") : known(bound);
+      return bound == null ? object() : known(bound);
     }
     return type.getKind() == TypeKind.ERROR && treeName(type.toString()).isPresent()
         ? type(Library.BEHAVIOR.canonicalName())
@@ -210,14 +224,13 @@ public final class Workspace {
     return Stream.concat(Stream.of(other, one), parents)
         .filter(type -> types.isAssignable(one, type) && types.isAssignable(other, type))
         .findFirst()
-        .orElseGet(() -> type("java.lang.Object"));
+        .orElseGet(this::object);
   }
 
   /** Whether a common supertype says all that the two types have in common. */
   public boolean isLeastUpperBound(TypeMirror common, TypeMirror one, TypeMirror other) {
     if (types.isSameType(common, one) || types.isSameType(common, other)) {
-      return !(types.isSameType(types.erasure(one), types.erasure(other))
-          && !types.isSameType(one, other));
+      return !haveSameErasure(one, other) || types.isSameType(one, other);
     }
     List<TypeElement> shared = new ArrayList<>(members.lineage(one));
     shared.retainAll(members.lineage(other));
@@ -239,11 +252,7 @@ public final class Workspace {
 
   /** A place for a message about a declaration of this compilation, with or without its source. */
   public Origin placeOf(Element declaration) {
-    return originOf(declaration)
-        .orElseGet(
-            () ->
-                anchors.attach(
-                    new Origin(declaration.getEnclosingElement() + "#" + declaration, "", 0, 0),
-                    declaration));
+    Origin nowhere = new Origin(declaration.getEnclosingElement() + "#" + declaration, "", 0, 0);
+    return originOf(declaration).orElseGet(() -> anchors.attach(nowhere, declaration));
   }
 }
