@@ -62,9 +62,7 @@ final class NestedTrees {
   private List<Declared> named(@Nullable String name, TypeElement user) {
     List<Declared> all = byName.getOrDefault(name, List.of());
     List<Declared> neighbours =
-        all.stream()
-            .filter(other -> workspace.members().arePackageMates(other.owner, user))
-            .toList();
+        all.stream().filter(other -> workspace.members().inSamePackage(other.owner, user)).toList();
     return neighbours.isEmpty() ? all : neighbours;
   }
 

@@ -3,8 +3,8 @@ package dev.espalier.processor;
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.processor.internal.resolve.Anchors;
-import dev.espalier.processor.internal.resolve.Host;
 import dev.espalier.processor.internal.resolve.Suppressions;
+import dev.espalier.processor.internal.resolve.Workspace;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,14 +15,12 @@ import javax.tools.Diagnostic;
 /** Prints findings at their places. */
 final class Reporter {
   private final Messager messager;
-  private final Host host;
-  private final Anchors anchors;
+  private final Workspace workspace;
   private final Set<List<Object>> printed = new HashSet<>();
 
-  Reporter(Messager messager, Host host, Anchors anchors) {
+  Reporter(Messager messager, Workspace workspace) {
     this.messager = messager;
-    this.host = host;
-    this.anchors = anchors;
+    this.workspace = workspace;
   }
 
   void print(Finding finding) {
@@ -33,11 +31,11 @@ final class Reporter {
         finding.problem().isWarning() ? Diagnostic.Kind.WARNING : Diagnostic.Kind.ERROR;
     String code = "[" + finding.problem().code() + "] ";
     Origin origin = finding.origin();
-    Anchors.Anchor anchor = anchors.of(origin).orElse(null);
+    Anchors.Anchor anchor = workspace.anchors().of(origin).orElse(null);
     if (anchor != null
         && anchor.tree() != null
         && anchor.file() != null
-        && host.print(kind, code + finding.text(), anchor.tree(), anchor.file())) {
+        && workspace.host().print(kind, code + finding.text(), anchor.tree(), anchor.file())) {
       return;
     }
     String place = origin.line() == 0 ? "" : origin + ":" + origin.column() + ": ";
@@ -51,7 +49,7 @@ final class Reporter {
 
   private boolean isSilenced(Finding finding) {
     return Stream.concat(Stream.of(finding.origin()), finding.related().stream())
-        .flatMap(origin -> anchors.of(origin).stream())
+        .flatMap(origin -> workspace.anchors().of(origin).stream())
         .anyMatch(anchor -> Suppressions.silence(finding.problem(), anchor.owner()));
   }
 }

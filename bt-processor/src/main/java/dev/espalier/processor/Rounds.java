@@ -66,8 +66,8 @@ final class Rounds {
       TypeCompilation.treesOf(workspace, type).forEach(tree -> treeNames.add(tree.className()));
     }
 
-    // A processor behind us may get its first call only in a round without new types. A second such
-    // round ends the wait, and still leaves time to write the placeholders.
+    // A processor that runs after this one may get its first call only in a round without new
+    // types. A second such round ends the wait, and leaves time to write the placeholders.
     idleRounds = round.getRootElements().isEmpty() ? idleRounds + 1 : 0;
     boolean mayWait = idleRounds < 2 && !round.processingOver();
     RunningProof proof = new RunningProof(workspace);
@@ -96,7 +96,7 @@ final class Rounds {
     earlierAudit = workspace.audit();
     // An earlier error would make javac list every use of a class that is yet to be generated.
     if (round.processingOver()) {
-      Reporter reporter = new Reporter(environment.getMessager(), host, anchors);
+      Reporter reporter = new Reporter(environment.getMessager(), workspace);
       findings.forEach(reporter::print);
       if (!round.errorRaised() && findings.stream().noneMatch(reporter::failsTheBuild)) {
         awaitAudit(workspace.audit(), reporter);

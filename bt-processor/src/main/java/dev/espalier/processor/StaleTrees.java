@@ -38,10 +38,11 @@ final class StaleTrees {
     if (earlier.isEmpty()) {
       return;
     }
+
     Host host = Host.of(environment);
     Workspace workspace =
         new Workspace(environment, host, new Anchors(), Set.of(), compiled.keySet());
-    Reporter reporter = new Reporter(environment.getMessager(), host, workspace.anchors());
+    Reporter reporter = new Reporter(environment.getMessager(), workspace);
     for (TreeDependencies trees : earlier.values()) {
       TypeElement owner = workspace.find(trees.owner()).orElse(null);
       if (owner != null && !TypeCompilation.treesOf(workspace, owner).isEmpty()) {

@@ -67,7 +67,7 @@ record TreeDependencies(
         types.add(input.type());
       }
     }
-    List.copyOf(types).forEach(type -> types.addAll(workspace.heirsOf(type)));
+    List.copyOf(types).forEach(type -> types.addAll(workspace.subtypesOf(type)));
     workspace.inputs().of(owner).forEach(input -> types.add(input.type()));
     for (TypeElement type : types) {
       made.digest(workspace, type)

@@ -15,16 +15,7 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
 /** Copies the expressions that make an object, where the user has accepted that. */
-final class Allocations {
-  private final Scope scope;
-  private final Workspace workspace;
-  private final Conversions conversions;
-
-  Allocations(Scope scope) {
-    this.scope = scope;
-    workspace = scope.workspace();
-    conversions = new Conversions(scope);
-  }
+record Allocations(Scope scope, Conversions conversions) {
 
   /** Nothing for a lambda, an anonymous class or an array without items, which cannot be copied. */
   Optional<Typed> of(ExpressionTree tree, Expressions expressions) {
@@ -46,7 +37,7 @@ final class Allocations {
   }
 
   Typed array(TypeMirror item, List<Typed> items, Tree at) {
-    TypeMirror type = workspace.types().getArrayType(item);
+    TypeMirror type = scope.workspace().types().getArrayType(item);
     List<Expr> code =
         items.stream()
             .map(each -> (item.getKind().isPrimitive() ? each : conversions.boxed(each, at)).expr())
@@ -60,12 +51,12 @@ final class Allocations {
    */
   private Optional<Typed> object(
       TypeMirror type, NewClassTree created, Destination destination, Expressions expressions) {
-    if (!(workspace.types().asElement(type) instanceof TypeElement element)
+    if (!(scope.workspace().types().asElement(type) instanceof TypeElement element)
         || !element.getTypeParameters().isEmpty()
         || Mirrors.isInner(element)) {
       return Optional.empty();
     }
-    Signatures signatures = new Signatures(workspace);
+    Signatures signatures = new Signatures(scope.workspace());
     for (ExecutableElement constructor :
         ElementFilter.constructorsIn(element.getEnclosedElements())) {
       boolean mayBeMeant =

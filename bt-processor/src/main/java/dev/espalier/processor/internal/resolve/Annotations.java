@@ -27,7 +27,7 @@ public enum Annotations {
   ON_END("OnEnd"),
   BEHAVIOR_TREE("BehaviorTree");
 
-  public static final List<Annotations> LEAVES = List.of(CONDITION, ACTION, CONTROL);
+  static final List<Annotations> LEAVES = List.of(CONDITION, ACTION, CONTROL);
   public static final List<Annotations> HOOKS = List.of(ON_START, ON_HALT, ON_END);
 
   private final String simpleName;
@@ -60,9 +60,7 @@ public enum Annotations {
   /** The annotation of any type on this very element. */
   public static Optional<AnnotationMirror> find(Element element, String qualifiedName) {
     for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
-      if (Mirrors.classOf(mirror.getAnnotationType())
-          .getQualifiedName()
-          .contentEquals(qualifiedName)) {
+      if (Mirrors.fullName(Mirrors.classOf(mirror.getAnnotationType())).equals(qualifiedName)) {
         return Optional.of(mirror);
       }
     }
@@ -104,9 +102,7 @@ public enum Annotations {
     Optional<? extends AnnotationTree> annotation =
         workspace.sources().treeOf(method).stream()
             .flatMap(tree -> tree.getModifiers().getAnnotations().stream())
-            .filter(
-                tree ->
-                    tree.getAnnotationType().toString().replaceAll(".*\\.", "").equals(simpleName))
+            .filter(tree -> ("." + tree.getAnnotationType()).endsWith("." + simpleName))
             .findFirst();
     if (scope.isEmpty() || annotation.isEmpty()) {
       return workspace.placeOf(method);

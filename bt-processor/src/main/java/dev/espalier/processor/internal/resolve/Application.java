@@ -113,9 +113,10 @@ public final class Application {
         && !owner.equals(scope.owner());
   }
 
-  /** Given that the classes fit: whether the type arguments do, as far as we can tell. */
-  boolean takesTypeArguments() {
-    return all(i -> fits(arguments.get(i), parameters.get(i)))
+  /** Whether the classes fit, and their type arguments too, as far as we can tell. */
+  boolean takesGeneric() {
+    return takesErased(true)
+        && all(i -> fits(arguments.get(i), parameters.get(i)))
         && signature.getTypeVariables().stream()
             .filter(inference::isDecided)
             .allMatch(this::isInBounds);
@@ -133,8 +134,7 @@ public final class Application {
     } else if (!inference.isDecided(parameter)) {
       return fitsErased(type, parameter, true);
     }
-    TypeMirror wanted = workspace.lowest(inference.substituted(parameter));
-    return types.isAssignable(type, wanted);
+    return types.isAssignable(type, workspace.lowest(inference.substituted(parameter)));
   }
 
   /** Whether an argument whose type is certain rules the method out. */
@@ -156,7 +156,7 @@ public final class Application {
     int position = Math.min(index, method.getParameters().size() - 1);
     TypeMirror parameter = parameters.get(index);
     return !arguments.get(index).isEstimated()
-        && (!receiverHasWildcard || isPlain(method.getParameters().get(position).asType()))
+        && (!receiverHasWildcard || isErased(method.getParameters().get(position).asType()))
         && (arguments.get(index).type() == null
             || inference.variable(parameter).isPresent()
             || inference.isExact(parameter));
@@ -165,11 +165,11 @@ public final class Application {
   private boolean isSureOfBounds(TypeVariable variable) {
     return Inference.boundsOf(variable).stream()
         .allMatch(
-            bound -> isPlain(bound) || (inference.isExact(variable) && inference.isExact(bound)));
+            bound -> isErased(bound) || (inference.isExact(variable) && inference.isExact(bound)));
   }
 
-  /** Whether its erasure says all about it. */
-  private boolean isPlain(TypeMirror type) {
+  /** Whether erasure leaves the type as it is. */
+  private boolean isErased(TypeMirror type) {
     return types.isSameType(type, types.erasure(type));
   }
 
@@ -192,10 +192,8 @@ public final class Application {
 
   /** Whether each lambda implements the same interface as it would for the other. */
   boolean readsLambdasAs(Application other) {
-    return all(
-        i ->
-            arguments.get(i).type() != null
-                || workspace.haveSameErasure(parameters.get(i), other.parameters.get(i)));
+    IntPredicate isAlike = i -> workspace.haveSameErasure(parameter(i), other.parameter(i));
+    return all(i -> arguments.get(i).type() != null || isAlike.test(i));
   }
 
   private boolean all(IntPredicate test) {

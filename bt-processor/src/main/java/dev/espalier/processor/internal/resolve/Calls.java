@@ -200,20 +200,20 @@ public final class Calls {
       }
       given.add(wantsObject ? conversions.boxed(argument, place) : argument);
     }
-    Application meant = asCopied(source.method(), receiver, List.of(), given, false);
-    boolean isOpen = given.stream().anyMatch(Calls::mayBeNarrower);
+    Application intended = asCopied(source.method(), receiver, List.of(), given, false);
+    boolean mayNarrow = given.stream().anyMatch(Calls::mayBeNarrower);
     boolean hasRival =
         members.methods(receiver.actualType(), Mirrors.nameOf(source.method())).stream()
-            .filter(other -> !other.equals(meant.method()))
+            .filter(other -> !other.equals(intended.method()))
             .filter(other -> other.getParameters().size() == given.size())
             .map(other -> asCopied(other, receiver, List.of(), given, false))
-            .filter(rival -> isOpen || rival.takesErased(true))
-            .anyMatch(rival -> !meant.takesErased(false) || !meant.isAsSpecificAs(rival));
-    if (!hasRival && meant.takesErased(true)) {
+            .filter(rival -> mayNarrow || rival.takesErased(true))
+            .anyMatch(rival -> !intended.takesErased(false) || !intended.isAsSpecificAs(rival));
+    if (!hasRival && intended.takesErased(true)) {
       return given;
     }
     return IntStream.range(0, given.size())
-        .mapToObj(i -> castToParameter(given.get(i), meant.parameter(i), places.apply(i)))
+        .mapToObj(i -> castToParameter(given.get(i), intended.parameter(i), places.apply(i)))
         .toList();
   }
 
@@ -240,10 +240,9 @@ public final class Calls {
   private List<TypeName> names(List<TypeMirror> typeArguments) {
     List<TypeName> names = typeArguments.stream().map(TypeName::get).toList();
     Destination destination = scope.destination();
-    return destination != null
-            && typeArguments.stream().map(destination::name).toList().equals(names)
-        ? names
-        : List.of();
+    boolean canName =
+        destination != null && typeArguments.stream().map(destination::name).toList().equals(names);
+    return canName ? names : List.of();
   }
 
   /** With variable arguments in their array, which long actions and hooks can then keep. */
@@ -255,7 +254,8 @@ public final class Calls {
     TypeMirror item =
         workspace.types().erasure(call.inference().substituted(call.parameter(fixed)));
     Typed array =
-        new Allocations(scope).array(item, arguments.subList(fixed, arguments.size()), at);
+        new Allocations(scope, conversions)
+            .array(item, arguments.subList(fixed, arguments.size()), at);
     return Stream.concat(arguments.stream().limit(fixed), Stream.of(array)).toList();
   }
 
@@ -275,15 +275,12 @@ public final class Calls {
         || !method.getParameters().isEmpty()) {
       return Optional.empty();
     }
+    List<VariableElement> all = Expressions.constantsOf(Members.ownerOf(constant));
     return switch (Mirrors.nameOf(method)) {
       case "name" -> Optional.of(Typed.constant(workspace, Mirrors.nameOf(constant)));
-      case "ordinal" -> Optional.of(Typed.constant(workspace, ordinalOf(constant)));
+      case "ordinal" -> Optional.of(Typed.constant(workspace, all.indexOf(constant)));
       default -> Optional.empty();
     };
-  }
-
-  private static int ordinalOf(VariableElement constant) {
-    return Expressions.constantsOf(Members.ownerOf(constant)).indexOf(constant);
   }
 
   /** A class file does not show whether a record's accessor was written by hand, say to copy. */

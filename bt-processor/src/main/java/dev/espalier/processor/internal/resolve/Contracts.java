@@ -5,6 +5,7 @@ import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.model.Contract;
+import dev.espalier.compiler.internal.model.Contract.Owner;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Origin;
@@ -67,7 +68,7 @@ public final class Contracts {
   }
 
   private Uses uses(List<String> written, Invoked call, Function<@Nullable String, Origin> origin) {
-    // An override that names a resource has the last word over a declaration that names none.
+    // An override that names a resource takes precedence over a declaration that names none.
     List<String> names = written.stream().filter(name -> !name.equals(NOTHING)).toList();
     if (Annotations.ACTION.valuesOn(call.method(), "uses").contains(NOTHING) && !names.isEmpty()) {
       throw JavaMessages.USES_NOTHING_AND_MORE.reject(
@@ -119,6 +120,7 @@ public final class Contracts {
     return values.stream().filter(text -> text.matches("-?\\d+")).map(Long::valueOf);
   }
 
+  /** The homes are the objects on which a name is looked for, in order. */
   private List<Contract.Guard> guards(
       List<AnnotationMirror> annotations,
       List<Typed> homes,
@@ -134,10 +136,7 @@ public final class Contracts {
                 .orElseThrow(() -> unknown(attribute, name, homes, origin));
         Leaf condition = condition(home, name, origin).orElseThrow();
         boolean moves = !home.fixed() && condition.code().contains(home.expr()::equals);
-        Contract.Owner owner =
-            isOfTree
-                ? Contract.Owner.TREE
-                : moves ? Contract.Owner.MOVING_RECEIVER : Contract.Owner.ACTION;
+        Owner owner = isOfTree ? Owner.TREE : moves ? Owner.MOVING_RECEIVER : Owner.ACTION;
         guards.add(new Contract.Guard(name, condition, attribute.equals("onlyIf"), owner));
       }
     }
@@ -207,8 +206,8 @@ public final class Contracts {
 
     String where =
         homes.stream()
-            .map(
-                home -> destination.name(home.actualType()).toString().replaceAll("[\\w.]*\\.", ""))
+            .map(home -> destination.name(home.actualType()).toString())
+            .map(type -> type.replaceAll("[\\w.]*\\.", ""))
             .distinct()
             .collect(Collectors.joining(" or "));
     for (String known : conditions) {

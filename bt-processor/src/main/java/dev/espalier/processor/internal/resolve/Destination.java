@@ -26,7 +26,7 @@ public record Destination(Workspace workspace, Element tree, TypeMirror robot) {
   public void requireAccess(Element element, Supplier<Origin> use) {
     if (!canAccess(element)) {
       PackageElement home = workspace.elements().getPackageOf(tree);
-      boolean isNeighbour = workspace.members().arePackageMates(element, tree);
+      boolean isNeighbour = workspace.members().inSamePackage(element, tree);
       Message message = isNeighbour ? JavaMessages.PRIVATE : JavaMessages.NOT_PUBLIC;
       String kind = element.getKind().toString().toLowerCase(Locale.ROOT).replace('_', ' ');
       String where =

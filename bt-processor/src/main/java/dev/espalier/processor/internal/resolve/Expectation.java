@@ -35,8 +35,8 @@ sealed interface Expectation {
     };
   }
 
-  private static boolean matches(String ours, String javacs) {
-    return ours.startsWith(UNKNOWN) || ours.equals(javacs);
+  private static boolean matches(String expected, String actual) {
+    return expected.startsWith(UNKNOWN) || expected.equals(actual);
   }
 
   /**
@@ -59,7 +59,7 @@ sealed interface Expectation {
     private boolean fits(Workspace workspace, TypeMirror type) {
       Stream<String> names =
           isExact ? Stream.of(nameOf(workspace, type)) : supertypes(workspace, type);
-      return workspace.unboxed(type) == unboxed && names.anyMatch(javacs -> matches(name, javacs));
+      return workspace.unboxed(type) == unboxed && names.anyMatch(actual -> matches(name, actual));
     }
 
     private static Stream<String> supertypes(Workspace workspace, TypeMirror type) {
@@ -92,12 +92,12 @@ sealed interface Expectation {
           : null;
     }
 
-    boolean is(Signature javacs) {
-      List<String> others = javacs.parameters;
+    boolean is(Signature actual) {
+      List<String> others = actual.parameters;
       if (parameters == null || others == null || parameters.size() != others.size()) {
-        return equals(javacs);
+        return equals(actual);
       }
-      return name.equals(javacs.name)
+      return name.equals(actual.name)
           && IntStream.range(0, others.size())
               .allMatch(i -> matches(parameters.get(i), others.get(i)));
     }
@@ -142,15 +142,14 @@ sealed interface Expectation {
       List<String> parameters = Signature.parametersOf(workspace, found);
       Element declared =
           workspace.members().all(owner.asType(), Mirrors.nameOf(found)).stream()
-              .filter(member -> member.getKind() == found.getKind())
-              .filter(
-                  member -> Objects.equals(Signature.parametersOf(workspace, member), parameters))
+              .filter(each -> each.getKind() == found.getKind())
+              .filter(each -> Objects.equals(Signature.parametersOf(workspace, each), parameters))
               .findFirst()
               .orElse(found);
-      return signatures(workspace, owner.asType(), declared)
-              .anyMatch(javacs -> members.stream().anyMatch(ours -> ours.is(javacs)))
-          ? Optional.empty()
-          : Optional.of(Signature.of(workspace, declared).toString());
+      boolean agrees =
+          signatures(workspace, owner.asType(), declared)
+              .anyMatch(actual -> members.stream().anyMatch(expected -> expected.is(actual)));
+      return agrees ? Optional.empty() : Optional.of(Signature.of(workspace, declared).toString());
     }
 
     @Override

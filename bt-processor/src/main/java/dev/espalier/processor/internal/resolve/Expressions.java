@@ -69,9 +69,7 @@ public final class Expressions {
     typeSyntax = new TypeSyntax(scope);
   }
 
-  /**
-   * For one who asks about each call of a chain, and would otherwise resolve its start as often.
-   */
+  /** Caches its results, or asking about each call of a chain would take quadratic time. */
   public static Expressions remembering(Scope scope) {
     Expressions expressions = new Expressions(scope);
     expressions.resolved = new HashMap<>();
@@ -180,7 +178,7 @@ public final class Expressions {
         || tree instanceof LambdaExpressionTree
         || tree instanceof MemberReferenceTree) {
       conversions.refuseAllocation(tree, JavaMessages.CREATES_OBJECT);
-      Optional<Typed> made = new Allocations(scope).of(tree, this);
+      Optional<Typed> made = new Allocations(scope, conversions).of(tree, this);
       if (made.isPresent()) {
         return made.get();
       }
@@ -308,21 +306,21 @@ public final class Expressions {
     return Typed.of(code, operand.type(), false);
   }
 
-  private Typed store(ExpressionTree variable, String operator, ExpressionTree written) {
+  private Typed store(ExpressionTree variable, String operator, ExpressionTree source) {
     Typed target = resolve(variable);
-    Typed value = resolve(written);
+    Typed value = resolve(source);
     requireField(variable);
     if (!target.isPrimitive()
         && !operator.equals("=")
         && workspace.unboxed(target.type()) == TypeKind.NONE) {
-      conversions.refuseAllocation(written, JavaMessages.APPENDS_TO_STRING);
+      conversions.refuseAllocation(source, JavaMessages.APPENDS_TO_STRING);
     } else if (!target.isPrimitive() && (value.isPrimitive() || !operator.equals("="))) {
-      conversions.refuseBoxing(written);
+      conversions.refuseBoxing(source);
     }
     Typed stored =
         target.isPrimitive()
-            ? conversions.operand(value, written)
-            : conversions.boxed(value, written);
+            ? conversions.operand(value, source)
+            : conversions.boxed(value, source);
     Expr code = Expr.binary(target.expr(), operator, stored.expr());
     return new Typed(code, target.type(), target.actualType(), null, false);
   }

@@ -75,8 +75,13 @@ final class FieldAliases {
         .flatMap(made -> firstAlias(made.getArguments().get(position), own.get(0)));
   }
 
+  /** Where else the object is that this field's {@code new} passes to a field of the new object. */
+  Optional<Alias> passedTo(FieldAliases inner) {
+    return creation().flatMap(inner::positionIn).flatMap(this::ofArgument);
+  }
+
   /** Which argument the field gets, if this {@code new} of its class passes it one. */
-  Optional<Integer> positionIn(NewClassTree made) {
+  private Optional<Integer> positionIn(NewClassTree made) {
     int count = made.getArguments().size();
     if (owner.getKind() == ElementKind.RECORD && own.isEmpty()) {
       List<String> components = owner.getRecordComponents().stream().map(Mirrors::nameOf).toList();
@@ -86,14 +91,10 @@ final class FieldAliases {
     for (Assignment assignment : own) {
       if (assignment.member instanceof MethodTree constructor
           && constructor.getParameters().size() == count) {
-        for (int i = 0; i < count; i++) {
-          if (constructor
-              .getParameters()
-              .get(i)
-              .getName()
-              .contentEquals(assignment.value.toString())) {
-            return Optional.of(i);
-          }
+        List<String> names =
+            constructor.getParameters().stream().map(each -> each.getName().toString()).toList();
+        if (names.contains(assignment.value.toString())) {
+          return Optional.of(names.indexOf(assignment.value.toString()));
         }
       }
     }

@@ -1,5 +1,7 @@
 package dev.espalier.processor.internal.resolve;
 
+import static dev.espalier.processor.internal.resolve.Mirrors.nameOf;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.finding.JavaMessages;
@@ -42,7 +44,7 @@ public final class HookFinder {
     TypeMirror type = action.receiver().actualType();
     List<ExecutableElement> found = find(kind, type, action.method());
     if (!action.isStatic()) {
-      refuseUnseen(kind, type, action, found, use);
+      refuseUnseen(kind, action, found, use);
     }
     return found.stream().map(hook -> hook(type, hook, destination, use)).toList();
   }
@@ -51,21 +53,13 @@ public final class HookFinder {
    * A tree knows only the declared type of a receiver, and would pass over a subclass's own hook.
    */
   private void refuseUnseen(
-      Annotations kind,
-      TypeMirror type,
-      Invoked action,
-      List<ExecutableElement> found,
-      Supplier<Origin> use) {
-    TypeElement declared = members.classWith(type, action.method());
-    for (TypeElement heir : workspace.heirsOf(declared)) {
-      for (ExecutableElement hook : find(kind, heir.asType(), action.method())) {
-        if (Collections.disjoint(found, members.withOverridden(heir.asType(), hook))) {
+      Annotations kind, Invoked action, List<ExecutableElement> found, Supplier<Origin> use) {
+    TypeElement declared = members.classWith(action.receiver().actualType(), action.method());
+    for (TypeElement subtype : workspace.subtypesOf(declared)) {
+      for (ExecutableElement hook : find(kind, subtype.asType(), action.method())) {
+        if (Collections.disjoint(found, members.withOverridden(subtype.asType(), hook))) {
           throw JavaMessages.SUBTYPE_ADDS_HOOK.reject(
-              use.get(),
-              kind.written(),
-              hook.getSimpleName(),
-              heir.getSimpleName(),
-              declared.getSimpleName());
+              use.get(), kind.written(), nameOf(hook), nameOf(subtype), nameOf(declared));
         }
       }
     }
@@ -73,7 +67,7 @@ public final class HookFinder {
 
   /** The hooks of one kind that a type has for an action. */
   public List<ExecutableElement> find(Annotations kind, TypeMirror type, ExecutableElement action) {
-    String name = Mirrors.nameOf(action);
+    String name = nameOf(action);
     List<ExecutableElement> found = new ArrayList<>();
     for (DeclaredType bound : members.bounds(type)) {
       List<TypeElement> lineage = new ArrayList<>(members.lineage(Mirrors.classOf(bound)));
@@ -100,11 +94,8 @@ public final class HookFinder {
     TypeElement owner = Members.ownerOf(hook);
     TypeElement home = destination.canAccess(owner) ? owner : members.classWith(type, hook);
     TypeName staticOwner = Mirrors.isStatic(hook) ? ClassName.get(home) : null;
-    return new Leaf.Hook(
-        Mirrors.nameOf(hook),
-        staticOwner,
-        !hook.getParameters().isEmpty(),
-        new Signatures(workspace).throwsChecked(hook));
+    boolean throwsChecked = new Signatures(workspace).throwsChecked(hook);
+    return new Leaf.Hook(nameOf(hook), staticOwner, !hook.getParameters().isEmpty(), throwsChecked);
   }
 
   /** The hooks that a type itself declares, by the names of their actions. */

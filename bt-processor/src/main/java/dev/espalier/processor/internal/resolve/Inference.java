@@ -62,7 +62,7 @@ public final class Inference {
     // In <V, C extends List<V>>, what C is tells what V is; and V may have such a bound in turn.
     for (int round = 0; round < variables.size(); round++) {
       for (TypeVariable variable : variables) {
-        if (isDecided(nameOf(variable))) {
+        if (isDecided(variable)) {
           boundsOf(variable).forEach(bound -> match(bound, known(variable), false));
         }
       }
@@ -89,27 +89,21 @@ public final class Inference {
       return Typed.UNSURE;
     }
     boolean isSure =
-        variables.stream()
-            .allMatch(
-                name ->
-                    exact.containsKey(name) || (isDecided(name) && variable(result).isPresent()));
+        variable(result).isPresent() ? isDecided(result) : exact.keySet().containsAll(variables);
     return isSure ? Set.of() : Set.of(Typed.Trait.ESTIMATED);
   }
 
   /** Whether nothing but the arguments' own types went into what this type becomes. */
   boolean isExact(TypeMirror type) {
     return variablesIn(type).stream()
-        .allMatch(
-            name -> exact.containsKey(name) && exact.get(name).getKind() != TypeKind.WILDCARD);
+        .map(exact::get)
+        .allMatch(value -> value != null && value.getKind() != TypeKind.WILDCARD);
   }
 
   /** Whether some argument has a say in each of the method's variables in this type. */
   boolean isDecided(TypeMirror type) {
-    return variablesIn(type).stream().allMatch(this::isDecided);
-  }
-
-  private boolean isDecided(String variable) {
-    return exact.containsKey(variable) || atLeast.containsKey(variable);
+    return variablesIn(type).stream()
+        .allMatch(name -> exact.containsKey(name) || atLeast.containsKey(name));
   }
 
   private void match(TypeMirror parameter, TypeMirror argument, boolean isExact) {
@@ -124,10 +118,8 @@ public final class Inference {
     } else if (parameter.getKind() == TypeKind.WILDCARD) {
       match(workspace.known(parameter), workspace.known(argument), false);
     } else if (parameter.getKind() == TypeKind.ARRAY && argument.getKind() == TypeKind.ARRAY) {
-      match(
-          ((ArrayType) parameter).getComponentType(),
-          ((ArrayType) argument).getComponentType(),
-          isExact);
+      TypeMirror item = ((ArrayType) argument).getComponentType();
+      match(((ArrayType) parameter).getComponentType(), item, isExact);
     } else if (parameter.getKind() == TypeKind.DECLARED) {
       List<? extends TypeMirror> wanted = ((DeclaredType) parameter).getTypeArguments();
       ClassName generic = ClassName.get(Mirrors.classOf((DeclaredType) parameter));
@@ -188,11 +180,7 @@ public final class Inference {
   Optional<String> variable(TypeMirror type) {
     return type.getKind() == TypeKind.TYPEVAR
             && method.getTypeVariables().stream().anyMatch(own -> types.isSameType(own, type))
-        ? Optional.of(nameOf(type))
+        ? Optional.of(Mirrors.nameOf(types.asElement(type)))
         : Optional.empty();
-  }
-
-  private String nameOf(TypeMirror variable) {
-    return types.asElement(variable).getSimpleName().toString();
   }
 }

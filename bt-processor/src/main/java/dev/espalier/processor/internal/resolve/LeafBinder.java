@@ -64,14 +64,9 @@ public final class LeafBinder {
       boolean throwsChecked,
       Set<Outcome> returns,
       Supplier<Origin> use) {
+    Expr code = call.result().expr();
     List<Object> key =
-        List.of(
-            role,
-            call.method(),
-            call.receiver(),
-            call.arguments(),
-            call.result().expr(),
-            throwsChecked);
+        List.of(role, call.method(), call.receiver(), call.arguments(), code, throwsChecked);
     boolean mayRun = returns.contains(Outcome.RUNNING);
     return leaves.computeIfAbsent(
         key,
@@ -111,24 +106,22 @@ public final class LeafBinder {
     Leaf.Result result = signatures.require(role, call.method(), use);
     Contract contract = contracts.ofLeaf(role, call, use);
     new Overrides(workspace).refuseLostContracts(role, call, use);
-    Leaf.Hooks found =
-        role == Annotations.CONDITION || result.isInstant()
-            ? Leaf.Hooks.NONE
-            : hooks.of(call, destination, use);
-    if (role == Annotations.ACTION
-        && result == Leaf.Result.STATUS
-        && !mayRun
-        && found.equals(Leaf.Hooks.NONE)) {
+    boolean isInstant = role == Annotations.CONDITION || result.isInstant();
+    Leaf.Hooks found = isInstant ? Leaf.Hooks.NONE : hooks.of(call, destination, use);
+    boolean isProvedInstant =
+        role == Annotations.ACTION
+            && result == Leaf.Result.STATUS
+            && !mayRun
+            && found.equals(Leaf.Hooks.NONE);
+    if (isProvedInstant) {
       result = Leaf.Result.INSTANT_STATUS;
     }
     TypeMirror receiver = call.receiver().actualType();
     List<TypeElement> searched = workspace.members().lineage(receiver);
-    workspace
-        .inputs()
-        .note(destination, searched, call.method(), result == Leaf.Result.INSTANT_STATUS);
-    if ((role == Annotations.CONDITION || result.isInstant())
-        && contract.guards().stream()
-            .noneMatch(guard -> guard.owner() == Contract.Owner.MOVING_RECEIVER)) {
+    workspace.inputs().note(destination, searched, call.method(), isProvedInstant);
+    Stream<Contract.Owner> owners = contract.guards().stream().map(Contract.Guard::owner);
+    if ((isInstant || isProvedInstant)
+        && owners.noneMatch(Contract.Owner.MOVING_RECEIVER::equals)) {
       return Leaf.inline(call.name(), code, result, throwsChecked).withContract(contract);
     }
     List<Leaf.Operand> operands = new ArrayList<>();
@@ -147,8 +140,7 @@ public final class LeafBinder {
           parameter.getKind() == TypeKind.TYPEVAR && argument.type().getKind() != TypeKind.NULL
               ? argument.actualType()
               : parameter;
-      // A constant is passed to the hooks as it is written, and could fit a namesake of theirs
-      // better.
+      // A constant is passed to the hooks as written, so a cast keeps it from another overload.
       if (areOverloaded(found, receiver)) {
         Expr cast = new Expr.Cast(destination.name(held), argument.expr());
         argument = Typed.of(cast, held, argument.fixed());
@@ -159,7 +151,7 @@ public final class LeafBinder {
         call.name(), code, result, throwsChecked, List.copyOf(operands), found, contract);
   }
 
-  /** The action, as a user also of an object that some text leads to from its receiver. */
+  /** The action, with one more resource: the object at a path from its receiver. */
   public Leaf usingPart(Leaf action, Invoked call, String part, TypeMirror type) {
     Uses uses = action.contract().uses();
     Receiver receiver = new Receivers(destination).ofPart(call.receiver(), part, type);

@@ -165,17 +165,14 @@ public final class Members {
             .allMatch(owner -> owner.equals(object) || owner.getKind().isInterface())) {
       return Optional.empty();
     }
-    List<ExecutableElement> open =
+    List<? extends Element> ofObject = object.getEnclosedElements();
+    List<ExecutableElement> abstractMethods =
         names(type).stream()
             .flatMap(name -> methods(type, name).stream())
             .filter(method -> method.getModifiers().contains(Modifier.ABSTRACT))
-            .filter(
-                method ->
-                    withOverridden(type, method).stream()
-                        .map(Members::ownerOf)
-                        .noneMatch(object::equals))
+            .filter(method -> Collections.disjoint(withOverridden(type, method), ofObject))
             .toList();
-    return open.size() == 1 ? Optional.of(open.get(0)) : Optional.empty();
+    return abstractMethods.size() == 1 ? Optional.of(abstractMethods.get(0)) : Optional.empty();
   }
 
   /** The method, and those that it overrides as a member of this type. */
@@ -270,10 +267,10 @@ public final class Members {
     }
     boolean leavesPackage =
         !Collections.disjoint(member.getModifiers(), Set.of(Modifier.PUBLIC, Modifier.PROTECTED));
-    return classes.anyMatch(subtype -> leavesPackage || arePackageMates(subtype, member));
+    return classes.anyMatch(subtype -> leavesPackage || inSamePackage(subtype, member));
   }
 
-  public boolean arePackageMates(Element one, Element other) {
+  public boolean inSamePackage(Element one, Element other) {
     return Mirrors.fullName(elements.getPackageOf(one))
         .equals(Mirrors.fullName(elements.getPackageOf(other)));
   }
@@ -281,6 +278,6 @@ public final class Members {
   /** Whether an element is public, or else not private and in the package of its user. */
   boolean isOpenTo(Element user, Element element) {
     return element.getModifiers().contains(Modifier.PUBLIC)
-        || (!Mirrors.isPrivate(element) && arePackageMates(element, user));
+        || (!Mirrors.isPrivate(element) && inSamePackage(element, user));
   }
 }

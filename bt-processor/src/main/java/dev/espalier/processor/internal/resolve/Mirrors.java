@@ -41,7 +41,7 @@ public final class Mirrors {
     return element.getQualifiedName().toString();
   }
 
-  public static TypeElement classOf(DeclaredType type) {
+  static TypeElement classOf(DeclaredType type) {
     return (TypeElement) type.asElement();
   }
 

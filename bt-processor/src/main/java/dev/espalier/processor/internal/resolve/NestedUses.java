@@ -57,11 +57,13 @@ final class NestedUses {
             && Mirrors.isFinal(known)
             && workspace.as(known.asType(), Library.COMPILED_TREE).isPresent();
     // The class of an earlier build may be at hand, though this one makes it anew.
-    String toCome = isMissing || isGenerated ? workspace.treeName(name).orElse(null) : null;
+    String pendingTree = isMissing || isGenerated ? workspace.treeName(name).orElse(null) : null;
     Optional<Receiver> robot =
-        isGenerated || toCome != null ? new Receivers(destination).robotOf(tree) : Optional.empty();
-    if (known == null || !isGenerated || toCome != null) {
-      return new Uses(ifUnknown, robot.stream().toList(), Uses.Others.ALL, toCome);
+        isGenerated || pendingTree != null
+            ? new Receivers(destination).robotOf(tree)
+            : Optional.empty();
+    if (known == null || !isGenerated || pendingTree != null) {
+      return new Uses(ifUnknown, robot.stream().toList(), Uses.Others.ALL, pendingTree);
     }
     return Annotations.find(known, Library.RESOURCES.canonicalName())
         .map(resources -> read(resources).withRobot(robot))
@@ -70,18 +72,17 @@ final class NestedUses {
 
   private Uses read(AnnotationMirror resources) {
     Receivers receivers = new Receivers(destination);
+    Stream<Receiver> robots =
+        Annotations.values(resources, "robot").stream()
+            .map(receivers::anyOf)
+            .map(Receiver::asRobot);
+    Stream<Receiver> parts =
+        Annotations.values(resources, "receivers").stream().map(receivers::anyOf);
+    List<String> others = Annotations.values(resources, "others");
     return new Uses(
         Annotations.values(resources, "value"),
-        Stream.concat(
-                Annotations.values(resources, "robot").stream()
-                    .map(receivers::anyOf)
-                    .map(Receiver::asRobot),
-                Annotations.values(resources, "receivers").stream().map(receivers::anyOf))
-            .toList(),
-        Annotations.values(resources, "others").stream()
-            .map(Uses.Others::valueOf)
-            .findFirst()
-            .orElse(Uses.Others.NONE));
+        Stream.concat(robots, parts).toList(),
+        others.isEmpty() ? Uses.Others.NONE : Uses.Others.valueOf(others.get(0)));
   }
 
   /** Whether an action of this type, or of one that its fields lead to, names a resource. */
@@ -90,8 +91,8 @@ final class NestedUses {
       return declaresResource(((ArrayType) type).getComponentType(), seen);
     } else if (type.getKind() == TypeKind.DECLARED
         && Mirrors.partsOf(type)
-            .anyMatch(
-                part -> part.getKind() == TypeKind.DECLARED && declaresResource(part, seen))) {
+            .filter(part -> part.getKind() == TypeKind.DECLARED)
+            .anyMatch(part -> declaresResource(part, seen))) {
       return true;
     }
     for (TypeElement owner : workspace.members().lineage(type)) {

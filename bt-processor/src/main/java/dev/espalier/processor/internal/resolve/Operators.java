@@ -59,17 +59,15 @@ public final class Operators {
       }
       conversions.refuseAllocation(at, JavaMessages.JOINS_STRINGS);
       // A subtree's String may be the null literal here, and two of those cannot be joined.
-      Expr first =
-          isString(left) && scope.destination() != null
-              ? conversions.asDeclared(left, at).expr()
-              : left.expr();
-      Expr joined = Expr.binary(first, "+", right.expr());
+      boolean needsCast = isString(left) && scope.destination() != null;
+      Typed first = needsCast ? conversions.asDeclared(left, at) : left;
+      Expr joined = Expr.binary(first.expr(), "+", right.expr());
       return Typed.of(joined, workspace.type("java.lang.String"), false);
     }
     boolean isIdentity =
         operator.matches("[=!]=")
-            && !(left.isPrimitive() && unboxed(right.type()).isPrimitive())
-            && !(right.isPrimitive() && unboxed(left.type()).isPrimitive());
+            && !(left.isPrimitive() && unboxed(right).isPrimitive())
+            && !(right.isPrimitive() && unboxed(left).isPrimitive());
     return isIdentity ? identity(left, operator, right, at) : arithmetic(left, operator, right, at);
   }
 
@@ -161,8 +159,7 @@ public final class Operators {
   }
 
   Typed conditional(Typed test, Typed whenTrue, Typed whenFalse, Tree at) {
-    boolean isNumeric =
-        unboxed(whenTrue.type()).isPrimitive() && unboxed(whenFalse.type()).isPrimitive();
+    boolean isNumeric = unboxed(whenTrue).isPrimitive() && unboxed(whenFalse).isPrimitive();
     TypeMirror type;
     if (workspace.types().isSameType(whenTrue.type(), whenFalse.type())) {
       type = whenTrue.type();
@@ -172,9 +169,8 @@ public final class Operators {
       if (whenTrue.isPrimitive() || whenFalse.isPrimitive()) {
         conversions.refuseBoxing(at);
       }
-      type =
-          workspace.commonSupertype(
-              workspace.boxed(whenTrue.type()), workspace.boxed(whenFalse.type()));
+      TypeMirror first = workspace.boxed(whenTrue.type());
+      type = workspace.commonSupertype(first, workspace.boxed(whenFalse.type()));
     }
     Typed value;
     if (test.constant() instanceof Boolean known
@@ -191,14 +187,17 @@ public final class Operators {
           new Expr.Conditional(conversions.operand(test, at).expr(), one.expr(), other.expr());
       TypeMirror actual =
           type.getKind().isPrimitive() || one.isUnboxed() || other.isUnboxed()
-              ? workspace.primitive(unboxed(type))
+              ? workspace.primitive(workspace.unboxed(type))
               : workspace.commonSupertype(one.actualType(), other.actualType());
       boolean fixed = test.fixed() && whenTrue.fixed() && whenFalse.fixed();
       value = new Typed(code, type, actual, null, fixed);
     }
-    boolean isWhole =
+    boolean isComplete =
         isNumeric || workspace.isLeastUpperBound(type, whenTrue.type(), whenFalse.type());
-    return value.asUnsureAs(whenTrue).asUnsureAs(whenFalse).with(isWhole ? Set.of() : Typed.UNSURE);
+    return value
+        .asUnsureAs(whenTrue)
+        .asUnsureAs(whenFalse)
+        .with(isComplete ? Set.of() : Typed.UNSURE);
   }
 
   /** A branch, such that the compiler types the copy of the choice as it types the source. */
@@ -214,13 +213,13 @@ public final class Operators {
 
   /** Unlike arithmetic, a choice keeps a narrow type if the other branch fits into it. */
   private TypeKind commonKind(Typed one, Typed other) {
-    return fitsInto(one, unboxed(other.type()))
-        ? unboxed(other.type())
-        : fitsInto(other, unboxed(one.type())) ? unboxed(one.type()) : promoted(one, other);
+    return fitsInto(one, unboxed(other))
+        ? unboxed(other)
+        : fitsInto(other, unboxed(one)) ? unboxed(one) : promoted(one, other);
   }
 
   private boolean fitsInto(Typed value, TypeKind kind) {
-    TypeKind own = unboxed(value.type());
+    TypeKind own = unboxed(value);
     return own == kind
         || (own == TypeKind.BYTE && kind == TypeKind.SHORT)
         || (value.is(CONSTANT_EXPRESSION)
@@ -228,13 +227,13 @@ public final class Operators {
             && number.equals(Constants.convert(Constants.convert(number, kind), TypeKind.INT)));
   }
 
-  private TypeKind unboxed(TypeMirror type) {
-    return workspace.unboxed(type);
+  private TypeKind unboxed(Typed value) {
+    return workspace.unboxed(value.type());
   }
 
   private TypeKind promoted(Typed left, Typed right) {
     return WIDEST_FIRST.stream()
-        .filter(kind -> unboxed(left.type()) == kind || unboxed(right.type()) == kind)
+        .filter(kind -> unboxed(left) == kind || unboxed(right) == kind)
         .findFirst()
         .orElse(TypeKind.INT);
   }

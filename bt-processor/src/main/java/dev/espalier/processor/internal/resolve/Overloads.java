@@ -64,7 +64,9 @@ public record Overloads(Scope scope) {
       }
       // If no type arguments fit, the compiler says so, or it knows better than we do.
       List<Application> strictly =
-          all.size() < 2 ? all : applicable(all.stream().filter(Overloads::takesAll).toList());
+          all.size() < 2
+              ? all
+              : applicable(all.stream().filter(Application::takesGeneric).toList());
       List<Application> fitting = applicable(strictly.isEmpty() ? all : strictly);
       if (!fitting.isEmpty()) {
         boolean typesAreKnown = !strictly.isEmpty() && !receiver.is(Typed.Trait.ESTIMATED);
@@ -72,10 +74,6 @@ public record Overloads(Scope scope) {
       }
     }
     return Optional.empty();
-  }
-
-  private static boolean takesAll(Application one) {
-    return one.takesErased(true) && one.takesTypeArguments();
   }
 
   private static Choice withRivals(

@@ -22,21 +22,22 @@ public record Overrides(Workspace workspace) {
   /** For each subtype in this compilation that has another method for the call, that method. */
   public Map<TypeElement, ExecutableElement> of(TypeMirror receiver, ExecutableElement method) {
     Map<TypeElement, ExecutableElement> overrides = new LinkedHashMap<>();
-    for (TypeElement heir : heirs(receiver, method)) {
-      ExecutableElement nearest = workspace.members().withOverridden(heir.asType(), method).get(0);
+    for (TypeElement subtype : subtypes(receiver, method)) {
+      ExecutableElement nearest =
+          workspace.members().withOverridden(subtype.asType(), method).get(0);
       if (!nearest.equals(method)) {
-        overrides.put(heir, nearest);
+        overrides.put(subtype, nearest);
       }
     }
     return overrides;
   }
 
-  private List<TypeElement> heirs(TypeMirror receiver, ExecutableElement method) {
+  private List<TypeElement> subtypes(TypeMirror receiver, ExecutableElement method) {
     return workspace
         .members()
         .boundWith(receiver, method)
         .filter(bound -> Members.isVirtual(method))
-        .map(bound -> workspace.heirsOf(Mirrors.classOf(bound)))
+        .map(bound -> workspace.subtypesOf(Mirrors.classOf(bound)))
         .orElse(List.of());
   }
 
@@ -44,25 +45,25 @@ public record Overrides(Workspace workspace) {
   public void refuseLostContracts(Annotations role, Invoked call, Supplier<Origin> use) {
     TypeMirror type = call.receiver().actualType();
     List<AnnotationMirror> known = role.on(workspace, type, call.method());
-    for (TypeElement heir : heirs(type, call.method())) {
-      List<AnnotationMirror> own = role.on(workspace, heir.asType(), call.method());
+    for (TypeElement subtype : subtypes(type, call.method())) {
+      List<AnnotationMirror> own = role.on(workspace, subtype.asType(), call.method());
       Optional<String> added =
           added(attribute -> Contracts.values(own, attribute), known)
-              .or(() -> ownGuard(heir.asType(), type, own));
+              .or(() -> ownGuard(subtype.asType(), type, own));
       if (added.isPresent()) {
         String declared = Mirrors.nameOf(workspace.members().classWith(type, call.method()));
         throw JavaMessages.SUBTYPE_ADDS_CONTRACT.reject(
-            use.get(), added.get(), heir.getSimpleName(), call.name(), declared);
+            use.get(), added.get(), subtype.getSimpleName(), call.name(), declared);
       }
     }
   }
 
   /** A guard that the subtype would ask of itself, where the tree asks the robot. */
   private Optional<String> ownGuard(
-      TypeMirror heir, TypeMirror declared, List<AnnotationMirror> annotations) {
+      TypeMirror subtype, TypeMirror declared, List<AnnotationMirror> annotations) {
     return Stream.of("onlyIf", "unless")
         .flatMap(attribute -> Contracts.values(annotations, attribute).stream())
-        .filter(name -> Contracts.belongsTo(workspace, heir, name))
+        .filter(name -> Contracts.belongsTo(workspace, subtype, name))
         .filter(name -> !Contracts.belongsTo(workspace, declared, name))
         .findFirst()
         .map(name -> "own condition \"" + name + '"');

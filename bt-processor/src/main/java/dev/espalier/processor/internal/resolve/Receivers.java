@@ -8,6 +8,7 @@ import com.sun.source.tree.NewClassTree;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Receiver;
+import dev.espalier.compiler.internal.model.Receiver.Openness;
 import dev.espalier.compiler.internal.model.Receiver.Sort;
 import dev.espalier.compiler.internal.model.Receiver.Step;
 import dev.espalier.processor.internal.resolve.FieldAliases.Alias;
@@ -59,7 +60,7 @@ final class Receivers {
         : typed(describe(code), receiver.actualType());
   }
 
-  /** What the code of an object calls a method on: a path of its fields, or else any object. */
+  /** A receiver inside the code of an object: a path of its fields, or else any object. */
   Receiver ofPart(Typed owner, String part, TypeMirror type) {
     Expr code = owner.expr().spelledOut();
     Optional<TypeMirror> reached = follow(code);
@@ -87,39 +88,39 @@ final class Receivers {
             .<ExpressionTree>flatMap(made -> made.getArguments().stream().findFirst())
             .orElse(null);
     if (String.valueOf(robot).equals("this")) {
-      backTo(last);
+      backToOwner(last);
     } else if (!(robot instanceof NewClassTree)) {
       Alias alias = last.aliases.ofArgument(0).orElse(Alias.SHARED);
       if (alias.fields().isEmpty()) {
         return Optional.empty();
       }
-      along(alias, backTo(last));
+      followAlias(alias, backToOwner(last));
     }
     return Optional.of(typed("the robot of " + describe(code), workspace.object()));
   }
 
   /** Any object of the class that {@link Receiver#type} names. */
   Receiver anyOf(String name) {
-    return (name.endsWith(".class")
-            ? ofClass(name, name)
-            : typed(
-                name, workspace.type(workspace.find(name).isPresent() ? name : "java.lang.Object")))
-        .anywhere();
+    if (name.endsWith(".class")) {
+      return ofClass(name, name).anywhere();
+    }
+    TypeMirror type = workspace.find(name).isPresent() ? workspace.type(name) : workspace.object();
+    return typed(name, type).anywhere();
   }
 
-  /** A class is no object of its own type. */
+  /** For a static method: the class, which differs from every instance of it. */
   private Receiver ofClass(String text, String literal) {
-    return new Receiver(text, List.copyOf(path), List.of(literal), Receiver.Openness.FINAL_CLASS);
+    return new Receiver(text, List.copyOf(path), List.of(literal), Openness.FINAL_CLASS);
   }
 
   private Receiver typed(String text, TypeMirror declared) {
     TypeElement type = members.classOf(declared);
     Set<String> names = new LinkedHashSet<>(List.of(Mirrors.fullName(type)));
     members.lineage(declared).forEach(parent -> names.add(Mirrors.fullName(parent)));
-    Receiver.Openness openness =
+    Openness openness =
         type.getKind().isInterface()
-            ? Receiver.Openness.INTERFACE
-            : Mirrors.isFinal(type) ? Receiver.Openness.FINAL_CLASS : Receiver.Openness.CLASS;
+            ? Openness.INTERFACE
+            : Mirrors.isFinal(type) ? Openness.FINAL_CLASS : Openness.CLASS;
     return new Receiver(text, List.copyOf(path), List.copyOf(names), openness);
   }
 
@@ -156,25 +157,19 @@ final class Receivers {
     }
     FieldAliases own = new FieldAliases(workspace, field);
     Holder before = holder;
-    Optional<Alias> passed =
-        before == null
-            ? Optional.empty()
-            : before
-                .aliases
-                .creation()
-                .flatMap(own::positionIn)
-                .flatMap(before.aliases::ofArgument);
+    Optional<Alias> passed = before == null ? Optional.empty() : before.aliases.passedTo(own);
     Optional<Alias> alias = passed.or(own::ofValue);
     if (alias.isPresent() && !alias.get().fields().isEmpty() && aliases++ < MAX_ALIASES) {
-      along(alias.get(), before != null && passed.isPresent() ? backTo(before) : owner.get());
+      followAlias(
+          alias.get(), before != null && passed.isPresent() ? backToOwner(before) : owner.get());
     } else {
       if (Mirrors.isStatic(field)) {
         path.clear();
         add(new Step(Sort.OTHER, "static"));
       }
       Holder next = new Holder(own, owner.get(), List.copyOf(path));
-      boolean isApart = Mirrors.isFinal(field) && alias.isEmpty();
-      Sort sort = isApart ? Sort.FINAL_FIELD : Sort.OTHER;
+      boolean isUnshared = Mirrors.isFinal(field) && alias.isEmpty();
+      Sort sort = isUnshared ? Sort.FINAL_FIELD : Sort.OTHER;
       add(new Step(sort, Members.ownerOf(field) + "." + name));
       holder = next;
     }
@@ -187,14 +182,14 @@ final class Receivers {
   }
 
   /** Makes the path end at a field's owner, and gives the type of that. */
-  private TypeMirror backTo(Holder field) {
+  private TypeMirror backToOwner(Holder field) {
     path.clear();
     path.addAll(field.path);
     holder = null;
     return field.owner;
   }
 
-  private void along(Alias alias, TypeMirror owner) {
+  private void followAlias(Alias alias, TypeMirror owner) {
     Optional<TypeMirror> reached =
         Optional.of(alias.type() == null ? owner : alias.type().asType());
     for (String name : alias.fields()) {

@@ -18,6 +18,7 @@ import javax.lang.model.util.Types;
 
 /** Reads what kind of leaf an annotated method is, and refuses one that is none. */
 public record Signatures(Workspace workspace) {
+  private static final ClassName BOOLEAN = ClassName.get(Boolean.class);
   private static final ClassName FUTURE = ClassName.get("java.util.concurrent", "Future");
   private static final ClassName STAGE = ClassName.get("java.util.concurrent", "CompletionStage");
 
@@ -57,10 +58,7 @@ public record Signatures(Workspace workspace) {
   private boolean decides(DeclaredType job) {
     return job.getTypeArguments().stream()
         .map(workspace::known)
-        .anyMatch(
-            value ->
-                workspace.is(value, Library.STATUS)
-                    || workspace.is(value, ClassName.get(Boolean.class)));
+        .anyMatch(value -> workspace.is(value, Library.STATUS) || workspace.is(value, BOOLEAN));
   }
 
   /** As {@link #result}, with a message at the declaration, or at the use if that is in a jar. */

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 record SourceSearch(ProcessingEnvironment environment, TypeElement type) {
 
   /** One way to look, which may be unsupported. */
-  private interface Way {
-    @Nullable URI look() throws IOException, ReflectiveOperationException;
+  private interface Lookup {
+    @Nullable URI run() throws IOException, ReflectiveOperationException;
   }
 
   private String relativePath() {
@@ -31,19 +31,19 @@ record SourceSearch(ProcessingEnvironment environment, TypeElement type) {
   }
 
   Optional<Path> find() {
-    return Stream.<Way>of(
+    return Stream.<Lookup>of(
             this::byElement,
             this::byEclipseName,
             this::underOption,
             this::onSourcePath,
             this::aboveOutput)
-        .flatMap(way -> attempt(way).stream())
+        .flatMap(lookup -> attempt(lookup).stream())
         .findFirst();
   }
 
-  private static Optional<Path> attempt(Way way) {
+  private static Optional<Path> attempt(Lookup lookup) {
     try {
-      return Optional.ofNullable(way.look())
+      return Optional.ofNullable(lookup.run())
           .map(Path::of)
           .filter(file -> file.toString().endsWith(".java") && Files.isRegularFile(file));
     } catch (IOException | ReflectiveOperationException | RuntimeException unsupported) {

@@ -38,7 +38,7 @@ public final class Workspace {
   private final Inputs inputs = new Inputs();
   private final Set<String> treeNames;
   private final Set<String> typeNames;
-  private final Map<TypeElement, List<TypeElement>> heirs = new HashMap<>();
+  private final Map<TypeElement, List<TypeElement>> subtypes = new HashMap<>();
   private final Map<String, Optional<TypeElement>> typesByName = new HashMap<>();
 
   /**
@@ -119,15 +119,18 @@ public final class Workspace {
   }
 
   /** The subtypes that this compilation declares. */
-  public List<TypeElement> heirsOf(TypeElement type) {
-    if (heirs.isEmpty()) {
-      for (TypeElement heir : compiledTypes()) {
+  public List<TypeElement> subtypesOf(TypeElement type) {
+    if (subtypes.isEmpty()) {
+      for (TypeElement subtype : compiledTypes()) {
         members
-            .lineage(heir)
-            .forEach(parent -> heirs.computeIfAbsent(parent, key -> new ArrayList<>()).add(heir));
+            .lineage(subtype)
+            .forEach(
+                parent -> subtypes.computeIfAbsent(parent, key -> new ArrayList<>()).add(subtype));
       }
     }
-    return heirs.getOrDefault(type, List.of()).stream().filter(heir -> !heir.equals(type)).toList();
+    return subtypes.getOrDefault(type, List.of()).stream()
+        .filter(subtype -> !subtype.equals(type))
+        .toList();
   }
 
   /** A type that is known to be there. */
@@ -162,9 +165,7 @@ public final class Workspace {
   /** Whether the type is this class, whatever its type arguments. */
   public boolean is(TypeMirror type, ClassName name) {
     return type.getKind() == TypeKind.DECLARED
-        && ((TypeElement) types.asElement(type))
-            .getQualifiedName()
-            .contentEquals(name.canonicalName());
+        && Mirrors.fullName(Mirrors.classOf((DeclaredType) type)).equals(name.canonicalName());
   }
 
   boolean isString(TypeMirror type) {
