@@ -9,23 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
 /** Copies the expressions that make an object, where the user has accepted that. */
-final class Allocations {
-  private final Scope scope;
-  private final Workspace workspace;
-  private final Conversions conversions;
-
-  Allocations(Scope scope) {
-    this.scope = scope;
-    workspace = scope.workspace();
-    conversions = new Conversions(scope);
-  }
+record Allocations(Scope scope, Conversions conversions) {
 
   /** Nothing for a lambda, an anonymous class or an array without items, which cannot be copied. */
   Optional<Typed> of(ExpressionTree tree, Expressions expressions) {
@@ -39,17 +29,15 @@ final class Allocations {
         && array.getType() != null
         && array.getInitializers() != null
         && scope.destination() != null) {
-      return Optional.of(
-          array(
-              syntax.resolve(array.getType()),
-              array.getInitializers().stream().map(expressions::resolve).toList(),
-              tree));
+      TypeMirror item = syntax.resolve(array.getType());
+      List<Typed> items = array.getInitializers().stream().map(expressions::resolve).toList();
+      return Optional.of(array(item, items, tree));
     }
     return Optional.empty();
   }
 
   Typed array(TypeMirror item, List<Typed> items, Tree at) {
-    TypeMirror type = workspace.types().getArrayType(item);
+    TypeMirror type = scope.workspace().types().getArrayType(item);
     List<Expr> code =
         items.stream()
             .map(each -> (item.getKind().isPrimitive() ? each : conversions.boxed(each, at)).expr())
@@ -63,13 +51,12 @@ final class Allocations {
    */
   private Optional<Typed> object(
       TypeMirror type, NewClassTree created, Destination destination, Expressions expressions) {
-    if (!(workspace.types().asElement(type) instanceof TypeElement element)
+    if (!(scope.workspace().types().asElement(type) instanceof TypeElement element)
         || !element.getTypeParameters().isEmpty()
-        || (element.getNestingKind().isNested()
-            && !element.getModifiers().contains(Modifier.STATIC))) {
+        || Mirrors.isInner(element)) {
       return Optional.empty();
     }
-    Signatures signatures = new Signatures(workspace);
+    Signatures signatures = new Signatures(scope.workspace());
     for (ExecutableElement constructor :
         ElementFilter.constructorsIn(element.getEnclosedElements())) {
       boolean mayBeMeant =
@@ -85,13 +72,10 @@ final class Allocations {
       if (value.is(Typed.Trait.ESTIMATED)) {
         return Optional.empty();
       }
-      arguments.add(
-          (value.type().getKind() == TypeKind.NULL
-                  ? value
-                  : conversions.asDeclared(value, argument))
-              .expr());
+      boolean isNull = value.type().getKind() == TypeKind.NULL;
+      arguments.add((isNull ? value : conversions.asDeclared(value, argument)).expr());
     }
-    return Optional.of(
-        Typed.of(new Expr.New(conversions.name(type, created), arguments), type, false));
+    Expr made = new Expr.New(conversions.name(type, created), arguments);
+    return Optional.of(Typed.of(made, type, false));
   }
 }

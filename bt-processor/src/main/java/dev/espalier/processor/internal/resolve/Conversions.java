@@ -3,11 +3,12 @@ package dev.espalier.processor.internal.resolve;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import com.sun.source.tree.Tree;
+import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Expr;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
@@ -59,10 +60,8 @@ public final class Conversions {
             && workspace.unboxed(actual) != type.getKind();
     Object folded = testsClass ? null : Constants.convert(value.constant(), type.getKind());
     if (folded != null) {
-      boolean changes =
-          !Objects.equals(
-              Constants.convert(folded, TypeKind.DOUBLE),
-              Constants.convert(value.constant(), TypeKind.DOUBLE));
+      Object before = Constants.convert(value.constant(), TypeKind.DOUBLE);
+      boolean changes = !Objects.equals(before, Constants.convert(folded, TypeKind.DOUBLE));
       return Typed.constant(workspace, folded)
           .with(value.traits())
           .without(Typed.UNSURE)
@@ -92,7 +91,7 @@ public final class Conversions {
    */
   Typed castTo(Typed given, TypeMirror type, Tree at) {
     Typed value = type.getKind().isPrimitive() ? given : boxed(given, at);
-    if (types.isSameType(types.erasure(type), types.erasure(value.actualType()))) {
+    if (workspace.haveSameErasure(type, value.actualType())) {
       return value;
     }
     return type.getKind().isPrimitive() ? cast(value, type, at) : forceCast(value, type, at);
@@ -109,10 +108,9 @@ public final class Conversions {
    */
   Typed comparable(Typed value, TypeMirror other, Tree at) {
     TypeMirror own = types.erasure(value.actualType());
-    return types.isAssignable(own, types.erasure(other))
-            || types.isAssignable(types.erasure(other), own)
-        ? value
-        : asDeclared(value, at);
+    TypeMirror theirs = types.erasure(other);
+    boolean areRelated = types.isAssignable(own, theirs) || types.isAssignable(theirs, own);
+    return areRelated ? value : asDeclared(value, at);
   }
 
   /** The value for a use that needs an object. The box of a constant is made with the tree. */
@@ -122,22 +120,13 @@ public final class Conversions {
     }
     TypeMirror box = workspace.boxed(value.actualType());
     if (value.constant() == null) {
-      refuseAllocation(
-          at,
-          "Java uses the "
-              + types.asElement(box).getSimpleName()
-              + " as an object here, and boxing it",
-          "cast it to " + value.actualType() + ", for a method or field that takes that.");
-      return new Typed(
-          new Expr.Cast(TypeName.get(box), value.expr()), value.type(), box, null, false);
+      String boxName = Mirrors.nameOf(types.asElement(box));
+      refuseAllocation(at, JavaMessages.NEEDS_BOX, boxName, value.actualType());
+      Expr cast = new Expr.Cast(TypeName.get(box), value.expr());
+      return new Typed(cast, value.type(), box, null, false);
     }
-    return new Typed(
-            new Expr.Snapshot(value.expr(), TypeName.get(box), null, 0),
-            value.type(),
-            box,
-            null,
-            true)
-        .asUnsureAs(value);
+    Expr kept = new Expr.Snapshot(value.expr(), TypeName.get(box), null, 0);
+    return new Typed(kept, value.type(), box, null, true).asUnsureAs(value);
   }
 
   /** The type, for code that is copied. */
@@ -151,20 +140,17 @@ public final class Conversions {
   }
 
   void refuseBoxing(Tree at) {
-    refuseAllocation(
-        at,
-        "Boxing this value",
-        "use a primitive type, or keep the boxed value in a static final constant.");
+    refuseAllocation(at, JavaMessages.BOXES);
   }
 
   /** Returns if the user has accepted the hazard, or the code is only being read. */
-  void refuseAllocation(Tree at, String what, String fix) {
+  void refuseAllocation(Tree at, Message message, Object... details) {
     Destination destination = scope.destination();
     if (destination != null
         && !scope.locals().acceptsAllocation()
-        && Stream.of(scope.owner(), destination.tree())
-            .noneMatch(declaration -> Suppressions.silence(Problem.ALLOCATES, declaration))) {
-      throw Problem.ALLOCATES.reject(scope.origin(at), what, fix);
+        && !Suppressions.silence(Problem.ALLOCATES, scope.owner())
+        && !Suppressions.silence(Problem.ALLOCATES, destination.tree())) {
+      throw message.reject(scope.origin(at), details);
     }
   }
 }

@@ -12,6 +12,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -27,16 +28,15 @@ sealed interface Expectation {
   private static String nameOf(Workspace workspace, TypeMirror type) {
     TypeMirror erased = workspace.types().erasure(type);
     return switch (erased.getKind()) {
-      case DECLARED ->
-          ((TypeElement) workspace.types().asElement(erased)).getQualifiedName().toString();
+      case DECLARED -> Mirrors.fullName(Mirrors.classOf((DeclaredType) erased));
       case ARRAY -> nameOf(workspace, ((ArrayType) erased).getComponentType()) + "[]";
       case ERROR -> UNKNOWN;
       default -> erased.getKind().name().toLowerCase(Locale.ROOT);
     };
   }
 
-  private static boolean matches(String ours, String javacs) {
-    return ours.startsWith(UNKNOWN) || ours.equals(javacs);
+  private static boolean matches(String expected, String actual) {
+    return expected.startsWith(UNKNOWN) || expected.equals(actual);
   }
 
   /**
@@ -52,14 +52,14 @@ sealed interface Expectation {
     public Optional<String> contradiction(Workspace workspace, Attribution javac, Tree at) {
       return javac
           .typeOf(at)
-          .filter(
-              type ->
-                  workspace.unboxed(type) != unboxed
-                      || !(isExact
-                              ? Stream.of(nameOf(workspace, type))
-                              : supertypes(workspace, type))
-                          .anyMatch(javacs -> matches(name, javacs)))
+          .filter(type -> !fits(workspace, type))
           .map(type -> nameOf(workspace, type));
+    }
+
+    private boolean fits(Workspace workspace, TypeMirror type) {
+      Stream<String> names =
+          isExact ? Stream.of(nameOf(workspace, type)) : supertypes(workspace, type);
+      return workspace.unboxed(type) == unboxed && names.anyMatch(actual -> matches(name, actual));
     }
 
     private static Stream<String> supertypes(Workspace workspace, TypeMirror type) {
@@ -68,9 +68,7 @@ sealed interface Expectation {
               ? supertypes(workspace, array.getComponentType()).map(item -> item + "[]")
               : Stream.of(nameOf(workspace, type));
       return Stream.concat(
-          arrays,
-          workspace.members().lineage(type).stream()
-              .map(parent -> parent.getQualifiedName().toString()));
+          arrays, workspace.members().lineage(type).stream().map(Mirrors::fullName));
     }
 
     @Override
@@ -82,9 +80,8 @@ sealed interface Expectation {
   /** A field, or a method with its parameters. */
   record Signature(String name, @Nullable List<String> parameters) {
     static Signature of(Workspace workspace, Element member) {
-      return new Signature(
-          Members.ownerOf(member).getQualifiedName() + "." + member.getSimpleName(),
-          parametersOf(workspace, member));
+      String name = Members.ownerOf(member).getQualifiedName() + "." + member.getSimpleName();
+      return new Signature(name, parametersOf(workspace, member));
     }
 
     static @Nullable List<String> parametersOf(Workspace workspace, Element member) {
@@ -95,12 +92,12 @@ sealed interface Expectation {
           : null;
     }
 
-    boolean is(Signature javacs) {
-      List<String> others = javacs.parameters;
+    boolean is(Signature actual) {
+      List<String> others = actual.parameters;
       if (parameters == null || others == null || parameters.size() != others.size()) {
-        return equals(javacs);
+        return equals(actual);
       }
-      return name.equals(javacs.name)
+      return name.equals(actual.name)
           && IntStream.range(0, others.size())
               .allMatch(i -> matches(parameters.get(i), others.get(i)));
     }
@@ -133,10 +130,8 @@ sealed interface Expectation {
 
     @Override
     public Optional<String> contradiction(Workspace workspace, Attribution javac, Tree at) {
-      Element found =
-          javac
-              .elementOf(at instanceof MethodInvocationTree call ? call.getMethodSelect() : at)
-              .orElse(null);
+      Tree name = at instanceof MethodInvocationTree call ? call.getMethodSelect() : at;
+      Element found = javac.elementOf(name).orElse(null);
       if (found == null || found instanceof TypeElement) {
         return Optional.empty();
       }
@@ -144,20 +139,17 @@ sealed interface Expectation {
         return Optional.of("the variable " + found.getSimpleName());
       }
       // For a static import, javac gives a copy of the member that belongs to the imported class.
+      List<String> parameters = Signature.parametersOf(workspace, found);
       Element declared =
-          workspace.members().all(owner.asType(), found.getSimpleName().toString()).stream()
-              .filter(
-                  member ->
-                      member.getKind() == found.getKind()
-                          && Objects.equals(
-                              Signature.parametersOf(workspace, member),
-                              Signature.parametersOf(workspace, found)))
+          workspace.members().all(owner.asType(), Mirrors.nameOf(found)).stream()
+              .filter(each -> each.getKind() == found.getKind())
+              .filter(each -> Objects.equals(Signature.parametersOf(workspace, each), parameters))
               .findFirst()
               .orElse(found);
-      return signatures(workspace, owner.asType(), declared)
-              .anyMatch(javacs -> members.stream().anyMatch(ours -> ours.is(javacs)))
-          ? Optional.empty()
-          : Optional.of(Signature.of(workspace, declared).toString());
+      boolean agrees =
+          signatures(workspace, owner.asType(), declared)
+              .anyMatch(actual -> members.stream().anyMatch(expected -> expected.is(actual)));
+      return agrees ? Optional.empty() : Optional.of(Signature.of(workspace, declared).toString());
     }
 
     @Override

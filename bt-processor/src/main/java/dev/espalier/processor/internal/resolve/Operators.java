@@ -1,8 +1,10 @@
 package dev.espalier.processor.internal.resolve;
 
-import com.palantir.javapoet.ClassName;
+import static dev.espalier.processor.internal.resolve.Typed.Trait.COMPUTED;
+import static dev.espalier.processor.internal.resolve.Typed.Trait.CONSTANT_EXPRESSION;
+
 import com.sun.source.tree.Tree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Expr;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +14,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -56,20 +57,17 @@ public final class Operators {
       if (text(left).isPresent() && text(right).isPresent()) {
         return folded(text(left).get() + text(right).get(), left, right);
       }
-      conversions.refuseAllocation(
-          at, "Joining strings", "pass the parts separately, or use a constant.");
+      conversions.refuseAllocation(at, JavaMessages.JOINS_STRINGS);
       // A subtree's String may be the null literal here, and two of those cannot be joined.
-      Expr first =
-          isString(left) && scope.destination() != null
-              ? conversions.asDeclared(left, at).expr()
-              : left.expr();
-      Expr joined = Expr.binary(first, "+", right.expr());
+      boolean needsCast = isString(left) && scope.destination() != null;
+      Typed first = needsCast ? conversions.asDeclared(left, at) : left;
+      Expr joined = Expr.binary(first.expr(), "+", right.expr());
       return Typed.of(joined, workspace.type("java.lang.String"), false);
     }
     boolean isIdentity =
         operator.matches("[=!]=")
-            && !(left.isPrimitive() && unboxed(right.type()).isPrimitive())
-            && !(right.isPrimitive() && unboxed(left.type()).isPrimitive());
+            && !(left.isPrimitive() && unboxed(right).isPrimitive())
+            && !(right.isPrimitive() && unboxed(left).isPrimitive());
     return isIdentity ? identity(left, operator, right, at) : arithmetic(left, operator, right, at);
   }
 
@@ -79,14 +77,10 @@ public final class Operators {
     if (folded != null) {
       return folded(folded, left, right);
     }
-    Typed value =
-        Typed.of(
-            Expr.binary(
-                conversions.operand(left, at).expr(),
-                operator,
-                conversions.operand(right, at).expr()),
-            workspace.primitive(TESTS.contains(operator) ? TypeKind.BOOLEAN : kind),
-            left.fixed() && right.fixed());
+    Expr first = conversions.operand(left, at).expr();
+    Expr code = Expr.binary(first, operator, conversions.operand(right, at).expr());
+    TypeMirror type = workspace.primitive(TESTS.contains(operator) ? TypeKind.BOOLEAN : kind);
+    Typed value = Typed.of(code, type, left.fixed() && right.fixed());
     return TESTS.contains(operator) ? value : value.asUnsureAs(left).asUnsureAs(right);
   }
 
@@ -96,21 +90,17 @@ public final class Operators {
       conversions.refuseBoxing(at);
     } else if (left.isUnboxed() && right.isUnboxed()) {
       if (!isShared(left) || !isShared(right)) {
-        throw Problem.UNSUPPORTED_SYNTAX.reject(
-            scope.origin(at),
-            "Both sides are boxes, so Java compares their identities and not their values.",
-            "cast one side to " + left.actualType() + ".");
+        throw JavaMessages.COMPARES_BOXES.reject(scope.origin(at), left.actualType());
       } else if (left.actualType().getKind() != right.actualType().getKind()) {
         return Typed.constant(workspace, operator.equals("!="));
       }
       return arithmetic(
               left.seenAs(left.actualType()), operator, right.seenAs(right.actualType()), at)
-          .without(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
+          .without(Set.of(CONSTANT_EXPRESSION));
     } else if ((left.isUnboxed() && isNull(right) && left.fixed())
         || (right.isUnboxed() && isNull(left) && right.fixed())) {
       return Typed.constant(workspace, operator.equals("!="));
-    } else if (left.is(Typed.Trait.CONSTANT_EXPRESSION)
-        && right.is(Typed.Trait.CONSTANT_EXPRESSION)) {
+    } else if (areConstantToJava(left, right)) {
       return folded(
           Objects.equals(left.constant(), right.constant()) == operator.equals("=="), left, right);
     } else if (left.constant() instanceof VariableElement one
@@ -119,13 +109,10 @@ public final class Operators {
     }
     Typed one = conversions.boxed(left, at);
     Typed other = conversions.boxed(right, at);
-    return Typed.of(
-        Expr.binary(
-            conversions.comparable(one, other.actualType(), at).expr(),
-            operator,
-            conversions.comparable(other, one.actualType(), at).expr()),
-        workspace.primitive(TypeKind.BOOLEAN),
-        left.fixed() && right.fixed());
+    Expr first = conversions.comparable(one, other.actualType(), at).expr();
+    Expr code =
+        Expr.binary(first, operator, conversions.comparable(other, one.actualType(), at).expr());
+    return Typed.of(code, workspace.primitive(TypeKind.BOOLEAN), left.fixed() && right.fixed());
   }
 
   /**
@@ -147,12 +134,12 @@ public final class Operators {
   }
 
   private Typed folded(Object value, Typed... operands) {
-    boolean isJavas = Stream.of(operands).allMatch(one -> one.is(Typed.Trait.CONSTANT_EXPRESSION));
-    return Typed.constant(workspace, value)
-        .with(
-            isJavas
-                ? Set.of(Typed.Trait.COMPUTED, Typed.Trait.CONSTANT_EXPRESSION)
-                : Set.of(Typed.Trait.COMPUTED));
+    Typed result = Typed.constant(workspace, value).with(Set.of(COMPUTED));
+    return areConstantToJava(operands) ? result.with(Set.of(CONSTANT_EXPRESSION)) : result;
+  }
+
+  private static boolean areConstantToJava(Typed... operands) {
+    return Stream.of(operands).allMatch(operand -> operand.is(CONSTANT_EXPRESSION));
   }
 
   /** An operator that stores nothing. */
@@ -164,18 +151,15 @@ public final class Operators {
           case "~" -> Constants.fold(operand.constant(), "^", -1, kind);
           default -> Constants.fold(operand.constant(), "*", operator.equals("-") ? -1 : 1, kind);
         };
-    return folded != null
-        ? folded(folded, operand)
-        : Typed.of(
-                new Expr.Prefix(operator, conversions.operand(operand, at).expr()),
-                workspace.primitive(kind),
-                operand.fixed())
-            .asUnsureAs(operand);
+    if (folded != null) {
+      return folded(folded, operand);
+    }
+    Expr code = new Expr.Prefix(operator, conversions.operand(operand, at).expr());
+    return Typed.of(code, workspace.primitive(kind), operand.fixed()).asUnsureAs(operand);
   }
 
   Typed conditional(Typed test, Typed whenTrue, Typed whenFalse, Tree at) {
-    boolean isNumeric =
-        unboxed(whenTrue.type()).isPrimitive() && unboxed(whenFalse.type()).isPrimitive();
+    boolean isNumeric = unboxed(whenTrue).isPrimitive() && unboxed(whenFalse).isPrimitive();
     TypeMirror type;
     if (workspace.types().isSameType(whenTrue.type(), whenFalse.type())) {
       type = whenTrue.type();
@@ -185,37 +169,35 @@ public final class Operators {
       if (whenTrue.isPrimitive() || whenFalse.isPrimitive()) {
         conversions.refuseBoxing(at);
       }
-      type =
-          workspace.commonSupertype(
-              workspace.boxed(whenTrue.type()), workspace.boxed(whenFalse.type()));
+      TypeMirror first = workspace.boxed(whenTrue.type());
+      type = workspace.commonSupertype(first, workspace.boxed(whenFalse.type()));
     }
     Typed value;
     if (test.constant() instanceof Boolean known
         && whenTrue.constant() != null
         && whenFalse.constant() != null) {
       value = conversions.assign(known ? whenTrue : whenFalse, type, at);
-      if (!Stream.of(test, whenTrue, whenFalse)
-          .allMatch(one -> one.is(Typed.Trait.CONSTANT_EXPRESSION))) {
-        value = value.without(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
+      if (!areConstantToJava(test, whenTrue, whenFalse)) {
+        value = value.without(Set.of(CONSTANT_EXPRESSION));
       }
     } else {
       Typed one = branch(whenTrue, whenFalse, type, isNumeric, at);
       Typed other = branch(whenFalse, whenTrue, type, isNumeric, at);
-      value =
-          new Typed(
-              new Expr.Conditional(conversions.operand(test, at).expr(), one.expr(), other.expr()),
-              type,
-              type.getKind().isPrimitive()
-                  ? type
-                  : one.isUnboxed() || other.isUnboxed()
-                      ? workspace.primitive(unboxed(type))
-                      : workspace.commonSupertype(one.actualType(), other.actualType()),
-              null,
-              test.fixed() && whenTrue.fixed() && whenFalse.fixed());
+      Expr code =
+          new Expr.Conditional(conversions.operand(test, at).expr(), one.expr(), other.expr());
+      TypeMirror actual =
+          type.getKind().isPrimitive() || one.isUnboxed() || other.isUnboxed()
+              ? workspace.primitive(workspace.unboxed(type))
+              : workspace.commonSupertype(one.actualType(), other.actualType());
+      boolean fixed = test.fixed() && whenTrue.fixed() && whenFalse.fixed();
+      value = new Typed(code, type, actual, null, fixed);
     }
-    boolean isWhole =
+    boolean isComplete =
         isNumeric || workspace.isLeastUpperBound(type, whenTrue.type(), whenFalse.type());
-    return value.asUnsureAs(whenTrue).asUnsureAs(whenFalse).with(isWhole ? Set.of() : Typed.UNSURE);
+    return value
+        .asUnsureAs(whenTrue)
+        .asUnsureAs(whenFalse)
+        .with(isComplete ? Set.of() : Typed.UNSURE);
   }
 
   /** A branch, such that the compiler types the copy of the choice as it types the source. */
@@ -225,41 +207,39 @@ public final class Operators {
     }
     // In the copy, a variable's value is a constant, which would take on this branch's narrow type.
     boolean wouldNarrow =
-        type.getKind().isPrimitive()
-            && other.constant() != null
-            && !other.is(Typed.Trait.CONSTANT_EXPRESSION);
+        type.getKind().isPrimitive() && other.constant() != null && !other.is(CONSTANT_EXPRESSION);
     return wouldNarrow ? conversions.assign(value, type, at) : conversions.operand(value, at);
   }
 
   /** Unlike arithmetic, a choice keeps a narrow type if the other branch fits into it. */
   private TypeKind commonKind(Typed one, Typed other) {
-    return fitsInto(one, unboxed(other.type()))
-        ? unboxed(other.type())
-        : fitsInto(other, unboxed(one.type())) ? unboxed(one.type()) : promoted(one, other);
+    return fitsInto(one, unboxed(other))
+        ? unboxed(other)
+        : fitsInto(other, unboxed(one)) ? unboxed(one) : promoted(one, other);
   }
 
   private boolean fitsInto(Typed value, TypeKind kind) {
-    TypeKind own = unboxed(value.type());
+    TypeKind own = unboxed(value);
     return own == kind
         || (own == TypeKind.BYTE && kind == TypeKind.SHORT)
-        || (value.is(Typed.Trait.CONSTANT_EXPRESSION)
+        || (value.is(CONSTANT_EXPRESSION)
             && value.constant() instanceof Integer number
             && number.equals(Constants.convert(Constants.convert(number, kind), TypeKind.INT)));
   }
 
-  private TypeKind unboxed(TypeMirror type) {
-    return workspace.unboxed(type);
+  private TypeKind unboxed(Typed value) {
+    return workspace.unboxed(value.type());
   }
 
   private TypeKind promoted(Typed left, Typed right) {
     return WIDEST_FIRST.stream()
-        .filter(kind -> unboxed(left.type()) == kind || unboxed(right.type()) == kind)
+        .filter(kind -> unboxed(left) == kind || unboxed(right) == kind)
         .findFirst()
         .orElse(TypeKind.INT);
   }
 
   private boolean isString(Typed value) {
-    return workspace.is(value.type(), ClassName.get(String.class));
+    return workspace.isString(value.type());
   }
 
   private Optional<String> text(Typed value) {
@@ -267,9 +247,8 @@ public final class Operators {
       // An enum that is not final has constants with bodies, which may hold a toString too.
       TypeElement owner = Members.ownerOf(constant);
       boolean printsItsName =
-          owner.getModifiers().contains(Modifier.FINAL)
-              && workspace.members().declared(owner, "toString").isEmpty();
-      return printsItsName ? Optional.of(constant.getSimpleName().toString()) : Optional.empty();
+          Mirrors.isFinal(owner) && workspace.members().declared(owner, "toString").isEmpty();
+      return printsItsName ? Optional.of(Mirrors.nameOf(constant)) : Optional.empty();
     }
     return Optional.ofNullable(value.constant()).map(Object::toString);
   }

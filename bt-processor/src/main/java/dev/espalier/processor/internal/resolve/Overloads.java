@@ -5,7 +5,8 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,7 @@ import javax.lang.model.type.TypeMirror;
  * Picks among methods of one name as Java does, seen from the source of the call. Leaves, subtrees
  * and the proof of conditions all choose here.
  */
-public final class Overloads {
+public record Overloads(Scope scope) {
   /**
    * The outcome.
    *
@@ -30,12 +31,6 @@ public final class Overloads {
     public ExecutableElement method() {
       return chosen.method();
     }
-  }
-
-  private final Scope scope;
-
-  public Overloads(Scope scope) {
-    this.scope = scope;
   }
 
   /** The choice; for code that is copied, it is also put before the audit. */
@@ -55,55 +50,42 @@ public final class Overloads {
   /** The choice, if any method takes the arguments. */
   public Optional<Choice> find(Calls.Candidates candidates, List<Argument> arguments, Tree at) {
     List<TypeMirror> typeArguments = typeArguments(at);
+    Typed receiver = candidates.receiver();
     for (List<ExecutableElement> methods : candidates.groups()) {
       List<Application> all = new ArrayList<>();
-      for (ExecutableElement method : accessible(methods, candidates.receiver(), at)) {
-        for (boolean spreads : List.of(false, true)) {
-          int count = method.getParameters().size();
-          if (spreads
-              ? method.isVarArgs() && arguments.size() >= count - 1
-              : arguments.size() == count) {
-            all.add(
-                new Application(
-                    scope,
-                    method,
-                    candidates.receiver().type(),
-                    typeArguments,
-                    arguments,
-                    spreads));
-          }
+      for (ExecutableElement method : accessible(methods, receiver, at)) {
+        int count = method.getParameters().size();
+        if (arguments.size() == count) {
+          all.add(new Application(scope, method, receiver.type(), typeArguments, arguments, false));
+        }
+        if (method.isVarArgs() && arguments.size() >= count - 1) {
+          all.add(new Application(scope, method, receiver.type(), typeArguments, arguments, true));
         }
       }
       // If no type arguments fit, the compiler says so, or it knows better than we do.
       List<Application> strictly =
           all.size() < 2
               ? all
-              : applicable(
-                  all.stream()
-                      .filter(one -> one.takesErased(true) && one.takesTypeArguments())
-                      .toList());
+              : applicable(all.stream().filter(Application::takesGeneric).toList());
       List<Application> fitting = applicable(strictly.isEmpty() ? all : strictly);
       if (!fitting.isEmpty()) {
-        Application chosen = mostSpecific(fitting, at);
-        List<Application> possible = all.stream().filter(one -> !one.isRuledOut()).toList();
-        boolean isSure =
-            possible.size() < 2
-                || (!strictly.isEmpty()
-                    && !candidates.receiver().is(Typed.Trait.ESTIMATED)
-                    && possible.stream()
-                        .allMatch(one -> one.isSure() && one.readsLambdasAs(chosen)));
-        return Optional.of(
-            new Choice(
-                chosen,
-                isSure
-                    ? List.of()
-                    : possible.stream()
-                        .map(Application::method)
-                        .filter(method -> !method.equals(chosen.method()))
-                        .toList()));
+        boolean typesAreKnown = !strictly.isEmpty() && !receiver.is(Typed.Trait.ESTIMATED);
+        return Optional.of(withRivals(mostSpecific(fitting, at), all, typesAreKnown));
       }
     }
     return Optional.empty();
+  }
+
+  private static Choice withRivals(
+      Application chosen, List<Application> all, boolean typesAreKnown) {
+    List<Application> possible = all.stream().filter(one -> !one.isRuledOut()).toList();
+    if (possible.size() < 2
+        || (typesAreKnown
+            && possible.stream().allMatch(one -> one.isSure() && one.readsLambdasAs(chosen)))) {
+      return new Choice(chosen, List.of());
+    }
+    Stream<ExecutableElement> methods = possible.stream().map(Application::method);
+    return new Choice(chosen, methods.filter(method -> !method.equals(chosen.method())).toList());
   }
 
   /** Those that are written at a call or a method reference. */
@@ -144,30 +126,24 @@ public final class Overloads {
   }
 
   private Application mostSpecific(List<Application> fitting, Tree at) {
-    return fitting.stream()
-        .filter(
-            one ->
-                fitting.stream().allMatch(other -> other.equals(one) || one.isAsSpecificAs(other)))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Problem.AMBIGUOUS_CALL.reject(
-                    scope.origin(at),
-                    fitting.get(0).method().getSimpleName(),
-                    either(fitting.stream().map(Application::method).toList())));
+    for (Application one : fitting) {
+      if (fitting.stream().allMatch(other -> other.equals(one) || one.isAsSpecificAs(other))) {
+        return one;
+      }
+    }
+    List<ExecutableElement> methods = fitting.stream().map(Application::method).toList();
+    throw JavaMessages.AMBIGUOUS_CALL.reject(
+        scope.origin(at), methods.get(0).getSimpleName(), either(methods));
   }
 
   private Rejection none(Calls.Candidates candidates, List<Argument> arguments, Tree at) {
-    return Problem.UNKNOWN_NAME.reject(
-        scope.origin(at),
-        "a method "
-            + candidates.methods().get(0).getSimpleName()
-            + arguments.stream()
-                .map(Argument::toString)
-                .collect(Collectors.joining(", ", "(", ")")),
-        "call "
-            + either(candidates.methods())
-            + (at instanceof MemberReferenceTree ? ", in a lambda if it takes arguments." : "."));
+    Message message =
+        at instanceof MemberReferenceTree
+            ? JavaMessages.NO_OVERLOAD_FOR_REFERENCE
+            : JavaMessages.NO_OVERLOAD;
+    List<ExecutableElement> methods = candidates.methods();
+    String given = arguments.stream().map(Argument::toString).collect(Collectors.joining(", "));
+    return message.reject(scope.origin(at), methods.get(0).getSimpleName(), given, either(methods));
   }
 
   private static String either(List<ExecutableElement> methods) {

@@ -1,55 +1,43 @@
 package dev.espalier.processor.internal.resolve;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Origin;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
-import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 
 /** A tree knows only the declared type of a receiver, and not what a subtype's override adds. */
-public final class Overrides {
+public record Overrides(Workspace workspace) {
   /** The attributes of a leaf's annotation that hold lists of names. */
   public static final List<String> NAMING = List.of("onlyIf", "unless", "uses");
-
-  private final Workspace workspace;
-
-  public Overrides(Workspace workspace) {
-    this.workspace = workspace;
-  }
 
   /** For each subtype in this compilation that has another method for the call, that method. */
   public Map<TypeElement, ExecutableElement> of(TypeMirror receiver, ExecutableElement method) {
     Map<TypeElement, ExecutableElement> overrides = new LinkedHashMap<>();
-    for (TypeElement heir : heirs(receiver, method)) {
-      ExecutableElement nearest = workspace.members().withOverridden(heir.asType(), method).get(0);
+    for (TypeElement subtype : subtypes(receiver, method)) {
+      ExecutableElement nearest =
+          workspace.members().withOverridden(subtype.asType(), method).get(0);
       if (!nearest.equals(method)) {
-        overrides.put(heir, nearest);
+        overrides.put(subtype, nearest);
       }
     }
     return overrides;
   }
 
-  private List<TypeElement> heirs(TypeMirror receiver, ExecutableElement method) {
+  private List<TypeElement> subtypes(TypeMirror receiver, ExecutableElement method) {
     return workspace
         .members()
         .boundWith(receiver, method)
-        .filter(
-            bound ->
-                Collections.disjoint(
-                    method.getModifiers(), Set.of(Modifier.STATIC, Modifier.PRIVATE)))
-        .map(bound -> workspace.heirsOf((TypeElement) bound.asElement()))
+        .filter(bound -> Members.isVirtual(method))
+        .map(bound -> workspace.subtypesOf(Mirrors.classOf(bound)))
         .orElse(List.of());
   }
 
@@ -57,42 +45,26 @@ public final class Overrides {
   public void refuseLostContracts(Annotations role, Invoked call, Supplier<Origin> use) {
     TypeMirror type = call.receiver().actualType();
     List<AnnotationMirror> known = role.on(workspace, type, call.method());
-    for (TypeElement heir : heirs(type, call.method())) {
-      List<AnnotationMirror> own = role.on(workspace, heir.asType(), call.method());
+    for (TypeElement subtype : subtypes(type, call.method())) {
+      List<AnnotationMirror> own = role.on(workspace, subtype.asType(), call.method());
       Optional<String> added =
           added(attribute -> Contracts.values(own, attribute), known)
-              .or(() -> ownGuard(heir.asType(), type, own));
+              .or(() -> ownGuard(subtype.asType(), type, own));
       if (added.isPresent()) {
-        Name declared =
-            workspace
-                .members()
-                .boundWith(type, call.method())
-                .orElseThrow()
-                .asElement()
-                .getSimpleName();
-        throw Problem.CONTRACT_LOST.reject(
-            use.get(),
-            added.get(),
-            heir.getSimpleName() + "." + call.name(),
-            "the tree knows this receiver only by the type " + declared,
-            "state it in "
-                + declared
-                + " too, or give the receiver the type "
-                + heir.getSimpleName()
-                + ".");
+        String declared = Mirrors.nameOf(workspace.members().classWith(type, call.method()));
+        throw JavaMessages.SUBTYPE_ADDS_CONTRACT.reject(
+            use.get(), added.get(), subtype.getSimpleName(), call.name(), declared);
       }
     }
   }
 
   /** A guard that the subtype would ask of itself, where the tree asks the robot. */
   private Optional<String> ownGuard(
-      TypeMirror heir, TypeMirror declared, List<AnnotationMirror> annotations) {
+      TypeMirror subtype, TypeMirror declared, List<AnnotationMirror> annotations) {
     return Stream.of("onlyIf", "unless")
         .flatMap(attribute -> Contracts.values(annotations, attribute).stream())
-        .filter(
-            name ->
-                Contracts.belongsTo(workspace, heir, name)
-                    && !Contracts.belongsTo(workspace, declared, name))
+        .filter(name -> Contracts.belongsTo(workspace, subtype, name))
+        .filter(name -> !Contracts.belongsTo(workspace, declared, name))
         .findFirst()
         .map(name -> "own condition \"" + name + '"');
   }
@@ -114,6 +86,6 @@ public final class Overrides {
   }
 
   private static Optional<Long> budget(List<String> values) {
-    return values.stream().filter(text -> text.matches("\\d+")).map(Long::valueOf).findFirst();
+    return Contracts.numbers(values).filter(micros -> micros >= 0).findFirst();
   }
 }

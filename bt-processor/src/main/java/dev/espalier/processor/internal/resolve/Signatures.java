@@ -1,13 +1,15 @@
 package dev.espalier.processor.internal.resolve;
 
 import com.palantir.javapoet.ClassName;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Origin;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
@@ -15,15 +17,10 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
 
 /** Reads what kind of leaf an annotated method is, and refuses one that is none. */
-public final class Signatures {
+public record Signatures(Workspace workspace) {
+  private static final ClassName BOOLEAN = ClassName.get(Boolean.class);
   private static final ClassName FUTURE = ClassName.get("java.util.concurrent", "Future");
   private static final ClassName STAGE = ClassName.get("java.util.concurrent", "CompletionStage");
-
-  private final Workspace workspace;
-
-  public Signatures(Workspace workspace) {
-    this.workspace = workspace;
-  }
 
   /** Whether a method of a type is a condition, an action, a control or none. */
   public Optional<Annotations> role(TypeMirror type, ExecutableElement method) {
@@ -33,7 +30,7 @@ public final class Signatures {
   public List<Annotations> roles(TypeMirror type, ExecutableElement method) {
     List<ExecutableElement> declarations = workspace.members().withOverridden(type, method);
     return Annotations.LEAVES.stream()
-        .filter(mark -> declarations.stream().anyMatch(declared -> mark.on(declared).isPresent()))
+        .filter(role -> declarations.stream().anyMatch(declared -> role.on(declared).isPresent()))
         .toList();
   }
 
@@ -49,58 +46,41 @@ public final class Signatures {
     } else if (type.getKind() == TypeKind.VOID) {
       return Optional.of(Leaf.Result.NOTHING);
     }
+    Optional<DeclaredType> future = workspace.as(type, FUTURE);
+    if (future.isPresent()) {
+      return future.map(job -> decides(job) ? Leaf.Result.DECIDING_FUTURE : Leaf.Result.FUTURE);
+    }
     return workspace
-        .as(type, FUTURE)
-        .map(job -> decides(job) ? Leaf.Result.DECIDING_FUTURE : Leaf.Result.FUTURE)
-        .or(
-            () ->
-                workspace
-                    .as(type, STAGE)
-                    .map(job -> decides(job) ? Leaf.Result.DECIDING_STAGE : Leaf.Result.STAGE));
+        .as(type, STAGE)
+        .map(job -> decides(job) ? Leaf.Result.DECIDING_STAGE : Leaf.Result.STAGE);
   }
 
   private boolean decides(DeclaredType job) {
     return job.getTypeArguments().stream()
         .map(workspace::known)
-        .anyMatch(
-            value ->
-                workspace.is(value, Library.STATUS)
-                    || workspace.is(value, ClassName.get(Boolean.class)));
+        .anyMatch(value -> workspace.is(value, Library.STATUS) || workspace.is(value, BOOLEAN));
   }
 
   /** As {@link #result}, with a message at the declaration, or at the use if that is in a jar. */
   public Leaf.Result require(Annotations role, ExecutableElement method, Supplier<Origin> use) {
-    String subject = "The " + role.written() + " \"" + method.getSimpleName() + '"';
-    Leaf.Result result =
-        result(role, method)
-            .orElseThrow(
-                () -> {
-                  Origin origin = workspace.originOf(method).orElseGet(use);
-                  if (method.getReturnType().getKind() == TypeKind.ERROR) {
-                    return Problem.UNKNOWN_NAME.reject(
-                        origin,
-                        "the type \"" + method.getReturnType() + '"',
-                        "import it; Status is in dev.espalier.runtime.");
-                  }
-                  return Problem.BAD_SIGNATURE.reject(
-                      origin,
-                      subject + " returns " + method.getReturnType() + ".",
-                      switch (role) {
-                        case CONDITION -> "return boolean, or dev.espalier.runtime.Status.";
-                        case ACTION ->
-                            "return void or boolean if it ends in the call; dev.espalier.runtime.Status, a Future or a CompletionStage if it takes time.";
-                        default -> "return dev.espalier.runtime.Status.";
-                      });
-                });
-    if (role == Annotations.CONTROL
-        && method.getParameters().stream().filter(parameter -> isHandle(parameter.asType())).count()
+    Optional<Leaf.Result> result = result(role, method);
+    Supplier<Origin> origin = () -> workspace.originOf(method).orElseGet(use);
+    if (result.isEmpty() && method.getReturnType().getKind() == TypeKind.ERROR) {
+      throw JavaMessages.UNKNOWN_RETURN_TYPE.reject(origin.get(), method.getReturnType());
+    } else if (result.isEmpty()) {
+      Message message =
+          switch (role) {
+            case CONDITION -> JavaMessages.CONDITION_RETURN_TYPE;
+            case ACTION -> JavaMessages.ACTION_RETURN_TYPE;
+            default -> JavaMessages.CONTROL_RETURN_TYPE;
+          };
+      throw message.reject(origin.get(), method.getSimpleName(), method.getReturnType());
+    } else if (role == Annotations.CONTROL
+        && method.getParameters().stream().map(Element::asType).filter(this::isHandle).count()
             != 1) {
-      throw Problem.BAD_SIGNATURE.reject(
-          workspace.originOf(method).orElseGet(use),
-          subject + " needs one parameter for its children.",
-          "take a Child in a decorator, or Children in a control node.");
+      throw JavaMessages.CONTROL_NEEDS_CHILDREN.reject(origin.get(), method.getSimpleName());
     }
-    return result;
+    return result.get();
   }
 
   public boolean isHandle(TypeMirror type) {
@@ -119,9 +99,7 @@ public final class Signatures {
   public boolean throwsChecked(ExecutableElement method) {
     Types types = workspace.types();
     return method.getThrownTypes().stream()
-        .anyMatch(
-            thrown ->
-                !types.isSubtype(thrown, workspace.type("java.lang.RuntimeException"))
-                    && !types.isSubtype(thrown, workspace.type("java.lang.Error")));
+        .filter(thrown -> !types.isSubtype(thrown, workspace.type("java.lang.RuntimeException")))
+        .anyMatch(thrown -> !types.isSubtype(thrown, workspace.type("java.lang.Error")));
   }
 }

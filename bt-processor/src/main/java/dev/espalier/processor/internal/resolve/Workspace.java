@@ -16,6 +16,7 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.PrimitiveType;
 import javax.lang.model.type.TypeKind;
@@ -37,7 +38,7 @@ public final class Workspace {
   private final Inputs inputs = new Inputs();
   private final Set<String> treeNames;
   private final Set<String> typeNames;
-  private final Map<TypeElement, List<TypeElement>> heirs = new HashMap<>();
+  private final Map<TypeElement, List<TypeElement>> subtypes = new HashMap<>();
   private final Map<String, Optional<TypeElement>> typesByName = new HashMap<>();
 
   /**
@@ -106,7 +107,7 @@ public final class Workspace {
   }
 
   public boolean isCompiled(TypeElement type) {
-    return typeNames.contains(type.getQualifiedName().toString());
+    return typeNames.contains(Mirrors.fullName(type));
   }
 
   public Optional<TypeElement> find(String qualifiedName) {
@@ -118,20 +119,27 @@ public final class Workspace {
   }
 
   /** The subtypes that this compilation declares. */
-  public List<TypeElement> heirsOf(TypeElement type) {
-    if (heirs.isEmpty()) {
-      for (TypeElement heir : compiledTypes()) {
+  public List<TypeElement> subtypesOf(TypeElement type) {
+    if (subtypes.isEmpty()) {
+      for (TypeElement subtype : compiledTypes()) {
         members
-            .lineage(heir)
-            .forEach(parent -> heirs.computeIfAbsent(parent, key -> new ArrayList<>()).add(heir));
+            .lineage(subtype)
+            .forEach(
+                parent -> subtypes.computeIfAbsent(parent, key -> new ArrayList<>()).add(subtype));
       }
     }
-    return heirs.getOrDefault(type, List.of()).stream().filter(heir -> !heir.equals(type)).toList();
+    return subtypes.getOrDefault(type, List.of()).stream()
+        .filter(subtype -> !subtype.equals(type))
+        .toList();
   }
 
   /** A type that is known to be there. */
   public TypeMirror type(String qualifiedName) {
     return types.erasure(find(qualifiedName).orElseThrow().asType());
+  }
+
+  TypeMirror object() {
+    return type("java.lang.Object");
   }
 
   public TypeMirror primitive(TypeKind kind) {
@@ -144,7 +152,7 @@ public final class Workspace {
       return type.getKind();
     }
     return members.bounds(type).stream()
-        .filter(bound -> ClassName.get((TypeElement) bound.asElement()).isBoxedPrimitive())
+        .filter(bound -> ClassName.get(Mirrors.classOf(bound)).isBoxedPrimitive())
         .map(bound -> types.unboxedType(bound).getKind())
         .findFirst()
         .orElse(TypeKind.NONE);
@@ -157,24 +165,31 @@ public final class Workspace {
   /** Whether the type is this class, whatever its type arguments. */
   public boolean is(TypeMirror type, ClassName name) {
     return type.getKind() == TypeKind.DECLARED
-        && ((TypeElement) types.asElement(type))
-            .getQualifiedName()
-            .contentEquals(name.canonicalName());
+        && Mirrors.fullName(Mirrors.classOf((DeclaredType) type)).equals(name.canonicalName());
+  }
+
+  boolean isString(TypeMirror type) {
+    return is(type, ClassName.get(String.class));
+  }
+
+  boolean haveSameErasure(TypeMirror one, TypeMirror other) {
+    return types.isSameType(types.erasure(one), types.erasure(other));
+  }
+
+  /** The type of a field as seen through a value of this type; see {@link #known}. */
+  TypeMirror typeOf(TypeMirror type, VariableElement field) {
+    return known(members.typeOf(type, field));
   }
 
   /** The type as a parameterization of one of its supertypes, if it has that one. */
   public Optional<DeclaredType> as(TypeMirror type, ClassName supertype) {
-    if (is(type, supertype)) {
-      return Optional.of((DeclaredType) type);
-    }
     return members.bounds(type).stream()
-        .flatMap(
-            bound ->
-                is(bound, supertype)
-                    ? Stream.of(bound)
-                    : types.directSupertypes(bound).stream()
-                        .flatMap(parent -> as(parent, supertype).stream()))
+        .flatMap(bound -> is(bound, supertype) ? Stream.of(bound) : asParent(bound, supertype))
         .findFirst();
+  }
+
+  private Stream<DeclaredType> asParent(DeclaredType type, ClassName supertype) {
+    return types.directSupertypes(type).stream().flatMap(parent -> as(parent, supertype).stream());
   }
 
   /**
@@ -183,7 +198,7 @@ public final class Workspace {
   public TypeMirror known(TypeMirror type) {
     if (type.getKind() == TypeKind.WILDCARD) {
       TypeMirror bound = ((WildcardType) type).getExtendsBound();
-      return bound == null ? type("java.lang.Object") : known(bound);
+      return bound == null ? object() : known(bound);
     }
     return type.getKind() == TypeKind.ERROR && treeName(type.toString()).isPresent()
         ? type(Library.BEHAVIOR.canonicalName())
@@ -210,14 +225,13 @@ public final class Workspace {
     return Stream.concat(Stream.of(other, one), parents)
         .filter(type -> types.isAssignable(one, type) && types.isAssignable(other, type))
         .findFirst()
-        .orElseGet(() -> type("java.lang.Object"));
+        .orElseGet(this::object);
   }
 
   /** Whether a common supertype says all that the two types have in common. */
   public boolean isLeastUpperBound(TypeMirror common, TypeMirror one, TypeMirror other) {
     if (types.isSameType(common, one) || types.isSameType(common, other)) {
-      return !(types.isSameType(types.erasure(one), types.erasure(other))
-          && !types.isSameType(one, other));
+      return !haveSameErasure(one, other) || types.isSameType(one, other);
     }
     List<TypeElement> shared = new ArrayList<>(members.lineage(one));
     shared.retainAll(members.lineage(other));
@@ -239,11 +253,7 @@ public final class Workspace {
 
   /** A place for a message about a declaration of this compilation, with or without its source. */
   public Origin placeOf(Element declaration) {
-    return originOf(declaration)
-        .orElseGet(
-            () ->
-                anchors.attach(
-                    new Origin(declaration.getEnclosingElement() + "#" + declaration, "", 0, 0),
-                    declaration));
+    Origin nowhere = new Origin(declaration.getEnclosingElement() + "#" + declaration, "", 0, 0);
+    return originOf(declaration).orElseGet(() -> anchors.attach(nowhere, declaration));
   }
 }
