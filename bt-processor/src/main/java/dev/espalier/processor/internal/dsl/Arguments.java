@@ -3,13 +3,13 @@ package dev.espalier.processor.internal.dsl;
 import com.palantir.javapoet.ClassName;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.BuilderMessages;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.processor.internal.resolve.Calls;
-import dev.espalier.processor.internal.resolve.TypeSyntax;
 import dev.espalier.processor.internal.resolve.Typed;
 import java.util.HashMap;
 import java.util.List;
@@ -22,10 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the arguments of one builder call. */
 final class Arguments {
+  final Frame frame;
+  final Value.Builder builder;
   private final Evaluator evaluator;
-  private final Frame frame;
   private final MethodInvocationTree call;
-  private final Value.Builder builder;
+  private final String name;
 
   /** Each is evaluated once; a second time would double the work at every level of the tree. */
   private final Map<Integer, Value> values = new HashMap<>();
@@ -35,6 +36,7 @@ final class Arguments {
     this.frame = frame;
     this.call = call;
     this.builder = builder;
+    name = Calls.nameOf(call);
   }
 
   int size() {
@@ -43,10 +45,7 @@ final class Arguments {
 
   ExpressionTree tree(int index) {
     if (index >= size()) {
-      throw Problem.UNSUPPORTED_SYNTAX.reject(
-          frame.origin(call),
-          Calls.nameOf(call) + "(..) lacks an argument.",
-          "see its parameters in TreeBuilder.");
+      throw BuilderMessages.MISSING_ARGUMENT.reject(frame.origin(call), name);
     }
     return call.getArguments().get(index);
   }
@@ -59,17 +58,13 @@ final class Arguments {
     return values.computeIfAbsent(index, key -> evaluator.below(tree(index), frame));
   }
 
-  Frame frame() {
-    return frame;
-  }
-
   /** The type argument that is written at the call, if any. */
   Optional<TypeMirror> typeArgument() {
-    return call.getTypeArguments().stream().findFirst().map(new TypeSyntax(frame.scope())::resolve);
+    return call.getTypeArguments().stream().findFirst().map(frame::type);
   }
 
   TreeNode node(int index) {
-    return evaluator.node(value(index), tree(index), frame);
+    return frame.node(value(index), tree(index));
   }
 
   boolean isClosure(int index) {
@@ -77,16 +72,7 @@ final class Arguments {
   }
 
   Value.Closure closure(int index) {
-    Value value = value(index);
-    if (value instanceof Value.Closure closure) {
-      return closure;
-    }
-    throw value instanceof Value.Broken
-        ? new AlreadyReported()
-        : Problem.BAD_LEAF.reject(
-            origin(index),
-            "The processor has to see the code of this argument.",
-            "write a method reference or a lambda here; add a node with .child(..).");
+    return frame.as(Value.Closure.class, value(index), tree(index), BuilderMessages.NOT_A_LAMBDA);
   }
 
   Lambda lambda(int index) {
@@ -99,27 +85,29 @@ final class Arguments {
   }
 
   @Nullable String label(int index) {
-    return index < size() ? evaluator.constant(tree(index), frame, "A label").toString() : null;
+    return index < size() ? constant(index, "A label").toString() : null;
+  }
+
+  private Object constant(int index, String what) {
+    Object value = evaluator.data(tree(index), frame, what).constant();
+    if (value == null) {
+      throw BuilderMessages.NOT_CONSTANT.reject(origin(index), what);
+    }
+    return value;
   }
 
   Detail.Span span() {
-    if (!(evaluator.constant(tree(1), frame, "The unit") instanceof VariableElement unit)
+    if (!(constant(1, "The unit") instanceof VariableElement unit)
         || !evaluator.workspace.is(unit.asType(), ClassName.get(TimeUnit.class))) {
-      throw Problem.BAD_COUNT.reject(
-          origin(1),
-          "This is not a unit of time.",
-          "use a java.util.concurrent.TimeUnit, such as SECONDS.");
+      throw BuilderMessages.BAD_UNIT.reject(origin(1));
     }
     long nanosPerUnit = TimeUnit.valueOf(unit.getSimpleName().toString()).toNanos(1);
-    if (value(0) instanceof Value.Closure) {
+    if (isClosure(0)) {
       return new Detail.Span(nanosPerUnit, read(0).expr());
     }
-    double amount = number(0, "The time", true);
-    if (!(amount >= 0) || Double.isInfinite(amount)) {
-      throw Problem.BAD_COUNT.reject(
-          origin(0),
-          "The time of " + Calls.nameOf(call) + " is " + amount + ".",
-          "use a finite amount of 0 or more.");
+    double amount = number(0, "The time", BuilderMessages.NOT_CONSTANT_OR_READ);
+    if (amount < 0 || !Double.isFinite(amount)) {
+      throw BuilderMessages.BAD_TIME.reject(origin(0), name, amount);
     }
     return Detail.Span.ofNanos(amount * (double) nanosPerUnit);
   }
@@ -127,42 +115,34 @@ final class Arguments {
   /** Zero is no limit to a timeout, which arithmetic is unlikely to have meant. */
   Detail.Span limit() {
     Detail.Span span = span();
-    if (span.isZero()
-        && value(0) instanceof Value.Data data
-        && data.typed().is(Typed.Trait.COMPUTED)) {
-      throw Problem.BAD_COUNT.reject(
-          origin(0),
-          "The time of timeout comes out as 0, which would be no limit at all.",
-          "divide as doubles, as in millis / 1000.0, or use a smaller unit; for no limit, write 0 itself.");
+    boolean isComputed =
+        value(0) instanceof Value.Data data && data.typed().is(Typed.Trait.COMPUTED);
+    if (span.isZero() && isComputed) {
+      throw BuilderMessages.ZERO_TIMEOUT.reject(origin(0));
     }
     return span;
   }
 
   Detail.Span period() {
-    double hertz = number(0, "The rate", false);
-    if (!(hertz > 0) || Double.isInfinite(hertz)) {
-      throw Problem.BAD_COUNT.reject(
-          origin(0),
-          "The rate of " + Calls.nameOf(call) + " is " + hertz + ".",
-          "use a finite number of starts per second, above 0.");
+    double hertz = number(0, "The rate", BuilderMessages.NOT_CONSTANT);
+    if (hertz <= 0 || !Double.isFinite(hertz)) {
+      throw BuilderMessages.BAD_RATE.reject(origin(0), name, hertz);
     }
     return Detail.Span.ofNanos(1e9 / hertz);
   }
 
   Detail.Probability probability() {
-    double probability = number(0, "The probability", false);
+    double probability = number(0, "The probability", BuilderMessages.NOT_CONSTANT);
     if (!(probability >= 0 && probability <= 1)) {
-      throw Problem.BAD_COUNT.reject(
-          origin(0), "The probability is " + probability + ".", "use a number from 0 to 1.");
+      throw BuilderMessages.BAD_PROBABILITY.reject(origin(0), probability);
     }
     return new Detail.Probability(probability, null);
   }
 
   double weight() {
-    double weight = number(0, "The weight", false);
-    if (!(weight >= 0) || Double.isInfinite(weight)) {
-      throw Problem.BAD_COUNT.reject(
-          origin(0), "The weight is " + weight + ".", "use a finite number of 0 or more.");
+    double weight = number(0, "The weight", BuilderMessages.NOT_CONSTANT);
+    if (weight < 0 || !Double.isFinite(weight)) {
+      throw BuilderMessages.BAD_WEIGHT.reject(origin(0), weight);
     }
     return weight;
   }
@@ -172,40 +152,48 @@ final class Arguments {
     if (type.expr().withoutCasts() instanceof Expr.Member literal
         && literal.name().equals("class")
         && literal.target() instanceof Expr.TypeRef named
-        && named.type() instanceof ClassName name) {
-      return new Detail.Caught(literal, name.reflectionName());
+        && named.type() instanceof ClassName thrown) {
+      return new Detail.Caught(literal, thrown.reflectionName());
     }
-    throw Problem.NOT_CONSTANT.reject(
-        origin(0), "The class of failOn", "write it out, as in IOException.class.");
+    throw BuilderMessages.CLASS_NOT_CONSTANT.reject(origin(0));
   }
 
   /** The count of a loop, which may be read from the robot. */
   Detail.Count rounds() {
-    return value(0) instanceof Value.Closure
-        ? new Detail.Count(0, read(0).expr())
-        : new Detail.Count(
-            count(0, 0, true, "use 0 or more, or " + Calls.nameOf(call) + "Forever()."), null);
+    if (isClosure(0)) {
+      return new Detail.Count(0, read(0).expr());
+    }
+    return new Detail.Count(
+        count(BuilderMessages.NOT_CONSTANT_OR_READ, BuilderMessages.BAD_ROUNDS), null);
   }
 
-  int count(int index, int least, boolean mayBeRead, String fix) {
-    double count = number(index, "The count", mayBeRead);
-    if (count < least) {
-      throw Problem.BAD_COUNT.reject(
-          origin(index), "The count of " + Calls.nameOf(call) + " is " + (long) count + ".", fix);
+  Detail.Count retries() {
+    return Detail.Count.atOnce(count(BuilderMessages.NOT_CONSTANT, BuilderMessages.BAD_RETRIES));
+  }
+
+  private int count(Message notConstant, Message negative) {
+    double count = number(0, "The count", notConstant);
+    if (count < 0) {
+      throw negative.reject(origin(0), name, (long) count);
     }
     return (int) count;
   }
 
-  private double number(int index, String what, boolean mayBeRead) {
-    if (evaluator.data(value(index), tree(index), frame, what).constant()
-        instanceof Number number) {
+  int threshold(int index, Draft parallel) {
+    double count = number(index, "The count", BuilderMessages.NOT_CONSTANT);
+    int children = parallel.children().size();
+    if (count < 1) {
+      throw BuilderMessages.THRESHOLD_TOO_LOW.reject(origin(index), name, (long) count, children);
+    } else if ((int) count > children) {
+      throw BuilderMessages.THRESHOLD_TOO_HIGH.reject(origin(index), name, (int) count, children);
+    }
+    return (int) count;
+  }
+
+  private double number(int index, String what, Message notConstant) {
+    if (frame.data(value(index), tree(index), what).constant() instanceof Number number) {
       return number.doubleValue();
     }
-    throw Problem.NOT_CONSTANT.reject(
-        origin(index),
-        what + " of " + Calls.nameOf(call),
-        mayBeRead
-            ? "use a constant, or have it read when the node starts: r -> " + tree(index) + "."
-            : "use a literal, a static final constant or a parameter of the subtree.");
+    throw notConstant.reject(origin(index), what + " of " + name, tree(index));
   }
 }

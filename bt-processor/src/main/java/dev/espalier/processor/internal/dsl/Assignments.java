@@ -2,15 +2,18 @@ package dev.espalier.processor.internal.dsl;
 
 import com.palantir.javapoet.ClassName;
 import com.sun.source.tree.Tree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.processor.internal.resolve.Conversions;
 import dev.espalier.processor.internal.resolve.Members;
+import dev.espalier.processor.internal.resolve.Scope;
 import dev.espalier.processor.internal.resolve.Typed;
 import dev.espalier.processor.internal.resolve.Workspace;
-import java.util.Objects;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -18,24 +21,17 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /** Gives a value the static type of the variable that holds it, on which overloads depend. */
-record Assignments(Frame frame) {
+record Assignments(Scope scope) {
   /** The value as a variable or a parameter of this type holds it. */
   Value convert(Value value, TypeMirror type, Tree at) {
-    Workspace workspace = frame.scope().workspace();
+    Workspace workspace = scope.workspace();
     if (value instanceof Value.Data data) {
-      return new Value.Data(
-          new Conversions(frame.scope())
-              .assign(data.typed(), type, at)
-              .without(Set.of(Typed.Trait.CONSTANT_EXPRESSION)));
-    } else if (value instanceof Value.Several several) {
-      return itemTypeOf(workspace, type)
-          .<Value>map(
-              item ->
-                  new Value.Several(
-                      several.values().stream().map(one -> convert(one, item, at)).toList(),
-                      item,
-                      several.isArray()))
-          .orElse(value);
+      Typed held = new Conversions(scope).assign(data.typed(), type, at);
+      return new Value.Data(held.without(Set.of(Typed.Trait.CONSTANT_EXPRESSION)));
+    } else if (value instanceof Value.Table table && itemTypeOf(workspace, type).isPresent()) {
+      TypeMirror item = itemTypeOf(workspace, type).orElseThrow();
+      List<Value> items = table.values().stream().map(one -> convert(one, item, at)).toList();
+      return new Value.Table(items, item, table.isArray());
     } else if (value instanceof Value.Closure closure) {
       return closure(closure, type);
     } else if (value instanceof Value.Building building
@@ -49,23 +45,20 @@ record Assignments(Frame frame) {
   }
 
   private Value closure(Value.Closure closure, TypeMirror type) {
-    Workspace workspace = frame.scope().workspace();
-    Optional<ExecutableElement> function = workspace.members().functionOf(type);
+    Workspace workspace = scope.workspace();
+    Members members = workspace.members();
+    Predicate<Element> isOfBuilder = element -> isBuilderType(workspace, element.asType());
+    ExecutableElement function = members.functionOf(type).orElse(null);
     if (closure.target() == null
-        && function.isPresent()
-        && workspace.members().lineage(type).stream()
-            .anyMatch(parent -> isBuilderType(workspace, parent.asType()))
-        && workspace.members().withOverridden(type, function.get()).stream()
-            .noneMatch(method -> isBuilderType(workspace, Members.ownerOf(method).asType()))) {
-      throw Problem.BAD_LEAF.reject(
-          closure.frame().origin(closure.tree()),
-          "This implements \""
-              + function.get().getSimpleName()
-              + "\", which is not the method that a tree calls.",
-          "use one of the builder's own interfaces, such as ConditionLeaf.");
+        && function != null
+        && members.lineage(type).stream().anyMatch(isOfBuilder)
+        && members.withOverridden(type, function).stream()
+            .map(Members::ownerOf)
+            .noneMatch(isOfBuilder)) {
+      throw BuilderMessages.WRONG_INTERFACE.reject(closure.origin(), function.getSimpleName());
     }
-    return new Value.Closure(
-        closure.tree(), closure.frame(), Objects.requireNonNullElse(closure.target(), type), type);
+    TypeMirror target = closure.target() == null ? type : closure.target();
+    return new Value.Closure(closure.tree(), closure.frame(), target, type);
   }
 
   /** What a for loop over a value of this type gives. */
@@ -75,11 +68,10 @@ record Assignments(Frame frame) {
     }
     return workspace
         .as(type, ClassName.get(Iterable.class))
+        .map(DeclaredType::getTypeArguments)
         .map(
-            items ->
-                items.getTypeArguments().isEmpty()
-                    ? workspace.type("java.lang.Object")
-                    : workspace.known(items.getTypeArguments().get(0)));
+            item ->
+                item.isEmpty() ? workspace.type("java.lang.Object") : workspace.known(item.get(0)));
   }
 
   static boolean isBuilderType(Workspace workspace, TypeMirror type) {

@@ -1,10 +1,10 @@
 package dev.espalier.processor.internal.dsl;
 
 import com.sun.source.tree.MethodInvocationTree;
+import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.compiler.internal.finding.Limits;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
-import dev.espalier.compiler.internal.finding.Spelling;
 import dev.espalier.compiler.internal.kind.Answer;
 import dev.espalier.compiler.internal.kind.Branch;
 import dev.espalier.compiler.internal.kind.Call;
@@ -12,6 +12,7 @@ import dev.espalier.compiler.internal.kind.Kinds;
 import dev.espalier.compiler.internal.kind.Parallel;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.Outcome;
@@ -22,10 +23,7 @@ import dev.espalier.compiler.internal.model.Traits.Shape;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.processor.internal.resolve.Calls;
 import dev.espalier.processor.internal.resolve.Typed;
-import dev.espalier.processor.internal.resolve.Workspace;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -38,86 +36,89 @@ import javax.lang.model.element.VariableElement;
 
 /** Applies one call of the builder's grammar. */
 final class BuilderCall {
-
   private final Evaluator evaluator;
-  private final Frame frame;
-  private final MethodInvocationTree call;
+  private final Value.Building receiver;
+  private final Value.Builder builder;
+  private final Arguments arguments;
   private final String name;
   private final Origin origin;
 
-  BuilderCall(Evaluator evaluator, Frame frame, MethodInvocationTree call) {
+  BuilderCall(Evaluator evaluator, Frame frame, Value target, MethodInvocationTree call) {
     this.evaluator = evaluator;
-    this.frame = frame;
-    this.call = call;
     name = Calls.nameOf(call);
     origin = frame.origin(call);
+    receiver = frame.as(Value.Building.class, target, call, BuilderMessages.CALL_ON_VALUE, name);
+    builder = receiver.builder();
+    arguments = new Arguments(evaluator, frame, call, builder);
   }
 
-  Value applyTo(Value receiver) {
-    if (receiver instanceof Value.Builder builder) {
-      return composite(builder)
-          .or(() -> new Scopes(evaluator, builder, arguments(builder), origin).apply(name))
-          .orElseGet(() -> decorate(new Value.Decorators(builder, List.of())));
-    } else if (receiver instanceof Value.Decorators decorators) {
-      return decorate(decorators);
+  Value apply() {
+    if (receiver instanceof Value.Decorators decorators) {
+      return decorate(decorators.wrappers());
     } else if (receiver instanceof Draft draft) {
-      return switch (draft.head.kind().traits().parameters()) {
-        case CASES -> addCase(draft);
-        case LATCHES -> addPriority(draft);
-        case WEIGHTS -> addOption(draft);
-        default -> draft.with(recovered(() -> child(draft.builder(), "Composite")), null, origin);
-      };
-    } else if (receiver instanceof Value.Test test && name.equals("then")) {
-      return when(
-          test.builder(),
-          test.test(),
-          branch(test.builder(), 0),
-          TreeNode.leaf(Answer.SUCCEED, Detail.NONE, origin),
-          test.origin());
+      return add(draft);
     } else if (receiver instanceof Value.Built built) {
-      TreeNode node = built.node();
-      if (name.equals("otherwise") && node.traits().shape() == Shape.TEST_AND_BRANCHES) {
-        return when(
-            built.builder(),
-            node.children().get(0),
-            node.children().get(1),
-            branch(built.builder(), 0),
-            node.origin());
-      } else if (name.equals("withMemory") && node.detail() instanceof Detail.Items items) {
-        return new Value.Built(
-            built.builder(),
-            new TreeNode(
-                node.kind(),
-                new Detail.Items(items.item(), items.size(), items.list(), true),
-                null,
-                node.children(),
-                node.origin()));
+      return amend(built.node());
+    } else if (receiver instanceof Value.Test test) {
+      if (!name.equals("then")) {
+        throw BuilderMessages.CALL_ON_WHEN.reject(origin, name);
       }
-      throw Problem.UNSUPPORTED_SYNTAX.reject(
-          origin,
-          "This node is finished, so ." + name + "(..) cannot follow it.",
-          "a decorator has one child: put several under a sequence, and write decorators before their child.");
+      return when(List.of(test.test(), branch(0), succeed()), test.origin());
     }
-    throw Problem.UNSUPPORTED_SYNTAX.reject(
-        origin,
-        "." + name + "(..) cannot be called here, because a tree method never runs.",
-        receiver instanceof Value.Test
-            ? "add .then(..)."
-            : "pass the value to the builder as it is.");
+    Scopes scopes = new Scopes(evaluator, arguments, origin);
+    return switch (name) {
+      case "when" -> new Value.Test(builder, recovered(this::condition), origin);
+      case "race" -> composite(Parallel.PARALLEL);
+      case "on" -> new Value.Built(builder, scopes.on());
+      case "forEach" -> new Value.Built(builder, scopes.forEach());
+      case "forEachIndex" -> new Value.Built(builder, scopes.forEachIndex());
+      case "xml" -> new Value.Built(builder, evaluator.bridge.call(arguments, origin));
+      default ->
+          kind(name, BuilderCall::isComposite)
+              .map(this::composite)
+              .orElseGet(() -> decorate(List.of()));
+    };
   }
 
-  private Arguments arguments(Value.Builder builder) {
-    return new Arguments(evaluator, frame, call, builder);
+  private static Optional<Kind> kind(String word, Predicate<Traits> fits) {
+    return Kinds.named(word).filter(kind -> fits.test(kind.traits()));
   }
 
-  private Optional<Value> composite(Value.Builder builder) {
-    Arguments arguments = arguments(builder);
-    Kind kind = name.equals("race") ? Parallel.PARALLEL : Kinds.named(name).orElse(null);
-    if (name.equals("when")) {
-      return Optional.of(new Value.Test(builder, recovered(() -> condition(arguments)), origin));
-    } else if (kind == null || !isComposite(kind.traits())) {
-      return Optional.empty();
+  private static boolean isComposite(Traits traits) {
+    return traits.shape().max > 1 && traits.parameters() != Parameters.TEST;
+  }
+
+  /** A test that is its only child makes it a leaf to the builder. */
+  private static boolean isDecorator(Traits traits) {
+    Shape shape = traits.parameters() == Parameters.TEST ? Shape.TEST_AND_BODY : Shape.BODY;
+    return traits.shape() == shape && traits.parameters() != Parameters.ITEMS;
+  }
+
+  private static boolean isLeaf(Traits traits) {
+    return traits.shape().max <= 1
+        && !isDecorator(traits)
+        && traits.parameters() != Parameters.ITEMS;
+  }
+
+  /** The calls that may follow a finished node. */
+  private Value amend(TreeNode node) {
+    List<TreeNode> children = node.children();
+    if (name.equals("otherwise") && node.traits().shape() == Shape.TEST_AND_BRANCHES) {
+      return when(List.of(children.get(0), children.get(1), branch(0)), node.origin());
+    } else if (name.equals("withMemory") && node.detail() instanceof Detail.Items items) {
+      Detail detail = new Detail.Items(items.item(), items.size(), items.list(), true);
+      return new Value.Built(
+          builder, new TreeNode(node.kind(), detail, null, children, node.origin()));
     }
+    throw BuilderMessages.CALL_ON_NODE.reject(origin, name);
+  }
+
+  private Value when(List<TreeNode> testAndBranches, Origin at) {
+    TreeNode node = new TreeNode(Branch.IF_THEN_ELSE, Detail.NONE, null, testAndBranches, at);
+    return new Value.Built(builder, Limits.check(node));
+  }
+
+  private Value composite(Kind kind) {
     Parameters parameters = kind.traits().parameters();
     int counts =
         switch (parameters) {
@@ -127,119 +128,123 @@ final class BuilderCall {
         };
     // The counts are checked against the children later, when a loop may have moved on.
     IntStream.range(0, counts).forEach(arguments::value);
-    String label =
-        parameters == Parameters.CODE || parameters == Parameters.CASES
-            ? null
-            : arguments.label(counts);
-    return Optional.of(
-        new Draft(
-            builder, new Draft.Head(kind, label, origin, shape(parameters, builder, arguments))));
+    boolean takesLabel = parameters != Parameters.CODE && parameters != Parameters.CASES;
+    String label = takesLabel ? arguments.label(counts) : null;
+    return new Draft(builder, new Draft.Head(kind, label, origin, detailOfComposite(kind)));
   }
 
-  private static boolean isComposite(Traits traits) {
-    return traits.shape().max > 1 && traits.parameters() != Parameters.TEST;
-  }
-
-  private Draft.Shape shape(Parameters parameters, Value.Builder builder, Arguments arguments) {
-    if (parameters == Parameters.THRESHOLDS && arguments.size() < 2) {
-      return children ->
-          name.equals("race")
-              ? new Detail.Thresholds(1, 1, false)
-              : new Detail.Thresholds(children.size(), 1, true);
-    }
-    return switch (parameters) {
-      case THRESHOLDS ->
-          children ->
-              new Detail.Thresholds(
-                  threshold(arguments, 0, children), threshold(arguments, 1, children), false);
+  private Function<Draft, Detail> detailOfComposite(Kind kind) {
+    return switch (kind.traits().parameters()) {
+      case THRESHOLDS -> this::thresholds;
       case FAILURES ->
-          children ->
-              new Detail.Thresholds(children.size(), threshold(arguments, 0, children), false);
-      case RETRIES ->
-          always(Detail.Count.atOnce(arguments.count(0, 0, false, "use 0 or more retries.")));
+          draft ->
+              new Detail.Thresholds(draft.children().size(), arguments.threshold(0, draft), false);
+      case RETRIES -> always(arguments.retries());
       case CODE -> always(evaluator.leaves.control(arguments.closure(0), builder.robot(), false));
       case CASES ->
-          new Switches(evaluator.destination, arguments.read(0), arguments.origin(0), origin);
-      case LATCHES ->
-          children ->
-              new Detail.Priorities(
-                  children.stream()
-                      .flatMap(child -> Stream.ofNullable(child.constant))
-                      .map(latches -> Objects.equals(latches.constant(), true))
-                      .toList());
+          Switches.over(evaluator.destination, arguments.read(0), arguments.origin(0))::detail;
+      case LATCHES -> draft -> new Detail.Priorities(draft.constants(Boolean.class));
       case WEIGHTS -> this::weights;
       default -> always(Detail.NONE);
     };
   }
 
-  private static Draft.Shape always(Detail detail) {
-    return children -> detail;
+  private static Function<Draft, Detail> always(Detail detail) {
+    return draft -> detail;
   }
 
-  private int threshold(Arguments arguments, int index, List<Draft> children) {
-    String fix = "use a count from 1 to " + children.size() + ", the number of its children.";
-    int count = arguments.count(index, 1, false, fix);
-    if (count > children.size()) {
-      throw Problem.BAD_COUNT.reject(
-          arguments.origin(index),
-          "The count of " + name + " is " + count + ", which it can never reach.",
-          fix);
+  private Detail thresholds(Draft draft) {
+    if (arguments.size() >= 2) {
+      return new Detail.Thresholds(
+          arguments.threshold(0, draft), arguments.threshold(1, draft), false);
     }
-    return count;
+    return name.equals("race")
+        ? new Detail.Thresholds(1, 1, false)
+        : new Detail.Thresholds(draft.children().size(), 1, true);
   }
 
-  private Value decorate(Value.Decorators decorators) {
-    Value.Builder builder = decorators.builder();
-    Optional<UnaryOperator<TreeNode>> wrapper = decorator(builder);
-    if (wrapper.isPresent()) {
-      return new Value.Decorators(
-          builder, Stream.concat(decorators.wrappers().stream(), wrapper.stream()).toList());
+  private Detail weights(Draft draft) {
+    Detail.Weights weights = new Detail.Weights(draft.constants(Double.class), null);
+    if (!weights.areValid()) {
+      throw BuilderMessages.ZERO_WEIGHTS.reject(origin);
     }
-    TreeNode node = child(builder, decorators.wrappers().isEmpty() ? "TreeBuilder" : "Decorator");
-    for (int i = decorators.wrappers().size() - 1; i >= 0; i--) {
-      node = Limits.check(decorators.wrappers().get(i).apply(node));
+    return weights;
+  }
+
+  private Value add(Draft draft) {
+    return switch (draft.head.kind().traits().parameters()) {
+      case CASES -> name.equals("otherwise") ? otherwise(draft) : addCase(draft);
+      case LATCHES -> name.equals("otherwise") ? otherwise(draft) : addPriority(draft);
+      case WEIGHTS -> addOption(draft);
+      default -> draft.with(recovered(this::child), null, origin);
+    };
+  }
+
+  private Value otherwise(Draft draft) {
+    return new Value.Built(builder, draft.with(branch(0), null, origin).finish());
+  }
+
+  private Value addCase(Draft draft) {
+    if (!name.equals("when")) {
+      throw unknown();
+    }
+    Typed constant = evaluator.data(arguments.tree(0), arguments.frame, "A case");
+    if (!(constant.constant() instanceof VariableElement element)) {
+      throw BuilderMessages.CASE_NOT_CONSTANT.reject(arguments.origin(0));
+    } else if (draft.constants(VariableElement.class).contains(element)) {
+      throw BuilderMessages.DUPLICATE_CASE.reject(arguments.origin(0), element.getSimpleName());
+    }
+    return draft.with(branch(1), constant, origin);
+  }
+
+  private Value addPriority(Draft draft) {
+    if (!name.equals("when") && !name.equals("latch")) {
+      throw unknown();
+    }
+    Typed latches = Typed.constant(evaluator.workspace, name.equals("latch"));
+    return draft.with(recovered(this::test), latches, origin).with(branch(1), null, origin);
+  }
+
+  private Value addOption(Draft draft) {
+    if (!name.equals("option")) {
+      throw unknown();
+    }
+    Typed weight = Typed.constant(evaluator.workspace, arguments.weight());
+    return draft.with(branch(1), weight, origin);
+  }
+
+  /** Adds a decorator to those that wait for their child, or else that child. */
+  private Value decorate(List<UnaryOperator<TreeNode>> wrappers) {
+    Optional<Kind> kind =
+        name.equals("decorator")
+            ? Optional.of(Call.CONTROL)
+            : kind(name.replaceFirst("Forever$", ""), BuilderCall::isDecorator);
+    if (kind.isPresent()) {
+      return new Value.Decorators(builder, append(wrappers, decorator(kind.get())));
+    }
+    TreeNode node = child();
+    for (int i = wrappers.size() - 1; i >= 0; i--) {
+      node = Limits.check(wrappers.get(i).apply(node));
     }
     return new Value.Built(builder, node);
   }
 
-  private Optional<UnaryOperator<TreeNode>> decorator(Value.Builder builder) {
-    Arguments arguments = arguments(builder);
-    Kind kind =
-        name.equals("decorator")
-            ? Call.CONTROL
-            : Kinds.named(name.replaceFirst("Forever$", ""))
-                .filter(each -> isDecorator(each.traits()))
-                .orElse(null);
-    if (kind == null) {
-      return Optional.empty();
-    }
-    List<TreeNode> test = tests(kind, arguments);
-    Detail detail = detail(kind, builder, arguments);
-    return Optional.of(
-        child ->
-            new TreeNode(
-                kind,
-                detail,
-                null,
-                Stream.concat(test.stream(), Stream.of(child)).toList(),
-                origin));
+  private UnaryOperator<TreeNode> decorator(Kind kind) {
+    List<TreeNode> tests = tests(kind);
+    Detail detail = detail(kind);
+    return child -> new TreeNode(kind, detail, null, append(tests, child), origin);
   }
 
-  /** A test that is its only child makes it a leaf to the builder. */
-  private static boolean isDecorator(Traits traits) {
-    return traits.shape()
-            == (traits.parameters() == Parameters.TEST ? Shape.TEST_AND_BODY : Shape.BODY)
-        && traits.parameters() != Parameters.ITEMS;
+  private static <T> List<T> append(List<T> items, T last) {
+    return Stream.concat(items.stream(), Stream.of(last)).toList();
   }
 
-  private List<TreeNode> tests(Kind kind, Arguments arguments) {
-    return kind.traits().parameters() == Parameters.TEST
-        ? List.of(condition(arguments))
-        : List.of();
+  private List<TreeNode> tests(Kind kind) {
+    return kind.traits().parameters() == Parameters.TEST ? List.of(condition()) : List.of();
   }
 
   /** Of a leaf or a decorator. */
-  private Detail detail(Kind kind, Value.Builder builder, Arguments arguments) {
+  private Detail detail(Kind kind) {
     return switch (kind.traits().parameters()) {
       case ROUNDS ->
           name.equals(kind.traits().word())
@@ -258,160 +263,76 @@ final class BuilderCall {
     };
   }
 
-  /** The node that a call adds, on one of the builder's interfaces. */
-  private TreeNode child(Value.Builder builder, String receiverType) {
-    Arguments arguments = arguments(builder);
+  /** The node that this call adds to its receiver. */
+  private TreeNode child() {
     return switch (name) {
       case "child" -> arguments.node(0);
-      case "condition" -> test(arguments);
-      case "action" -> action(arguments, 0);
-      case "behavior" ->
-          TreeNode.leaf(
-              Call.ACTION, evaluator.leaves.behavior(arguments.lambda(0)), arguments.origin(0));
+      case "condition" -> test();
+      case "action" -> leaf(Call.ACTION, evaluator.leaves::action, 0);
+      case "behavior" -> leaf(Call.ACTION, evaluator.leaves::behavior, 0);
       default -> {
-        Kind kind =
-            Kinds.named(name)
-                .filter(
-                    each ->
-                        each.traits().shape().max <= 1
-                            && !isDecorator(each.traits())
-                            && each.traits().parameters() != Parameters.ITEMS)
-                .orElseThrow(() -> unknown(receiverType));
-        yield new TreeNode(
-            kind, detail(kind, builder, arguments), null, tests(kind, arguments), origin);
+        Kind kind = kind(name, BuilderCall::isLeaf).orElseThrow(this::unknown);
+        yield new TreeNode(kind, detail(kind), null, tests(kind), origin);
       }
     };
   }
 
-  private Rejection unknown(String receiverType) {
-    Workspace workspace = evaluator.workspace;
-    Function<String, Set<String>> methods =
-        type -> workspace.members().names(workspace.type(Library.DSL + "." + type));
-    String fix =
-        methods.apply("TreeBuilder").contains(name) && !methods.apply(receiverType).contains(name)
-            ? "nest it: .child(bt." + name + "(..))."
-            : Spelling.suggest(
-                name, methods.apply(receiverType), "use a method of " + receiverType + ".");
-    return Problem.UNSUPPORTED_SYNTAX.reject(
-        origin, name + "(..) is not part of the builder here.", fix);
+  private Rejection unknown() {
+    String type = StaticTypes.interfaceOf(receiver);
+    if (methodsOf("TreeBuilder").contains(name) && !methodsOf(type).contains(name)) {
+      return BuilderMessages.CALL_NOT_NESTED.reject(origin, name);
+    }
+    return BuilderMessages.UNKNOWN_CALL
+        .suggesting(name, methodsOf(type))
+        .reject(origin, name, type);
   }
 
-  private TreeNode condition(Arguments arguments) {
-    return TreeNode.leaf(
-        Call.CONDITION, evaluator.leaves.condition(arguments.lambda(0)), arguments.origin(0));
+  private Set<String> methodsOf(String type) {
+    return evaluator.workspace.members().names(evaluator.workspace.type(Library.DSL + "." + type));
   }
 
-  private TreeNode action(Arguments arguments, int index) {
-    return TreeNode.leaf(
-        Call.ACTION, evaluator.leaves.action(arguments.lambda(index)), arguments.origin(index));
+  private TreeNode leaf(Kind kind, Function<Lambda, Leaf> reader, int index) {
+    return TreeNode.leaf(kind, reader.apply(arguments.lambda(index)), arguments.origin(index));
   }
 
-  private TreeNode test(Arguments arguments) {
-    return arguments.isClosure(0) ? condition(arguments) : pureTest(arguments);
+  private TreeNode condition() {
+    return leaf(Call.CONDITION, evaluator.leaves::condition, 0);
   }
 
-  private TreeNode pureTest(Arguments arguments) {
+  /** A condition, or a subtree that only tests. */
+  private TreeNode test() {
+    if (arguments.isClosure(0)) {
+      return condition();
+    }
     TreeNode test = arguments.node(0);
     Predicate<TreeNode> isImpure =
         test.holdsAction() ? TreeNode::holdsAction : node -> node.can(Outcome.RUNNING);
     if (!isImpure.test(test)) {
       return test;
     }
-    TreeNode culprit = test;
-    while (!culprit.acts() && culprit.children().stream().anyMatch(isImpure)) {
-      culprit = culprit.children().stream().filter(isImpure).findFirst().orElseThrow();
+    TreeNode cause = test;
+    while (!cause.acts() && cause.children().stream().anyMatch(isImpure)) {
+      cause = cause.children().stream().filter(isImpure).findFirst().orElseThrow();
     }
-    throw Problem.IMPURE_TEST.reject(
-        arguments.origin(0),
-        culprit.description()
-            + " ("
-            + culprit.origin()
-            + ")"
-            + (culprit.acts() ? " acts" : " can return RUNNING"));
+    Message message = cause.acts() ? BuilderMessages.TEST_ACTS : BuilderMessages.TEST_MAY_RUN;
+    throw message.reject(arguments.origin(0), cause.description(), cause.origin());
   }
 
   /** A subtree or an action, whichever the argument is. */
-  private TreeNode branch(Value.Builder builder, int index) {
-    Arguments arguments = arguments(builder);
+  private TreeNode branch(int index) {
     return recovered(
-        () -> arguments.isClosure(index) ? action(arguments, index) : arguments.node(index));
+        () ->
+            arguments.isClosure(index)
+                ? leaf(Call.ACTION, evaluator.leaves::action, index)
+                : arguments.node(index));
   }
 
-  private static Value when(
-      Value.Builder builder, TreeNode test, TreeNode then, TreeNode otherwise, Origin at) {
-    return new Value.Built(
-        builder,
-        Limits.check(
-            new TreeNode(
-                Branch.IF_THEN_ELSE, Detail.NONE, null, List.of(test, then, otherwise), at)));
-  }
-
-  private Value addPriority(Draft draft) {
-    Value.Builder builder = draft.builder();
-    if (name.equals("otherwise")) {
-      return new Value.Built(builder, draft.with(branch(builder, 0), null, origin).finish());
-    } else if (!name.equals("when") && !name.equals("latch")) {
-      throw unknown("Priorities");
-    }
-    Typed latches = Typed.constant(evaluator.workspace, name.equals("latch"));
-    return draft
-        .with(recovered(() -> test(arguments(builder))), latches, origin)
-        .with(branch(builder, 1), null, origin);
-  }
-
-  private Value addOption(Draft draft) {
-    if (!name.equals("option")) {
-      throw unknown("Weighted");
-    }
-    Typed weight = Typed.constant(evaluator.workspace, arguments(draft.builder()).weight());
-    return draft.with(branch(draft.builder(), 1), weight, origin);
-  }
-
-  private Detail weights(List<Draft> options) {
-    Detail.Weights odds =
-        new Detail.Weights(
-            options.stream()
-                .map(option -> (Double) Objects.requireNonNull(option.constant).constant())
-                .toList(),
-            null);
-    if (!odds.areValid()) {
-      throw Problem.BAD_COUNT.reject(
-          origin,
-          "All weights are 0, so no option can be drawn.",
-          "give one of them a weight above 0.");
-    }
-    return odds;
-  }
-
-  private Value addCase(Draft draft) {
-    Value.Builder builder = draft.builder();
-    if (name.equals("otherwise")) {
-      return new Value.Built(builder, draft.with(branch(builder, 0), null, origin).finish());
-    } else if (!name.equals("when")) {
-      throw unknown("Switch");
-    }
-    Arguments arguments = arguments(builder);
-    Typed constant = evaluator.data(arguments.tree(0), frame, "A case");
-    if (!(constant.constant() instanceof VariableElement element)) {
-      throw Problem.NOT_CONSTANT.reject(
-          arguments.origin(0), "A case", "name a constant of the enum.");
-    } else if (draft.steps().stream()
-        .anyMatch(step -> step.constant != null && element.equals(step.constant.constant()))) {
-      throw Problem.DUPLICATE_CASE.reject(arguments.origin(0), element.getSimpleName());
-    }
-    return draft.with(branch(builder, 1), constant, origin);
-  }
-
-  /**
-   * The node, or after its error one that keeps its place, so that its siblings are still checked.
-   */
+  /** After an error, another node keeps its place, so that its siblings are still checked. */
   private TreeNode recovered(Supplier<TreeNode> node) {
-    List<TreeNode> made = new ArrayList<>();
-    evaluator.recovering(
-        () -> {
-          made.add(node.get());
-          return new Value.Broken();
-        });
-    return made.isEmpty() ? TreeNode.leaf(Answer.SUCCEED, Detail.NONE, origin) : made.get(0);
+    return evaluator.attempt(node).orElseGet(this::succeed);
+  }
+
+  private TreeNode succeed() {
+    return TreeNode.leaf(Answer.SUCCEED, Detail.NONE, origin);
   }
 }

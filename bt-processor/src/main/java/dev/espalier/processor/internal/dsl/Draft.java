@@ -1,5 +1,6 @@
 package dev.espalier.processor.internal.dsl;
 
+import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.compiler.internal.finding.Limits;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Kind;
@@ -10,7 +11,8 @@ import dev.espalier.processor.internal.resolve.Typed;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,43 +20,35 @@ import org.jspecify.annotations.Nullable;
  * ones.
  */
 final class Draft implements Value.Building {
-  /** What the builder call said. */
-  record Head(Kind kind, @Nullable String label, Origin origin, Shape shape) {}
+  /**
+   * What the builder call said.
+   *
+   * @param detail makes the node's detail once the children are known, or refuses them
+   */
+  record Head(Kind kind, @Nullable String label, Origin origin, Function<Draft, Detail> detail) {}
 
-  /** Makes the node's detail once the children are known, or refuses them. */
-  interface Shape {
-    Detail detail(List<Draft> children);
-  }
+  /**
+   * A child, linked to the one before it.
+   *
+   * @param constant its case, its weight, or whether it is a test that latches
+   * @param size that of the composite so far
+   */
+  private record Link(
+      @Nullable Link earlier, TreeNode child, @Nullable Typed constant, long size) {}
 
   final Head head;
   private final Value.Builder builder;
-  private final @Nullable Draft earlier;
-  private final @Nullable TreeNode child;
-
-  /**
-   * What is said of the last child: the constant of a case, its weight, or whether a test latches.
-   */
-  final @Nullable Typed constant;
-
-  private final long size;
+  private final @Nullable Link last;
   private @Nullable TreeNode finished;
 
   Draft(Value.Builder builder, Head head) {
-    this(builder, head, null, null, null);
+    this(builder, head, null);
   }
 
-  private Draft(
-      Value.Builder builder,
-      Head head,
-      @Nullable Draft earlier,
-      @Nullable TreeNode child,
-      @Nullable Typed constant) {
+  private Draft(Value.Builder builder, Head head, @Nullable Link last) {
     this.builder = builder;
     this.head = head;
-    this.earlier = earlier;
-    this.child = child;
-    this.constant = constant;
-    size = earlier == null || child == null ? 1 : earlier.size + child.size();
+    this.last = last;
   }
 
   @Override
@@ -64,47 +58,53 @@ final class Draft implements Value.Building {
 
   @Override
   public Draft with(Value.Builder other) {
-    return new Draft(other, head, earlier, child, constant);
+    return new Draft(other, head, last);
   }
 
-  Draft with(TreeNode next, @Nullable Typed forConstant, Origin at) {
-    Draft longer = new Draft(builder, head, this, next, forConstant);
-    Limits.check(longer.size, next.depth() + 1, at);
-    return longer;
+  Draft with(TreeNode child, @Nullable Typed constant, Origin at) {
+    long size = (last == null ? 1 : last.size) + child.size();
+    Limits.check(size, child.depth() + 1, at);
+    return new Draft(builder, head, new Link(last, child, constant, size));
   }
 
-  /** The draft after each child, in order. */
-  List<Draft> steps() {
-    Deque<Draft> steps = new ArrayDeque<>();
-    for (Draft step = this; step.earlier != null; step = step.earlier) {
-      steps.push(step);
+  private Stream<Link> links() {
+    Deque<Link> links = new ArrayDeque<>();
+    for (Link link = last; link != null; link = link.earlier) {
+      links.push(link);
     }
-    return List.copyOf(steps);
+    return links.stream();
+  }
+
+  List<TreeNode> children() {
+    return links().map(Link::child).toList();
+  }
+
+  List<Typed> constants() {
+    return links().flatMap(link -> Stream.ofNullable(link.constant)).toList();
+  }
+
+  <T> List<T> constants(Class<T> type) {
+    return constants().stream().map(Typed::constant).map(type::cast).toList();
   }
 
   TreeNode finish() {
     if (finished == null) {
-      List<Draft> steps = steps();
-      Traits traits = head.kind().traits();
+      List<TreeNode> children = children();
+      Traits traits = head.kind.traits();
       Limits.checkChildren(
           traits.word(),
           traits.shape().min,
           traits.shape().max,
-          steps.size(),
-          head.origin(),
+          children.size(),
+          head.origin,
           switch (traits.parameters()) {
-            case LATCHES, CASES -> "add a branch with .when(..).";
-            case WEIGHTS -> "add one with .option(..).";
-            default -> "add a child with .condition(..), .action(..) or .child(..).";
+            case LATCHES, CASES -> BuilderMessages.ADD_BRANCH;
+            case WEIGHTS -> BuilderMessages.ADD_OPTION;
+            default -> BuilderMessages.ADD_CHILD;
           },
-          "group some of them under a sequence.");
+          BuilderMessages.GROUP_CHILDREN);
       finished =
-          new TreeNode(
-              head.kind(),
-              head.shape().detail(steps),
-              head.label(),
-              steps.stream().map(step -> Objects.requireNonNull(step.child)).toList(),
-              head.origin());
+          new TreeNode(head.kind, head.detail.apply(this), head.label, children, head.origin);
     }
     return finished;
   }

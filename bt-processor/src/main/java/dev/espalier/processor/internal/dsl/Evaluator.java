@@ -6,7 +6,6 @@ import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
-import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewArrayTree;
@@ -15,6 +14,7 @@ import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
+import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.finding.Limits;
 import dev.espalier.compiler.internal.finding.Problem;
@@ -22,6 +22,7 @@ import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.processor.internal.body.RunningProof;
+import dev.espalier.processor.internal.body.Syntax;
 import dev.espalier.processor.internal.resolve.Application;
 import dev.espalier.processor.internal.resolve.Argument;
 import dev.espalier.processor.internal.resolve.Calls;
@@ -29,7 +30,6 @@ import dev.espalier.processor.internal.resolve.Destination;
 import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.Members;
 import dev.espalier.processor.internal.resolve.Overloads;
-import dev.espalier.processor.internal.resolve.Scope;
 import dev.espalier.processor.internal.resolve.TypeSyntax;
 import dev.espalier.processor.internal.resolve.Typed;
 import dev.espalier.processor.internal.resolve.Workspace;
@@ -49,6 +49,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates the expressions of tree methods. */
 final class Evaluator {
@@ -61,7 +62,7 @@ final class Evaluator {
   final LeafReader leaves;
   final Subtrees subtrees = new Subtrees(this);
   final XmlBridge bridge;
-  private final Set<Finding> findings = new LinkedHashSet<>();
+  final Set<Finding> findings = new LinkedHashSet<>();
 
   private int steps;
   private int levels;
@@ -74,59 +75,50 @@ final class Evaluator {
     bridge = new XmlBridge(this, proof);
   }
 
-  void report(Finding finding) {
-    findings.add(finding);
-  }
-
-  /** The finished node of a method that builds a tree. */
-  Value tree(
-      ExecutableElement method, Value.Builder builder, List<Value> arguments, Supplier<Origin> at) {
-    Value value = subtrees.expand(method, arguments, null, at);
-    return value instanceof Value.Broken
-        ? value
-        : new Value.Built(
-            builder,
-            node(
-                value,
-                resultOf(workspace.sources().treeOf(method).orElseThrow()),
-                new Frame(Scope.of(workspace, method, destination).orElseThrow(), null)));
+  /** The finished node of a method that builds a tree, unless it has an error. */
+  Optional<TreeNode> tree(ExecutableElement method, List<Value> arguments, Supplier<Origin> at) {
+    return attempt(
+        () -> {
+          Value value = subtrees.expand(method, arguments, null, at);
+          return Frame.of(method, destination, null).node(value, resultOf(method));
+        });
   }
 
   /** Where to point at a wrong result. */
-  private static Tree resultOf(MethodTree method) {
-    List<? extends StatementTree> body = method.getBody().getStatements();
-    return body.get(body.size() - 1) instanceof ReturnTree exit && exit.getExpression() != null
+  private Tree resultOf(ExecutableElement method) {
+    MethodTree tree = workspace.sources().treeOf(method).orElseThrow();
+    List<? extends StatementTree> body = tree.getBody().getStatements();
+    Tree last = body.isEmpty() ? null : body.get(body.size() - 1);
+    return last instanceof ReturnTree exit && exit.getExpression() != null
         ? exit.getExpression()
-        : method;
-  }
-
-  List<Finding> findings() {
-    return List.copyOf(findings);
+        : tree;
   }
 
   /**
    * Reports a mistake and carries on, so that independent ones show up together. Past a limit,
    * nothing carries on.
    */
-  Value recovering(Supplier<Value> evaluation) {
+  <T> Optional<T> attempt(Supplier<T> evaluation) {
     try {
-      return evaluation.get();
+      return Optional.of(evaluation.get());
     } catch (Rejection rejection) {
       if (rejection.finding().problem() == Problem.TREE_TOO_LARGE) {
         throw rejection;
       }
       findings.add(rejection.finding());
+      return Optional.empty();
     } catch (AlreadyReported reported) {
-      return new Value.Broken();
+      return Optional.empty();
     }
-    return new Value.Broken();
+  }
+
+  Value recovering(Supplier<Value> evaluation) {
+    return attempt(evaluation).orElseGet(Value.Broken::new);
   }
 
   void step(Frame frame, Tree at) {
     if (++steps > MAX_STEPS) {
-      throw Problem.TREE_TOO_LARGE.reject(
-          frame.origin(at),
-          "Building this tree takes more than 2,000,000 steps; does this loop end?");
+      throw BuilderMessages.TOO_MANY_STEPS.reject(frame.origin(at));
     }
   }
 
@@ -141,25 +133,6 @@ final class Evaluator {
     } finally {
       levels--;
     }
-  }
-
-  TreeNode node(Value value, Tree at, Frame frame) {
-    if (value instanceof Value.Built built) {
-      return built.node();
-    } else if (value instanceof Draft draft) {
-      return draft.finish();
-    } else if (value instanceof Value.Broken) {
-      throw new AlreadyReported();
-    }
-    String fix =
-        value instanceof Value.Decorators
-            ? "give the decorator its child, with .action(..) or .child(..)."
-            : value instanceof Value.Test
-                ? "add .then(..)."
-                : value instanceof Value.Closure
-                    ? "add a leaf with .condition(..) or .action(..)."
-                    : "build one here, such as bt.sequence().action(..), or call a static method that takes the builder.";
-    throw Problem.UNSUPPORTED_SYNTAX.reject(frame.origin(at), "This is not a node.", fix);
   }
 
   Value evaluate(ExpressionTree written, Frame frame) {
@@ -180,8 +153,7 @@ final class Evaluator {
       Value operand = evaluate(cast.getExpression(), frame);
       return operand instanceof Value.Data
           ? resolve(tree, frame)
-          : new Assignments(frame)
-              .convert(operand, new TypeSyntax(frame.scope()).resolve(cast.getType()), cast);
+          : frame.convert(operand, frame.type(cast.getType()), cast);
     }
     return namedConstant(tree, frame).orElseGet(() -> resolve(tree, frame));
   }
@@ -193,39 +165,37 @@ final class Evaluator {
   /** A plain value may be chosen at run time, and takes its type from both branches. */
   private Value choose(ConditionalExpressionTree choice, Frame frame) {
     Object test = data(choice.getCondition(), frame, "This test").constant();
+    boolean isFalse = Objects.equals(test, false);
     Value chosen =
-        evaluate(
-            Objects.equals(test, false) ? choice.getFalseExpression() : choice.getTrueExpression(),
-            frame);
+        evaluate(isFalse ? choice.getFalseExpression() : choice.getTrueExpression(), frame);
     if (chosen instanceof Value.Data) {
       return resolve(choice, frame);
     } else if (test == null) {
-      throw shapedAtRunTime(choice.getCondition(), frame);
+      throw testNotConstant(choice.getCondition(), frame);
     }
     return chosen;
   }
 
   /** A static final leaf or time unit stands for its initializer. */
   private Optional<Value> namedConstant(ExpressionTree tree, Frame frame) {
-    Optional<VariableElement> field =
+    ClassName unit = ClassName.get(TimeUnit.class);
+    VariableElement field =
         TypeSyntax.firstName(tree)
             .flatMap(name -> new Expressions(frame.scope()).fieldOf(tree))
             .filter(
                 found ->
                     found.getKind() == ElementKind.FIELD
-                        && (isBuilderType(found.asType())
-                            || workspace.is(found.asType(), ClassName.get(TimeUnit.class))));
-    Optional<ExpressionTree> initializer = field.flatMap(workspace.sources()::initializerOf);
-    if (initializer.isEmpty()) {
+                        && (isBuilderType(found.asType()) || workspace.is(found.asType(), unit)))
+            .orElse(null);
+    ExpressionTree initializer =
+        field == null ? null : workspace.sources().initializerOf(field).orElse(null);
+    if (field == null || initializer == null) {
       return Optional.empty();
     }
-    TypeMirror type = field.get().asType();
-    workspace.audit().expectMember(frame.scope(), tree, type, List.of(field.get()));
-    types.declare(tree, type);
-    Frame home = new Frame(Scope.of(workspace, field.get(), destination).orElseThrow(), null);
-    return Optional.of(
-            new Assignments(home)
-                .convert(evaluate(initializer.get(), home), type, initializer.get()))
+    workspace.audit().expectMember(frame.scope(), tree, field.asType(), List.of(field));
+    types.declare(tree, field.asType());
+    Frame home = Frame.of(field, destination, null);
+    return Optional.of(home.convert(evaluate(initializer, home), field.asType(), initializer))
         .filter(value -> !(value instanceof Value.Data data) || data.typed().constant() != null);
   }
 
@@ -235,20 +205,15 @@ final class Evaluator {
 
   /** Without a type of its own, the array gets that of its variable. */
   private Value array(NewArrayTree tree, Frame frame) {
-    Value array =
-        new Value.Several(
-            tree.getInitializers().stream().map(item -> argument(item, frame)).toList(),
-            workspace.type("java.lang.Object"),
-            true);
+    List<Value> items = tree.getInitializers().stream().map(item -> argument(item, frame)).toList();
+    Value array = new Value.Table(items, workspace.type("java.lang.Object"), true);
     return tree.getType() == null
         ? array
-        : new Assignments(frame)
-            .convert(
-                array,
-                workspace
-                    .types()
-                    .getArrayType(new TypeSyntax(frame.scope()).resolve(tree.getType())),
-                tree);
+        : withItemType(array, frame.type(tree.getType()), tree, frame);
+  }
+
+  private Value withItemType(Value table, TypeMirror item, Tree at, Frame frame) {
+    return frame.convert(table, workspace.types().getArrayType(item), at);
   }
 
   /** Walks a chain of calls in a loop, because it can be thousands of calls long. */
@@ -257,49 +222,42 @@ final class Evaluator {
     ExpressionTree start = last;
     while (start instanceof MethodInvocationTree call) {
       calls.push(call);
-      start =
-          call.getMethodSelect() instanceof MemberSelectTree select ? select.getExpression() : null;
+      start = Syntax.receiverOf(call);
     }
-    Value value;
-    if (start != null
-        && (start instanceof ParenthesizedTree
-            || start instanceof ArrayAccessTree
-            || frame.local(start).isPresent())) {
-      value = evaluate(start, frame);
-    } else {
-      MethodInvocationTree first = calls.pop();
-      value = staticCall(first, frame).orElse(null);
-    }
+    Value value =
+        start != null
+                && (start instanceof ParenthesizedTree
+                    || start instanceof ArrayAccessTree
+                    || frame.local(start).isPresent())
+            ? evaluate(start, frame)
+            : staticCall(calls.pop(), frame);
     if (value == null
         || value instanceof Value.Data
-        || (value instanceof Value.Several && !calls.isEmpty())) {
+        || (value instanceof Value.Table && !calls.isEmpty())) {
       return resolve(last, frame);
     }
     for (MethodInvocationTree call : calls) {
       Value receiver = value;
-      value =
-          receiver instanceof Value.Broken
-              ? receiver
-              : recovering(() -> new BuilderCall(this, frame, call).applyTo(receiver));
+      value = recovering(() -> new BuilderCall(this, frame, receiver, call).apply());
     }
     return value;
   }
 
-  private Optional<Value> staticCall(MethodInvocationTree call, Frame frame) {
+  /** The value of a call that gives a subtree or a table; null for any other. */
+  private @Nullable Value staticCall(MethodInvocationTree call, Frame frame) {
     Expressions expressions = new Expressions(frame.scope());
     Calls.Candidates candidates = expressions.calls().candidates(call);
     if (candidates.methods().stream().anyMatch(method -> isBuilderType(method.getReturnType()))) {
       List<Value> values = new ArrayList<>();
       call.getArguments().forEach(tree -> values.add(recovering(() -> argument(tree, frame))));
+      List<Argument> arguments = types.ofArguments(call, values, frame);
       Application chosen =
-          new Overloads(frame.scope())
-              .choose(candidates, types.ofArguments(call, values, frame), call)
-              .chosen();
+          new Overloads(frame.scope()).choose(candidates, arguments, call).chosen();
       if (!isBuilderType(chosen.method().getReturnType())) {
-        return Optional.empty();
+        return null;
       }
       types.declare(call, chosen.inference().result());
-      return Optional.of(subtrees.call(chosen, values, call, frame));
+      return subtrees.call(chosen, values, call, frame);
     }
     TypeElement owner = Members.ownerOf(candidates.methods().get(0));
     String name = owner.getQualifiedName() + "." + Calls.nameOf(call);
@@ -307,45 +265,35 @@ final class Evaluator {
         && name.endsWith(".values")
         && call.getArguments().isEmpty()) {
       workspace.audit().expectMember(frame.scope(), call, owner.asType(), candidates.methods());
-      return Optional.of(
-          new Value.Several(
-              Expressions.constantsOf(owner).stream()
-                  .<Value>map(constant -> new Value.Data(expressions.enumConstant(constant, call)))
-                  .toList(),
-              owner.asType(),
-              true));
+      List<Value> constants =
+          Expressions.constantsOf(owner).stream()
+              .<Value>map(constant -> new Value.Data(expressions.enumConstant(constant, call)))
+              .toList();
+      return new Value.Table(constants, owner.asType(), true);
     } else if (name.equals("java.util.List.of") || name.equals("java.util.Arrays.asList")) {
       workspace.audit().expectMember(frame.scope(), call, owner.asType(), candidates.methods());
-      return Optional.of(list(call, frame));
+      return list(call, frame);
     }
-    return Optional.empty();
+    return null;
   }
 
   /** A single array of objects is taken as the variable arguments themselves. */
   private Value list(MethodInvocationTree call, Frame frame) {
     List<Value> items = call.getArguments().stream().map(item -> argument(item, frame)).toList();
     List<Argument> arguments = types.ofArguments(call, items, frame);
-    TypeMirror given =
-        call.getTypeArguments().isEmpty()
-            ? null
-            : new TypeSyntax(frame.scope()).resolve(call.getTypeArguments().get(0));
+    TypeMirror given = call.getTypeArguments().stream().findFirst().map(frame::type).orElse(null);
     Value list;
     if (items.size() != 1
         || !(arguments.get(0).type() instanceof ArrayType array)
         || array.getComponentType().getKind().isPrimitive()
         || (given != null && workspace.types().isSameType(given, array))) {
       list = Tables.inferred(workspace, items, arguments);
-    } else if (items.get(0) instanceof Value.Several inner) {
-      list = new Value.Several(inner.values(), inner.itemType(), false);
+    } else if (items.get(0) instanceof Value.Table inner) {
+      list = new Value.Table(inner.values(), inner.itemType(), false);
     } else {
-      throw Problem.NOT_CONSTANT.reject(
-          frame.origin(call.getArguments().get(0)),
-          "The items of this array",
-          "write them here; for items known at run time, use bt.forEachIndex(..).");
+      throw BuilderMessages.ARRAY_NOT_CONSTANT.reject(frame.origin(call.getArguments().get(0)));
     }
-    return given == null
-        ? list
-        : new Assignments(frame).convert(list, workspace.types().getArrayType(given), call);
+    return given == null ? list : withItemType(list, given, call, frame);
   }
 
   /** A value that is to be kept in a variable, a parameter or a table. */
@@ -357,41 +305,17 @@ final class Evaluator {
   }
 
   Typed data(ExpressionTree tree, Frame frame, String what) {
-    return data(evaluate(tree, frame), tree, frame, what);
-  }
-
-  Typed data(Value value, ExpressionTree tree, Frame frame, String what) {
-    if (value instanceof Value.Data data) {
-      return data.typed();
-    }
-    throw value instanceof Value.Broken
-        ? new AlreadyReported()
-        : Problem.UNSUPPORTED_SYNTAX.reject(
-            frame.origin(tree), what + " is not a plain value.", "write a constant.");
-  }
-
-  Object constant(ExpressionTree tree, Frame frame, String what) {
-    Object value = data(tree, frame, what).constant();
-    if (value == null) {
-      throw Problem.NOT_CONSTANT.reject(
-          frame.origin(tree),
-          what,
-          "use a literal, a static final constant or a parameter of the subtree.");
-    }
-    return value;
+    return frame.data(evaluate(tree, frame), tree, what);
   }
 
   boolean test(ExpressionTree tree, Frame frame) {
     if (data(tree, frame, "This test").constant() instanceof Boolean known) {
       return known;
     }
-    throw shapedAtRunTime(tree, frame);
+    throw testNotConstant(tree, frame);
   }
 
-  private static Rejection shapedAtRunTime(ExpressionTree tree, Frame frame) {
-    return Problem.NOT_CONSTANT.reject(
-        frame.origin(Expressions.unwrap(tree)),
-        "A test that shapes the tree",
-        "to choose at run time, use bt.when(..) or bt.forEachIndex(..).");
+  private static Rejection testNotConstant(ExpressionTree tree, Frame frame) {
+    return BuilderMessages.TEST_NOT_CONSTANT.reject(frame.origin(Expressions.unwrap(tree)));
   }
 }

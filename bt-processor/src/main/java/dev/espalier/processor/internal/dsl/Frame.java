@@ -4,17 +4,23 @@ import com.palantir.javapoet.TypeName;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.util.TreeScanner;
+import com.sun.source.tree.VariableTree;
+import dev.espalier.compiler.internal.finding.BuilderMessages;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.compiler.internal.model.TreeNode;
+import dev.espalier.processor.internal.body.Syntax;
 import dev.espalier.processor.internal.resolve.Calls;
 import dev.espalier.processor.internal.resolve.Conversions;
+import dev.espalier.processor.internal.resolve.Destination;
 import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.Invoked;
 import dev.espalier.processor.internal.resolve.Scope;
 import dev.espalier.processor.internal.resolve.Suppressions;
+import dev.espalier.processor.internal.resolve.TypeSyntax;
 import dev.espalier.processor.internal.resolve.Typed;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
@@ -34,11 +41,11 @@ final class Frame implements Scope.Locals {
   /** Each use of a value is a copy of its expression, so a chain of variables could double it. */
   private static final int MAX_PARTS_OF_A_VALUE = 2000;
 
-  /** A variable keeps its type whatever is assigned to it. One that is not known yet is none. */
-  private record Variable(Value value, @Nullable TypeMirror type) {}
+  /** A variable keeps its type whatever is assigned to it. The type is null if it is unknown. */
+  private record LocalVariable(Value value, @Nullable TypeMirror type) {}
 
   private final Scope scope;
-  private final Map<String, Variable> variables = new HashMap<>();
+  private final Map<String, LocalVariable> variables = new HashMap<>();
   private final Deque<String> declared = new ArrayDeque<>();
 
   /**
@@ -51,6 +58,11 @@ final class Frame implements Scope.Locals {
   Frame(Scope scope, @Nullable Binding loop) {
     this.scope = scope.with(this);
     this.loop = loop;
+  }
+
+  /** At the start of a method, or of a field's initializer, whose source is at hand. */
+  static Frame of(Element owner, Destination destination, @Nullable Binding loop) {
+    return new Frame(Scope.of(destination.workspace(), owner, destination).orElseThrow(), loop);
   }
 
   Scope scope() {
@@ -73,19 +85,50 @@ final class Frame implements Scope.Locals {
     return scope.origin(tree);
   }
 
+  TypeMirror type(Tree written) {
+    return new TypeSyntax(scope).resolve(written);
+  }
+
+  Value convert(Value value, TypeMirror type, Tree at) {
+    return new Assignments(scope).convert(value, type, at);
+  }
+
+  /** The value, if it is of the sort that its place needs. */
+  <V extends Value> V as(
+      Class<V> sort, Value value, Tree at, Message otherwise, Object... details) {
+    if (sort.isInstance(value)) {
+      return sort.cast(value);
+    }
+    throw value instanceof Value.Broken
+        ? new AlreadyReported()
+        : otherwise.reject(origin(at), details);
+  }
+
+  Typed data(Value value, Tree at, String what) {
+    return as(Value.Data.class, value, at, BuilderMessages.NOT_A_VALUE, what).typed();
+  }
+
+  TreeNode node(Value value, Tree at) {
+    if (value instanceof Draft draft) {
+      return draft.finish();
+    } else if (value instanceof Value.Decorators) {
+      throw BuilderMessages.DECORATOR_AS_NODE.reject(origin(at));
+    } else if (value instanceof Value.Test) {
+      throw BuilderMessages.WHEN_AS_NODE.reject(origin(at));
+    } else if (value instanceof Value.Closure) {
+      throw BuilderMessages.LAMBDA_AS_NODE.reject(origin(at));
+    }
+    return as(Value.Built.class, value, at, BuilderMessages.NOT_A_NODE).node();
+  }
+
   /** The variables that a lambda names, as they are now. */
   Frame capturedBy(Tree lambda) {
     Frame captured = new Frame(scope, loop);
-    new TreeScanner<Void, Void>() {
-      @Override
-      public @Nullable Void visitIdentifier(IdentifierTree name, Void unused) {
-        Variable variable = variables.get(name.getName().toString());
-        if (variable != null) {
-          captured.variables.put(name.getName().toString(), variable);
-        }
-        return null;
+    for (Tree part : Syntax.parts(lambda)) {
+      if (part instanceof IdentifierTree name) {
+        variable(name).ifPresent(found -> captured.variables.put(name.getName().toString(), found));
       }
-    }.scan(lambda, null);
+    }
     return captured;
   }
 
@@ -98,22 +141,32 @@ final class Frame implements Scope.Locals {
 
   void declare(CharSequence name, Value value, @Nullable TypeMirror type) {
     declared.push(name.toString());
-    variables.put(name.toString(), new Variable(value, type));
+    variables.put(name.toString(), new LocalVariable(value, type));
+  }
+
+  /** Declares the variable of a lambda or a loop, whose type is inferred unless one is written. */
+  void bind(VariableTree variable, Value value, @Nullable TypeMirror inferred) {
+    if (variable.getType() == null) {
+      declare(variable.getName(), value, inferred);
+    } else {
+      TypeMirror type = type(variable.getType());
+      declare(variable.getName(), convert(value, type, variable), type);
+    }
   }
 
   void assign(IdentifierTree name, Value value) {
-    variables.put(name.getName().toString(), new Variable(value, typeOf(name).orElse(null)));
+    variables.put(name.getName().toString(), new LocalVariable(value, typeOf(name).orElse(null)));
   }
 
   Optional<Value> local(Tree tree) {
-    return variable(tree).map(Variable::value);
+    return variable(tree).map(LocalVariable::value);
   }
 
   Optional<TypeMirror> typeOf(Tree tree) {
-    return variable(tree).map(Variable::type);
+    return variable(tree).map(LocalVariable::type);
   }
 
-  private Optional<Variable> variable(Tree tree) {
+  private Optional<LocalVariable> variable(Tree tree) {
     return tree instanceof IdentifierTree name
         ? Optional.ofNullable(variables.get(name.getName().toString()))
         : Optional.empty();
@@ -138,10 +191,7 @@ final class Frame implements Scope.Locals {
     if (value.fixed()) {
       return value;
     } else if (value.expr().mayHaveEffects() || isOfConstant()) {
-      throw Problem.NOT_CONSTANT.reject(
-          origin(at),
-          "A value that a tree method keeps or passes on",
-          "tree methods never run, so write this inside the leaf's lambda, or keep it in a static final constant.");
+      throw BuilderMessages.KEPT_NOT_CONSTANT.reject(origin(at));
     }
     return isPort(value) ? value : snapshot(value, at, 0);
   }
@@ -183,8 +233,7 @@ final class Frame implements Scope.Locals {
     List<Expr> parts = new ArrayList<>();
     value.expr().walk(parts::add);
     if (parts.size() > MAX_PARTS_OF_A_VALUE) {
-      throw Problem.TREE_TOO_LARGE.reject(
-          origin(at), "With its variables written out, this value has more than 2,000 operands.");
+      throw BuilderMessages.VALUE_TOO_LARGE.reject(origin(at));
     }
   }
 
@@ -192,27 +241,20 @@ final class Frame implements Scope.Locals {
   public Optional<Typed> find(IdentifierTree name) {
     return local(name)
         .map(
-            value -> {
-              if (value instanceof Value.Data data) {
-                return data.typed();
-              } else if (value instanceof Value.Broken) {
-                throw new AlreadyReported();
-              }
-              throw Problem.UNSUPPORTED_SYNTAX.reject(
-                  origin(name),
-                  '"'
-                      + name.getName().toString()
-                      + "\" exists only at compile time, so it cannot be part of this expression.",
-                  "pass it to the builder as it is.");
-            });
+            value ->
+                as(
+                    Value.Data.class,
+                    value,
+                    name,
+                    BuilderMessages.COMPILE_TIME_ONLY,
+                    name.getName()))
+        .map(Value.Data::typed);
   }
 
   @Override
   public Optional<Typed> partOfTable(ExpressionTree tree) {
     return new Tables(this)
         .part(tree)
-        .flatMap(
-            value ->
-                value instanceof Value.Data data ? Optional.of(data.typed()) : Optional.empty());
+        .map(value -> value instanceof Value.Data data ? data.typed() : null);
   }
 }

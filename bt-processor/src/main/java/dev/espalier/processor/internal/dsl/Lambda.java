@@ -8,21 +8,18 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ReturnTree;
-import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.VariableTree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.processor.internal.body.Syntax;
 import dev.espalier.processor.internal.resolve.Argument;
 import dev.espalier.processor.internal.resolve.Calls;
 import dev.espalier.processor.internal.resolve.Conversions;
 import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.Invoked;
-import dev.espalier.processor.internal.resolve.Members;
 import dev.espalier.processor.internal.resolve.Overloads;
 import dev.espalier.processor.internal.resolve.Scope;
-import dev.espalier.processor.internal.resolve.TypeSyntax;
 import dev.espalier.processor.internal.resolve.Typed;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.util.ArrayList;
@@ -30,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
@@ -56,40 +55,24 @@ record Lambda(
   static Lambda apply(Value.Closure closure, List<Typed> given) {
     Frame frame = closure.frame().enter(closure.frame().loop);
     List<Value> values = parametersOf(closure, given.stream().<Value>map(Value.Data::new).toList());
-    List<Typed> arguments = values.stream().map(value -> ((Value.Data) value).typed()).toList();
     Expressions expressions = new Expressions(frame.scope());
-    if (closure.tree() instanceof MemberReferenceTree reference) {
-      Invoked call = referenced(reference, arguments, expressions, frame);
-      return new Lambda(
-          call.result(), call, expressions.invoked(), expressions.built(), reference, frame);
+    ExpressionTree code = closure.tree();
+    if (code instanceof LambdaExpressionTree lambda) {
+      bind(lambda, values, frame);
+      code = Expressions.unwrap(bodyOf(lambda, frame));
     }
-    LambdaExpressionTree lambda = (LambdaExpressionTree) closure.tree();
-    bind(lambda, values, frame);
-    ExpressionTree code = Expressions.unwrap(bodyOf(lambda, frame));
     Invoked call = null;
-    if (code instanceof MethodInvocationTree invocation) {
+    if (closure.tree() instanceof MemberReferenceTree reference) {
+      List<Typed> arguments = values.stream().map(value -> ((Value.Data) value).typed()).toList();
+      call = referenced(reference, arguments, expressions, frame);
+    } else if (code instanceof MethodInvocationTree invocation) {
       Calls.Candidates candidates = expressions.calls().candidates(invocation);
       frame.noteCallees(candidates.methods());
       call = expressions.calls().resolve(candidates, invocation);
-    }
-    if (call != null) {
       frame.scope().workspace().audit().expectType(frame.scope(), code, call.result());
     }
-    return new Lambda(
-        call != null ? call.result() : expressions.resolve(code),
-        call,
-        expressions.invoked(),
-        expressions.built(),
-        code,
-        frame);
-  }
-
-  /** The signature of a lambda of this type. */
-  static Optional<ExecutableType> signatureOf(Workspace workspace, TypeMirror type) {
-    Members members = workspace.members();
-    return members
-        .functionOf(type)
-        .map(function -> (ExecutableType) members.typeOf(type, function));
+    Typed value = call != null ? call.result() : expressions.resolve(code);
+    return new Lambda(value, call, expressions.invoked(), expressions.built(), code, frame);
   }
 
   /** The values that a closure is called with, as its own source sees them. */
@@ -98,7 +81,7 @@ record Lambda(
     Workspace workspace = scope.workspace();
     List<? extends TypeMirror> written =
         Optional.ofNullable(closure.target())
-            .flatMap(target -> signatureOf(workspace, target))
+            .flatMap(target -> Syntax.signatureOf(workspace, target))
             .map(ExecutableType::getParameterTypes)
             .orElse(List.of());
     List<Value> values = new ArrayList<>();
@@ -106,8 +89,7 @@ record Lambda(
       int index = values.size();
       Value seen =
           index < written.size()
-              ? new Assignments(closure.frame())
-                  .convert(value, workspace.lowest(written.get(index)), closure.tree())
+              ? closure.frame().convert(value, workspace.lowest(written.get(index)), closure.tree())
               : value;
       values.add(
           seen instanceof Value.Builder builder
@@ -119,54 +101,36 @@ record Lambda(
 
   /** A type variable of a subtree that only lambdas decide means nothing to those lambdas. */
   private static Typed within(Scope scope, Typed value) {
+    TypeMirror actual = scope.workspace().boxed(value.actualType());
     return scope.knows(value.type())
         ? value
-        : value
-            .seenAs(scope.workspace().boxed(value.actualType()))
-            .with(Set.of(Typed.Trait.ESTIMATED));
+        : value.seenAs(actual).with(Set.of(Typed.Trait.ESTIMATED));
   }
 
   static void bind(LambdaExpressionTree lambda, List<Value> arguments, Frame frame) {
-    if (lambda.getParameters().size() != arguments.size()) {
-      throw Problem.UNSUPPORTED_SYNTAX.reject(
-          frame.origin(lambda),
-          "This lambda has " + lambda.getParameters().size() + " parameters.",
-          "give it " + arguments.size() + ", as in r -> r.isReady().");
+    int count = lambda.getParameters().size();
+    if (count != arguments.size()) {
+      throw BuilderMessages.LAMBDA_PARAMETERS.reject(frame.origin(lambda), count, arguments.size());
     }
-    for (int i = 0; i < arguments.size(); i++) {
-      VariableTree parameter = lambda.getParameters().get(i);
-      Value value = arguments.get(i);
-      if (parameter.getType() == null) {
-        frame.declare(
-            parameter.getName(),
-            value,
-            value instanceof Value.Data data ? data.typed().type() : null);
-      } else {
-        TypeMirror type = new TypeSyntax(frame.scope()).resolve(parameter.getType());
-        frame.declare(
-            parameter.getName(), new Assignments(frame).convert(value, type, parameter), type);
-      }
+    for (int i = 0; i < count; i++) {
+      TypeMirror type = arguments.get(i) instanceof Value.Data data ? data.typed().type() : null;
+      frame.bind(lambda.getParameters().get(i), arguments.get(i), type);
     }
   }
 
   private static ExpressionTree bodyOf(LambdaExpressionTree lambda, Frame frame) {
     Tree body = lambda.getBody();
     if (body instanceof BlockTree block && block.getStatements().size() == 1) {
-      StatementTree only = block.getStatements().get(0);
-      body =
-          only instanceof ReturnTree exit
-              ? exit.getExpression()
-              : only instanceof ExpressionStatementTree statement
-                  ? statement.getExpression()
-                  : only;
+      body = block.getStatements().get(0);
     }
     if (body instanceof ExpressionTree expression) {
       return expression;
+    } else if (body instanceof ExpressionStatementTree statement) {
+      return statement.getExpression();
+    } else if (body instanceof ReturnTree exit && exit.getExpression() != null) {
+      return exit.getExpression();
     }
-    throw Problem.BAD_LEAF.reject(
-        frame.origin(lambda),
-        "A lambda in a tree holds one expression.",
-        "move this code into a method of the robot, and refer to that.");
+    throw BuilderMessages.LAMBDA_WITH_STATEMENTS.reject(frame.origin(lambda));
   }
 
   /**
@@ -176,14 +140,10 @@ record Lambda(
   private static Invoked referenced(
       MemberReferenceTree reference, List<Typed> arguments, Expressions expressions, Frame frame) {
     if (reference.getMode() == MemberReferenceTree.ReferenceMode.NEW) {
-      throw Problem.BAD_LEAF.reject(
-          frame.origin(reference),
-          "A constructor cannot be a leaf.",
-          "refer to a method of the robot.");
+      throw BuilderMessages.CONSTRUCTOR_AS_LEAF.reject(frame.origin(reference));
     }
     Calls calls = expressions.calls();
-    Overloads overloads = new Overloads(frame.scope());
-    Workspace workspace = frame.scope().workspace();
+    Scope scope = frame.scope();
     String name = reference.getName().toString();
     Typed qualifier = expressions.qualifier(reference.getQualifierExpression());
     if (!(qualifier.expr() instanceof Expr.TypeRef owner)) {
@@ -193,35 +153,29 @@ record Lambda(
           calls.candidates(receiver, name, reference), arguments, List.of(), reference);
     }
     Calls.Candidates candidates = calls.candidates(qualifier, name, reference);
-    if (overloads
-        .find(candidates, arguments.stream().map(Argument::of).toList(), reference)
-        .filter(choice -> choice.method().getModifiers().contains(Modifier.STATIC))
-        .isPresent()) {
+    Predicate<ExecutableElement> isStatic =
+        method -> method.getModifiers().contains(Modifier.STATIC);
+    Optional<Overloads.Choice> takesAll =
+        new Overloads(scope)
+            .find(candidates, arguments.stream().map(Argument::of).toList(), reference);
+    if (takesAll.isPresent() && isStatic.test(takesAll.get().method())) {
       return calls.resolve(candidates, arguments, List.of(), reference);
     }
     Typed robot = arguments.get(0);
-    Optional<DeclaredType> seen = workspace.as(robot.type(), (ClassName) owner.type());
-    if (seen.isEmpty()
-        || candidates.methods().stream()
-            .allMatch(method -> method.getModifiers().contains(Modifier.STATIC))) {
-      throw Problem.BAD_LEAF.reject(
-          frame.origin(reference),
-          '"' + name + "\" cannot be called on a " + robot.type() + ".",
-          "write a lambda that finds its receiver and arguments, such as r -> r.part."
-              + name
-              + "().");
+    Optional<DeclaredType> seen = scope.workspace().as(robot.type(), (ClassName) owner.type());
+    if (seen.isEmpty() || candidates.methods().stream().allMatch(isStatic)) {
+      throw BuilderMessages.WRONG_RECEIVER.reject(frame.origin(reference), name, robot.type());
     }
-    Typed receiver =
-        new Conversions(frame.scope())
-            .boxed(
-                robot.seenAs(
-                    qualifier.type().getKind() == TypeKind.TYPEVAR ? qualifier.type() : seen.get()),
-                reference);
-    return calls.resolve(
-        calls.candidates(receiver, name, reference),
-        arguments.subList(1, arguments.size()),
-        List.of(),
-        reference);
+    TypeMirror type =
+        qualifier.type().getKind() == TypeKind.TYPEVAR ? qualifier.type() : seen.get();
+    Typed receiver = new Conversions(scope).boxed(robot.seenAs(type), reference);
+    List<Typed> rest = arguments.subList(1, arguments.size());
+    return calls.resolve(calls.candidates(receiver, name, reference), rest, List.of(), reference);
+  }
+
+  /** The calls in it, other than the one that it consists of. */
+  List<Invoked> innerCalls() {
+    return call == null ? invoked : invoked.subList(0, invoked.size() - 1);
   }
 
   Origin origin() {

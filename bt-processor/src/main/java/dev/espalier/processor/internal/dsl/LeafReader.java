@@ -4,8 +4,9 @@ import com.palantir.javapoet.ClassName;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
+import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.Detail;
@@ -13,17 +14,16 @@ import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.InnerCalls;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Library;
-import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.processor.internal.body.RunningProof;
+import dev.espalier.processor.internal.body.Syntax;
 import dev.espalier.processor.internal.resolve.Annotations;
+import dev.espalier.processor.internal.resolve.Calls;
 import dev.espalier.processor.internal.resolve.Contracts;
 import dev.espalier.processor.internal.resolve.Destination;
 import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.Invoked;
 import dev.espalier.processor.internal.resolve.LeafBinder;
-import dev.espalier.processor.internal.resolve.Scope;
 import dev.espalier.processor.internal.resolve.Signatures;
-import dev.espalier.processor.internal.resolve.TypeSyntax;
 import dev.espalier.processor.internal.resolve.Typed;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.util.ArrayList;
@@ -32,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -46,7 +45,7 @@ final class LeafReader {
   private final RunningProof proof;
   private final Consumer<List<Finding>> report;
   private final LeafBinder binder;
-  private final Signatures signatures;
+
   private final Map<Expr, InnerCalls.Call> innerCalls = new LinkedHashMap<>();
 
   LeafReader(Destination destination, RunningProof proof, Consumer<List<Finding>> report) {
@@ -55,15 +54,10 @@ final class LeafReader {
     this.report = report;
     workspace = destination.workspace();
     binder = new LeafBinder(destination);
-    signatures = new Signatures(workspace);
   }
 
   Leaf condition(Lambda lambda) {
-    refuseActions(
-        lambda.invoked(),
-        lambda,
-        "as a condition",
-        "add it with .action(..), or test with a @Condition.");
+    refuseActions(lambda.invoked(), lambda, BuilderMessages.ACTION_AS_CONDITION);
     Invoked call = lambda.call();
     if (call != null && binder.role(call).isPresent()) {
       Leaf leaf = bind(Annotations.CONDITION, call, lambda);
@@ -74,25 +68,20 @@ final class LeafReader {
     }
     TypeMirror type = lambda.value().actualType();
     if (workspace.unboxed(type) != TypeKind.BOOLEAN) {
-      throw Problem.BAD_LEAF.reject(
-          lambda.origin(),
-          "A condition needs a boolean, but \"" + lambda.name() + "\" gives " + type + ".",
-          call != null && workspace.is(type, Library.STATUS)
-              ? "annotate it with @Condition, which has its body checked."
-              : "compare it with something.");
+      boolean givesStatus = call != null && workspace.is(type, Library.STATUS);
+      Message message =
+          givesStatus ? BuilderMessages.STATUS_AS_CONDITION : BuilderMessages.NOT_BOOLEAN;
+      throw message.reject(lambda.origin(), lambda.name(), type);
     }
     return inline(lambda, Leaf.Result.BOOLEAN);
   }
 
   Leaf action(Lambda lambda) {
     Invoked call = lambda.call();
-    refuseInnerActions(lambda);
+    refuseActions(lambda.innerCalls(), lambda, BuilderMessages.ACTION_IN_EXPRESSION);
     if (call == null) {
       if (!lambda.value().expr().writes()) {
-        throw Problem.BAD_LEAF.reject(
-            lambda.origin(),
-            "This expression does nothing.",
-            "call a method or assign to a field; add a test with .condition(..).");
+        throw BuilderMessages.DOES_NOTHING.reject(lambda.origin());
       }
       return inline(lambda, Leaf.Result.NOTHING);
     }
@@ -101,31 +90,23 @@ final class LeafReader {
     if (role == Annotations.ACTION) {
       return bind(role, call, lambda);
     } else if (role == Annotations.CONDITION) {
-      throw Problem.CONDITION_AS_ACTION.reject(lambda.origin(), call.name());
+      throw BuilderMessages.CONDITION_AS_ACTION.reject(lambda.origin(), call.name());
     } else if (role == Annotations.CONTROL) {
-      throw Problem.BAD_LEAF.reject(
-          lambda.origin(),
-          '"' + call.name() + "\" is a @Control, which needs children.",
-          "use bt.decorator(..) or bt.control(..).");
+      throw BuilderMessages.CONTROL_AS_ACTION.reject(lambda.origin(), call.name());
     } else if (type.getKind() != TypeKind.VOID) {
-      throw Problem.BAD_LEAF.reject(
-          lambda.origin(),
-          '"'
-              + call.name()
-              + "\" returns "
-              + type.toString().replaceAll("\\b[a-z]\\w*\\.", "")
-              + ", but is not an @Action, so its result would be lost.",
+      Message message =
           isBehavior(call.receiver())
-              ? "add another tree with .behavior(..), which also halts it."
-              : "annotate it with @Action, or call it from a method that is.");
+              ? BuilderMessages.BEHAVIOR_AS_ACTION
+              : BuilderMessages.RESULT_LOST;
+      String simpleName = type.toString().replaceAll("\\b[a-z]\\w*\\.", "");
+      throw message.reject(lambda.origin(), call.name(), simpleName);
     }
-    return proof
-        .actions()
-        .withParts(binder, inline(lambda, Leaf.Result.NOTHING), call, lambda::origin);
+    Leaf leaf = inline(lambda, Leaf.Result.NOTHING);
+    return proof.actions().withParts(binder, leaf, call, lambda::origin);
   }
 
   private Leaf bind(Annotations role, Invoked call, Lambda lambda) {
-    noteCalls(lambda.invoked().subList(0, lambda.invoked().size() - 1), lambda);
+    noteCalls(lambda.innerCalls(), lambda);
     return proof.actions().bind(binder, role, call, throwsChecked(lambda), lambda::origin);
   }
 
@@ -135,32 +116,27 @@ final class LeafReader {
   }
 
   private void noteCalls(List<Invoked> calls, Lambda lambda) {
-    lambda
-        .built()
-        .forEach(
-            (code, tree) ->
-                innerCalls.put(
-                    code.withoutCasts(),
-                    new InnerCalls.Call(tree.toString(), false, Contract.NO_BUDGET)));
+    lambda.built().forEach((code, tree) -> note(code, tree.toString(), false, Contract.NO_BUDGET));
     for (Invoked call : calls) {
       if (call.result().type().getKind() != TypeKind.VOID) {
         // One that gives nothing is an inline action.
         proof.actions().checkCall(call, lambda::origin);
       }
       Annotations role = binder.role(call).orElse(null);
-      if (role != null || !proof.actions().isTrivial(call)) {
-        long micros =
-            role == null
-                ? Contract.NO_BUDGET
-                : new Contracts(destination).budgetOf(role, call, lambda::origin);
-        innerCalls.put(
-            call.result().expr().withoutCasts(),
-            new InnerCalls.Call(call.name(), role != null, micros));
+      if (role != null) {
+        long micros = new Contracts(destination).budgetOf(role, call, lambda::origin);
+        note(call.result().expr(), call.name(), true, micros);
+      } else if (!proof.actions().isTrivial(call)) {
+        note(call.result().expr(), call.name(), false, Contract.NO_BUDGET);
       }
     }
   }
 
-  /** Those of all that has been read. */
+  private void note(Expr code, String name, boolean isAnnotated, long micros) {
+    innerCalls.put(code.withoutCasts(), new InnerCalls.Call(name, isAnnotated, micros));
+  }
+
+  /** The calls inside all lambdas that have been read. */
   InnerCalls innerCalls() {
     return new InnerCalls(innerCalls);
   }
@@ -168,10 +144,7 @@ final class LeafReader {
   Leaf cleanUp(Lambda lambda) {
     Leaf leaf = action(lambda);
     if (!leaf.result().isInstant()) {
-      throw Problem.BAD_LEAF.reject(
-          lambda.origin(),
-          "onEnd needs an instant action, but \"" + leaf.name() + "\" takes time.",
-          "use one that returns void or boolean; for a long clean-up, see tryCatch().");
+      throw BuilderMessages.LONG_CLEAN_UP.reject(lambda.origin(), leaf.name());
     }
     return leaf;
   }
@@ -179,27 +152,18 @@ final class LeafReader {
   Leaf behavior(Lambda lambda) {
     Typed tree = value(lambda);
     if (!isBehavior(tree)) {
-      throw Problem.BAD_LEAF.reject(
-          lambda.origin(),
-          '"' + lambda.name() + "\" is a " + tree.type() + ", not a Behavior.",
-          "name a compiled tree that the robot holds.");
+      throw BuilderMessages.NOT_A_BEHAVIOR.reject(lambda.origin(), lambda.name(), tree.type());
     }
-    Element holder =
-        lambda.call() != null
-            ? lambda.call().method()
-            : lambda.code() instanceof MemberSelectTree field
-                ? new Expressions(lambda.frame().scope()).fieldOf(field).orElse(null)
-                : null;
+    Element holder = lambda.call() == null ? null : lambda.call().method();
+    if (lambda.code() instanceof MemberSelectTree field) {
+      holder = new Expressions(lambda.frame().scope()).fieldOf(field).orElse(null);
+    }
     return binder.behavior(lambda.name().replaceAll(".*\\.", ""), tree, holder);
   }
 
   /** A value that a node reads from the robot. */
   Typed value(Lambda lambda) {
-    refuseActions(
-        lambda.invoked(),
-        lambda,
-        "inside an expression",
-        "give it a leaf of its own, so that the tree can halt it.");
+    refuseActions(lambda.invoked(), lambda, BuilderMessages.ACTION_IN_EXPRESSION);
     noteCalls(lambda.invoked(), lambda);
     return lambda.value().seenAs(lambda.value().actualType());
   }
@@ -210,63 +174,46 @@ final class LeafReader {
   Detail.Control control(Value.Closure closure, Typed robot, boolean oneChild) {
     List<TypeMirror> types = controlParameters(closure);
     ClassName handles = oneChild ? Library.CHILD : Library.CHILDREN;
-    Origin origin = closure.frame().origin(closure.tree());
+
     if (types.isEmpty() || types.size() > 2 || !workspace.is(types.get(0), handles)) {
-      throw Problem.BAD_LEAF.reject(
-          origin,
-          (oneChild ? "decorator" : "control")
-              + "(..) passes the robot, a "
-              + handles.simpleName()
-              + " and perhaps a state.",
-          "refer to a @Control method that takes those, or write their types: (Robot r, "
-              + handles.simpleName()
-              + " c) -> r.method(c, ..).");
+      throw BuilderMessages.CONTROL_PARAMETERS.reject(
+          closure.origin(), oneChild ? "decorator" : "control", handles.simpleName());
     }
     List<Binding> bindings =
         types.stream().map(type -> new Binding("control", destination.name(type))).toList();
     List<Typed> arguments = new ArrayList<>(List.of(robot));
-    IntStream.range(0, types.size())
-        .forEach(i -> arguments.add(Typed.of(Expr.ref(bindings.get(i)), types.get(i), true)));
+    for (int i = 0; i < types.size(); i++) {
+      arguments.add(Typed.of(Expr.ref(bindings.get(i)), types.get(i), true));
+    }
     Lambda lambda = Lambda.apply(closure, arguments);
     Invoked call = lambda.call();
     if (call == null || binder.role(call).orElse(null) != Annotations.CONTROL) {
-      throw Problem.BAD_LEAF.reject(
-          lambda.origin(),
-          '"' + lambda.name() + "\" is not a @Control method.",
-          "annotate it with @Control.");
+      throw BuilderMessages.NOT_A_CONTROL.reject(lambda.origin(), lambda.name());
     }
-    refuseInnerActions(lambda);
+    refuseActions(lambda.innerCalls(), lambda, BuilderMessages.ACTION_IN_EXPRESSION);
     if (types.size() == 2) {
-      binder.requireConstructible(types.get(1), origin);
+      binder.requireConstructible(types.get(1), closure.origin());
     }
+    Binding state = types.size() == 2 ? bindings.get(1) : null;
     return new Detail.Control(
-        bind(Annotations.CONTROL, call, lambda),
-        bindings.get(0),
-        oneChild,
-        types.size() == 2 ? bindings.get(1) : null);
+        bind(Annotations.CONTROL, call, lambda), bindings.get(0), oneChild, state);
   }
 
   private List<TypeMirror> controlParameters(Value.Closure closure) {
-    Scope scope = closure.frame().scope();
     if (closure.tree() instanceof LambdaExpressionTree lambda) {
       return lambda.getParameters().stream()
           .skip(1)
           .filter(parameter -> parameter.getType() != null)
-          .map(parameter -> new TypeSyntax(scope).resolve(parameter.getType()))
+          .map(parameter -> closure.frame().type(parameter.getType()))
           .toList();
     }
-    MemberReferenceTree reference = (MemberReferenceTree) closure.tree();
-    Expressions expressions = new Expressions(scope);
-    Typed qualifier = expressions.qualifier(reference.getQualifierExpression());
-    ExecutableElement method =
-        expressions
-            .calls()
-            .candidates(qualifier, reference.getName().toString(), reference)
-            .methods()
-            .get(0);
+    Expressions expressions = new Expressions(closure.frame().scope());
+    Calls.Candidates candidates =
+        Syntax.candidates(expressions, (MemberReferenceTree) closure.tree());
+    ExecutableElement method = candidates.methods().get(0);
     boolean takesRobot =
         method.getModifiers().contains(Modifier.STATIC)
-            || !(qualifier.expr() instanceof Expr.TypeRef);
+            || !(candidates.receiver().expr() instanceof Expr.TypeRef);
     return method.getParameters().stream().skip(takesRobot ? 1 : 0).map(Element::asType).toList();
   }
 
@@ -274,25 +221,17 @@ final class LeafReader {
     return workspace.as(value.type(), Library.BEHAVIOR).isPresent();
   }
 
-  private void refuseInnerActions(Lambda lambda) {
-    List<Invoked> all = lambda.invoked();
-    refuseActions(
-        lambda.call() == null ? all : all.subList(0, all.size() - 1),
-        lambda,
-        "inside an expression",
-        "give it a leaf of its own, so that the tree can halt it.");
-  }
-
-  private void refuseActions(List<Invoked> calls, Lambda lambda, String how, String fix) {
+  private void refuseActions(List<Invoked> calls, Lambda lambda, Message message) {
     for (Invoked call : calls) {
       if (binder.role(call).filter(role -> role != Annotations.CONDITION).isPresent()) {
-        throw Problem.ACTION_AS_CONDITION.reject(
-            lambda.frame().origin(Objects.requireNonNull(call.at())), call.name(), how, fix);
+        throw message.reject(lambda.frame().origin(Objects.requireNonNull(call.at())), call.name());
       }
     }
   }
 
   private boolean throwsChecked(Lambda lambda) {
-    return lambda.invoked().stream().anyMatch(call -> signatures.throwsChecked(call.method()));
+    return lambda.invoked().stream()
+        .map(Invoked::method)
+        .anyMatch(new Signatures(workspace)::throwsChecked);
   }
 }

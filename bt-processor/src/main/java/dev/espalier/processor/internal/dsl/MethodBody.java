@@ -10,18 +10,16 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.IfTree;
-import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
-import dev.espalier.compiler.internal.finding.Problem;
-import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.finding.BuilderMessages;
+import dev.espalier.processor.internal.body.Syntax;
 import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.Operators;
-import dev.espalier.processor.internal.resolve.TypeSyntax;
 import dev.espalier.processor.internal.resolve.Typed;
 import java.util.List;
 import java.util.Objects;
@@ -33,26 +31,14 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the statements of a tree method: locals, ifs and for loops over constants, and a return. */
-final class MethodBody {
-  private final Evaluator evaluator;
-  private final Frame frame;
-
-  private MethodBody(Evaluator evaluator, Frame frame) {
-    this.evaluator = evaluator;
-    this.frame = frame;
-  }
+record MethodBody(Evaluator evaluator, Frame frame) {
 
   /** The value of a method's or a lambda's body. */
-  static Value resultOf(Tree body, Frame frame, Evaluator evaluator) {
+  Value resultOf(Tree body) {
     if (body instanceof ExpressionTree expression) {
       return evaluator.evaluate(expression, frame);
     }
-    return new MethodBody(evaluator, frame)
-        .run(body)
-        .orElseThrow(
-            () ->
-                Problem.UNSUPPORTED_SYNTAX.reject(
-                    frame.origin(body), "This body returns no tree.", "end it with a return."));
+    return run(body).orElseThrow(() -> BuilderMessages.NO_RETURN.reject(frame.origin(body)));
   }
 
   /** The value, if the statement returns. */
@@ -66,20 +52,18 @@ final class MethodBody {
     } else if (tree instanceof ReturnTree exit && exit.getExpression() != null) {
       return Optional.of(evaluator.evaluate(exit.getExpression(), frame));
     } else if (tree instanceof IfTree branch) {
-      return run(
-          evaluator.test(branch.getCondition(), frame)
-              ? branch.getThenStatement()
-              : branch.getElseStatement());
+      boolean holds = evaluator.test(branch.getCondition(), frame);
+      return run(holds ? branch.getThenStatement() : branch.getElseStatement());
     } else if (tree instanceof ForLoopTree loop && loop.getCondition() != null) {
       return frame.inBlock(() -> count(loop));
     } else if (tree instanceof EnhancedForLoopTree loop) {
       return frame.inBlock(() -> each(loop));
     } else if (tree instanceof VariableTree variable) {
-      declare(variable);
+      evaluator.recovering(() -> declare(variable));
     } else if (tree instanceof ExpressionStatementTree statement) {
       update(Expressions.unwrap(statement.getExpression()));
     } else {
-      throw unsupported(tree);
+      throw BuilderMessages.BAD_STATEMENT.reject(frame.origin(tree));
     }
     return Optional.empty();
   }
@@ -104,22 +88,10 @@ final class MethodBody {
 
   private Optional<Value> each(EnhancedForLoopTree loop) {
     Value items = evaluator.evaluate(loop.getExpression(), frame);
-    if (!(items instanceof Value.Several several)) {
-      throw items instanceof Value.Broken
-          ? new AlreadyReported()
-          : Problem.NOT_CONSTANT.reject(
-              frame.origin(loop.getExpression()),
-              "The items of a for loop",
-              "loop over an enum's values(), List.of(..) or an array written here; for items known at run time, use bt.forEach(..).");
-    }
-    for (Value item : several.values()) {
-      TypeMirror type = declaredType(loop.getVariable()).orElse(several.itemType());
-      frame.declare(
-          loop.getVariable().getName(),
-          loop.getVariable().getType() == null
-              ? item
-              : new Assignments(frame).convert(item, type, loop.getVariable()),
-          type);
+    Value.Table table =
+        frame.as(Value.Table.class, items, loop.getExpression(), BuilderMessages.LOOP_NOT_CONSTANT);
+    for (Value item : table.values()) {
+      frame.bind(loop.getVariable(), item, table.itemType());
       Optional<Value> result = run(loop.getStatement());
       if (result.isPresent()) {
         return result;
@@ -128,29 +100,19 @@ final class MethodBody {
     return Optional.empty();
   }
 
-  private Optional<TypeMirror> declaredType(VariableTree variable) {
-    return Optional.ofNullable(variable.getType()).map(new TypeSyntax(frame.scope())::resolve);
-  }
-
-  private void declare(VariableTree variable) {
-    // It stays so if this fails. Without an initializer, Java sees that it is assigned before a
-    // use.
-    Value unset = new Value.Broken();
-    frame.declare(variable.getName(), unset, null);
-    evaluator.recovering(
-        () -> {
-          ExpressionTree initializer = variable.getInitializer();
-          Optional<TypeMirror> declared = declaredType(variable);
-          Value given = initializer == null ? unset : evaluator.argument(initializer, frame);
-          TypeMirror type =
-              declared.orElseGet(
-                  () ->
-                      evaluator.types.of(Objects.requireNonNull(initializer), given, frame).type());
-          Value value =
-              type == null ? given : new Assignments(frame).convert(given, type, variable);
-          frame.declare(variable.getName(), withTraits(value, given, variable), type);
-          return value;
-        });
+  private Value declare(VariableTree variable) {
+    // It stays broken after an error. Without an initializer, Java has it assigned before a use.
+    frame.declare(variable.getName(), new Value.Broken(), null);
+    ExpressionTree initializer = variable.getInitializer();
+    TypeMirror written = variable.getType() == null ? null : frame.type(variable.getType());
+    Value given = initializer == null ? new Value.Broken() : evaluator.argument(initializer, frame);
+    TypeMirror type =
+        written != null
+            ? written
+            : evaluator.types.of(Objects.requireNonNull(initializer), given, frame).type();
+    Value value = type == null ? given : frame.convert(given, type, variable);
+    frame.declare(variable.getName(), withTraits(value, given, variable), type);
+    return value;
   }
 
   /** A final variable hands on that it is a constant, and {@code var} that its type is inferred. */
@@ -169,68 +131,46 @@ final class MethodBody {
   }
 
   private void assign(ExpressionTree variable, Supplier<Value> value, Tree at) {
-    frame.assign(
-        (IdentifierTree) variable,
-        evaluator.recovering(
-            () ->
-                new Assignments(frame)
-                    .convert(
-                        value.get(),
-                        frame.typeOf(variable).orElseThrow(AlreadyReported::new),
-                        at)));
+    Optional<TypeMirror> type = frame.typeOf(variable);
+    Supplier<Value> held =
+        () -> frame.convert(value.get(), type.orElseThrow(AlreadyReported::new), at);
+    frame.assign((IdentifierTree) variable, evaluator.recovering(held));
   }
 
   private void update(ExpressionTree tree) {
-    if (tree instanceof AssignmentTree assignment
-        && frame.local(assignment.getVariable()).isPresent()) {
-      assign(
-          assignment.getVariable(),
-          () -> evaluator.argument(assignment.getExpression(), frame),
-          tree);
-    } else if (tree instanceof CompoundAssignmentTree assignment
-        && frame.local(assignment.getVariable()).isPresent()) {
-      compute(
-          assignment.getVariable(),
-          Operators.symbol(tree),
-          evaluator.data(assignment.getExpression(), frame, "This operand"),
-          tree);
+    if (tree instanceof AssignmentTree store && frame.local(store.getVariable()).isPresent()) {
+      assign(store.getVariable(), () -> evaluator.argument(store.getExpression(), frame), tree);
+    } else if (tree instanceof CompoundAssignmentTree store
+        && frame.local(store.getVariable()).isPresent()) {
+      Typed operand = evaluator.data(store.getExpression(), frame, "This operand");
+      compute(store.getVariable(), Operators.symbol(tree), operand, tree);
     } else if (tree instanceof UnaryTree step && frame.local(step.getExpression()).isPresent()) {
-      compute(
-          step.getExpression(),
-          Operators.symbol(tree).substring(1),
-          Typed.constant(evaluator.workspace, 1),
-          tree);
+      Typed one = Typed.constant(evaluator.workspace, 1);
+      compute(step.getExpression(), Operators.symbol(tree).substring(1), one, tree);
     } else if (tree instanceof MethodInvocationTree call && buildsNodes(call)) {
-      evaluator.recovering(
-          () -> {
-            throw Problem.RESULT_DROPPED.reject(frame.origin(tree));
-          });
-      spoil(call);
+      evaluator.findings.add(BuilderMessages.RESULT_DROPPED.at(frame.origin(tree)));
+      markBroken(call);
     } else {
-      throw unsupported(tree);
+      throw BuilderMessages.BAD_STATEMENT.reject(frame.origin(tree));
     }
   }
 
   /** A composite that has missed a child would only give more errors. */
-  private void spoil(ExpressionTree chain) {
-    if (chain instanceof MethodInvocationTree call
-        && call.getMethodSelect() instanceof MemberSelectTree select) {
-      spoil(select.getExpression());
-    } else if (frame.local(chain).filter(Draft.class::isInstance).isPresent()) {
-      frame.assign((IdentifierTree) chain, new Value.Broken());
+  private void markBroken(@Nullable ExpressionTree chain) {
+    if (chain instanceof MethodInvocationTree call) {
+      markBroken(Syntax.receiverOf(call));
+    } else if (chain instanceof IdentifierTree name
+        && frame.local(name).orElse(null) instanceof Draft) {
+      frame.assign(name, new Value.Broken());
     }
   }
 
-  private boolean buildsNodes(MethodInvocationTree call) {
-    if (call.getMethodSelect() instanceof MemberSelectTree select) {
-      ExpressionTree receiver = select.getExpression();
-      if (receiver instanceof MethodInvocationTree earlier
-          ? buildsNodes(earlier)
-          : isBuilding(receiver)) {
-        return true;
-      }
+  private boolean buildsNodes(@Nullable ExpressionTree chain) {
+    if (chain instanceof MethodInvocationTree call) {
+      return buildsNodes(Syntax.receiverOf(call))
+          || call.getArguments().stream().anyMatch(this::isBuilding);
     }
-    return call.getArguments().stream().anyMatch(this::isBuilding);
+    return chain != null && isBuilding(chain);
   }
 
   private boolean isBuilding(ExpressionTree tree) {
@@ -241,12 +181,5 @@ final class MethodBody {
     Typed old = evaluator.data(variable, frame, "This variable");
     Typed result = frame.keep(new Operators(frame.scope()).binary(old, operator, operand, at), at);
     assign(variable, () -> new Value.Data(result), at);
-  }
-
-  private Rejection unsupported(Tree tree) {
-    return Problem.UNSUPPORTED_SYNTAX.reject(
-        frame.origin(tree),
-        "A tree method never runs, so it cannot hold this statement.",
-        "use local variables, if and for over constants, and a return; move other code into an action.");
   }
 }

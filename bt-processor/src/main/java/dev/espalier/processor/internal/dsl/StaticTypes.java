@@ -11,13 +11,11 @@ import dev.espalier.compiler.internal.model.Traits;
 import dev.espalier.compiler.internal.model.Traits.Shape;
 import dev.espalier.processor.internal.resolve.Argument;
 import dev.espalier.processor.internal.resolve.Expressions;
-import dev.espalier.processor.internal.resolve.TypeSyntax;
 import dev.espalier.processor.internal.resolve.Typed;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
@@ -45,18 +43,15 @@ final class StaticTypes {
     if (value instanceof Value.Data) {
       return of(value, false);
     } else if (tree instanceof TypeCastTree cast) {
-      return Argument.of(new TypeSyntax(frame.scope()).resolve(cast.getType()), false);
+      return Argument.of(frame.type(cast.getType()), false);
     }
-    return frame
-        .typeOf(tree)
-        .or(() -> Optional.ofNullable(declared.get(tree)))
-        .map(type -> Argument.of(type, false))
-        .orElseGet(
-            () ->
-                of(
-                    value,
-                    tree instanceof ConditionalExpressionTree
-                        || new Tables(frame).part(tree).isPresent()));
+    TypeMirror type = frame.typeOf(tree).orElse(declared.get(tree));
+    if (type != null) {
+      return Argument.of(type, false);
+    }
+    return of(
+        value,
+        tree instanceof ConditionalExpressionTree || new Tables(frame).part(tree).isPresent());
   }
 
   List<Argument> ofArguments(MethodInvocationTree call, List<Value> values, Frame frame) {
@@ -77,7 +72,7 @@ final class StaticTypes {
       return closure.seenAs() == null
           ? Argument.function(closure.tree())
           : Argument.of(closure.seenAs(), isEstimated);
-    } else if (value instanceof Value.Several table) {
+    } else if (value instanceof Value.Table table) {
       return Argument.of(
           table.isArray()
               ? types.getArrayType(table.itemType())
@@ -96,7 +91,8 @@ final class StaticTypes {
     throw new AlreadyReported();
   }
 
-  private static String interfaceOf(Value.Building value) {
+  /** The name of the builder's interface that the value has. */
+  static String interfaceOf(Value.Building value) {
     if (value instanceof Draft draft) {
       return switch (draft.head.kind().traits().parameters()) {
         case CASES -> "Switch";

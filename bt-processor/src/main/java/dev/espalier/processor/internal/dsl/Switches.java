@@ -1,7 +1,7 @@
 package dev.espalier.processor.internal.dsl;
 
 import com.palantir.javapoet.ClassName;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
@@ -10,52 +10,36 @@ import dev.espalier.processor.internal.resolve.Destination;
 import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.Typed;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 
 /** Checks the cases of a switch over an enum. */
-final class Switches implements Draft.Shape {
-  private final Typed subject;
-  private final TypeElement type;
-  private final Binding value;
-  private final Origin origin;
-
-  Switches(Destination destination, Typed subject, Origin subjectOrigin, Origin origin) {
-    this.subject = subject;
-    this.origin = origin;
-    if (!(destination.workspace().types().asElement(subject.type()) instanceof TypeElement found)
-        || found.getKind() != ElementKind.ENUM) {
-      throw Problem.BAD_LEAF.reject(
-          subjectOrigin,
-          "switchOn needs an enum, but this is a " + subject.type() + ".",
-          "use an enum, or a reactiveFallback with a condition for each case.");
+record Switches(Typed subject, TypeElement type, Binding value) {
+  static Switches over(Destination destination, Typed subject, Origin at) {
+    if (!(destination.workspace().types().asElement(subject.type()) instanceof TypeElement type)
+        || type.getKind() != ElementKind.ENUM) {
+      throw BuilderMessages.SWITCH_NEEDS_ENUM.reject(at, subject.type());
     }
-    destination.requireAccess(found, () -> subjectOrigin);
-    type = found;
-    value = new Binding("value", ClassName.get(type));
+    destination.requireAccess(type, () -> at);
+    return new Switches(subject, type, new Binding("value", ClassName.get(type)));
   }
 
-  @Override
-  public Detail detail(List<Draft> children) {
-    List<Typed> cases =
-        children.stream().flatMap(child -> Stream.ofNullable(child.constant)).toList();
-    Set<Object> covered = cases.stream().map(Typed::constant).collect(Collectors.toSet());
+  Detail detail(Draft draft) {
+    List<VariableElement> covered = draft.constants(VariableElement.class);
     List<String> missing =
         Expressions.constantsOf(type).stream()
             .filter(constant -> !covered.contains(constant))
             .map(constant -> type.getSimpleName() + "." + constant.getSimpleName())
             .toList();
-    if (cases.size() == children.size() && !missing.isEmpty()) {
-      throw Problem.MISSING_CASE.reject(origin, String.join(", ", missing), missing.get(0));
+    if (covered.size() == draft.children().size() && !missing.isEmpty()) {
+      throw BuilderMessages.MISSING_CASE.reject(
+          draft.head.origin(), String.join(", ", missing), missing.get(0));
     }
-    return new Detail.Cases(
-        value,
-        subject.expr(),
-        cases.stream()
-            .map(constant -> Expr.binary(Expr.ref(value), "==", constant.expr()))
-            .toList());
+    List<Expr> tests =
+        draft.constants().stream()
+            .map(each -> Expr.binary(Expr.ref(value), "==", each.expr()))
+            .toList();
+    return new Detail.Cases(value, subject.expr(), tests);
   }
 }

@@ -4,11 +4,12 @@ import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.processor.internal.resolve.Argument;
 import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.Typed;
 import dev.espalier.processor.internal.resolve.Workspace;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,7 +20,7 @@ import javax.lang.model.type.TypeMirror;
 /** Reads from the arrays and lists that a tree method holds, which exist only at compile time. */
 record Tables(Frame frame) {
   /** A table of items whose type Java infers: the nearest that they all have. */
-  static Value.Several inferred(Workspace workspace, List<Value> items, List<Argument> types) {
+  static Value.Table inferred(Workspace workspace, List<Value> items, List<Argument> types) {
     List<TypeMirror> known =
         types.stream()
             .flatMap(argument -> Stream.ofNullable(argument.type()))
@@ -34,21 +35,15 @@ record Tables(Frame frame) {
         types.stream().noneMatch(Argument::isEstimated)
             && known.stream()
                 .allMatch(type -> workspace.isLeastUpperBound(common, known.get(0), type));
-    Set<Typed.Trait> doubts = isSure ? Set.of() : Typed.UNSURE;
-    return new Value.Several(
-        items.stream()
-            .map(
-                item ->
-                    item instanceof Value.Data data
-                        ? new Value.Data(
-                            data.typed()
-                                .seenAs(common)
-                                .without(Set.of(Typed.Trait.CONSTANT_EXPRESSION))
-                                .with(doubts))
-                        : item)
-            .toList(),
-        common,
-        false);
+
+    List<Value> held = new ArrayList<>(items);
+    for (int i = 0; i < held.size(); i++) {
+      if (held.get(i) instanceof Value.Data data) {
+        Typed item = data.typed().seenAs(common).without(Set.of(Typed.Trait.CONSTANT_EXPRESSION));
+        held.set(i, new Value.Data(isSure ? item : item.with(Typed.UNSURE)));
+      }
+    }
+    return new Value.Table(held, common, false);
   }
 
   /** The item or the length that an expression takes from a table, if that is what it does. */
@@ -70,30 +65,21 @@ record Tables(Frame frame) {
     return Optional.empty();
   }
 
-  private Optional<Value.Several> table(ExpressionTree written) {
+  private Optional<Value.Table> table(ExpressionTree written) {
     ExpressionTree tree = Expressions.unwrap(written);
-    return frame
-        .local(tree)
-        .or(() -> part(tree))
-        .filter(Value.Several.class::isInstance)
-        .map(Value.Several.class::cast);
+    Value value = frame.local(tree).or(() -> part(tree)).orElse(null);
+    return value instanceof Value.Table table ? Optional.of(table) : Optional.empty();
   }
 
-  private Value length(Value.Several table) {
+  private Value length(Value.Table table) {
     return new Value.Data(Typed.constant(frame.scope().workspace(), table.values().size()));
   }
 
-  private Value item(Value.Several table, ExpressionTree index) {
+  private Value item(Value.Table table, ExpressionTree index) {
     if (!(new Expressions(frame.scope()).resolve(index).constant() instanceof Number number)) {
-      throw Problem.NOT_CONSTANT.reject(
-          frame.origin(index),
-          "This index",
-          "to choose at run time, keep the table in a static final constant.");
+      throw BuilderMessages.INDEX_NOT_CONSTANT.reject(frame.origin(index));
     } else if (number.intValue() < 0 || number.intValue() >= table.values().size()) {
-      throw Problem.BAD_COUNT.reject(
-          frame.origin(index),
-          "This index is outside the array.",
-          "keep it below " + table.values().size() + ".");
+      throw BuilderMessages.BAD_INDEX.reject(frame.origin(index), table.values().size());
     }
     return table.values().get(number.intValue());
   }

@@ -3,14 +3,15 @@ package dev.espalier.processor.internal.dsl;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeVariableName;
 import dev.espalier.compiler.internal.emit.JavaText;
+import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.Target;
 import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.processor.internal.TreeSource;
 import dev.espalier.processor.internal.body.RunningProof;
 import dev.espalier.processor.internal.resolve.Annotations;
@@ -31,24 +32,29 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** A method with {@code @BehaviorTree}. */
 public final class TreeMethod implements TreeSource {
   private final Workspace workspace;
   private final ExecutableElement method;
   private final AnnotationMirror annotation;
+  private final TypeMirror robot;
+  private final Destination destination;
 
   public TreeMethod(Workspace workspace, ExecutableElement method) {
     this.workspace = workspace;
     this.method = method;
     annotation = Annotations.BEHAVIOR_TREE.on(method).orElseThrow();
+    robot = findRobot();
+    destination = new Destination(workspace, method, robot);
   }
 
   /**
    * The robot, even where the signature is wrong, so that the class that stands in for the tree
    * fits its users.
    */
-  private TypeMirror robot() {
+  private TypeMirror findRobot() {
     return Stream.concat(
             method.getParameters().stream().map(Element::asType), Stream.of(method.getReturnType()))
         .filter(
@@ -61,15 +67,15 @@ public final class TreeMethod implements TreeSource {
 
   @Override
   public String className() {
-    String methodName = method.getSimpleName().toString();
-    Element robot = workspace.types().asElement(workspace.types().erasure(robot()));
-    return Annotations.values(annotation, "value").stream()
-        .filter(name -> !name.isEmpty())
-        .findFirst()
-        .orElse(
-            (robot == null ? "" : robot.getSimpleName())
-                + methodName.substring(0, 1).toUpperCase(Locale.ROOT)
-                + methodName.substring(1));
+    List<String> given = Annotations.values(annotation, "value");
+    if (!given.isEmpty() && !given.get(0).isEmpty()) {
+      return given.get(0);
+    }
+    String name = method.getSimpleName().toString();
+    Element type = workspace.types().asElement(workspace.types().erasure(robot));
+    return (type == null ? "" : type.getSimpleName())
+        + name.substring(0, 1).toUpperCase(Locale.ROOT)
+        + name.substring(1);
   }
 
   @Override
@@ -81,19 +87,17 @@ public final class TreeMethod implements TreeSource {
   public Target target() {
     String name = className();
     if (!JavaText.isClassName(name)) {
-      throw Problem.BAD_TREE_NAME.reject(
-          Annotations.BEHAVIOR_TREE.origin(workspace, method, name),
-          '"' + name + "\" is not a valid name for a class.");
+      throw BuilderMessages.BAD_CLASS_NAME.reject(originOf(name), name);
     }
-    Destination destination = new Destination(workspace, method, robot());
+
     boolean isUsable =
-        robot().getKind() == TypeKind.TYPEVAR
-            || (robot().getKind() == TypeKind.DECLARED
-                && destination.canAccess(workspace.types().asElement(robot())));
+        robot.getKind() == TypeKind.TYPEVAR
+            || (robot.getKind() == TypeKind.DECLARED
+                && destination.canAccess(workspace.types().asElement(robot)));
     return new Target(
             ClassName.get(
                 workspace.elements().getPackageOf(method).getQualifiedName().toString(), name),
-            isUsable ? destination.name(robot()) : ClassName.OBJECT,
+            isUsable ? destination.name(robot) : ClassName.OBJECT,
             method.getTypeParameters().stream().map(TypeVariableName::get).toList(),
             Members.ownerOf(method).getSimpleName() + "." + method.getSimpleName() + "()")
         .withTracing(Annotations.values(annotation, "traced").contains("true"));
@@ -101,65 +105,48 @@ public final class TreeMethod implements TreeSource {
 
   @Override
   public Optional<TreeModel> read(RunningProof proof, Consumer<Finding> report) {
-    Destination destination = new Destination(workspace, method, robot());
-    checkSignature(destination);
+
+    checkSignature();
     Evaluator evaluator = new Evaluator(destination, proof);
-    Value.Builder builder = new Value.Builder(Typed.of(Expr.robot(), robot(), true));
-    Value tree =
-        evaluator.recovering(() -> evaluator.tree(method, builder, List.of(builder), this::origin));
-    evaluator.findings().forEach(report);
-    if (evaluator.findings().stream().anyMatch(finding -> !finding.problem().isWarning())
-        || !(tree instanceof Value.Built built)) {
+    Value.Builder builder = new Value.Builder(Typed.of(Expr.robot(), robot, true));
+    Optional<TreeNode> tree = evaluator.tree(method, List.of(builder), this::origin);
+    evaluator.findings.forEach(report);
+    if (tree.isEmpty()
+        || !evaluator.findings.stream().allMatch(each -> each.problem().isWarning())) {
       return Optional.empty();
     }
-    Occurrence root = Occurrence.expand(built.node());
+    Occurrence root = Occurrence.expand(tree.get());
     return Optional.of(
         new TreeModel(
             evaluator.bridge.xml.complete(target(), root),
             root,
             !Annotations.values(annotation, "handover").contains("START_FIRST"),
-            new Contracts(destination)
-                .ofTree(
-                    annotation, text -> Annotations.BEHAVIOR_TREE.origin(workspace, method, text)),
+            new Contracts(destination).ofTree(annotation, this::originOf),
             evaluator.leaves.innerCalls(),
             origin()));
   }
 
-  private void checkSignature(Destination destination) {
-    if (robot().getKind() == TypeKind.ERROR) {
-      throw Problem.UNKNOWN_NAME.reject(
-          origin(), "the type \"" + robot() + '"', "import it, or check its spelling.");
+  private Origin originOf(@Nullable String text) {
+    return Annotations.BEHAVIOR_TREE.origin(workspace, method, text);
+  }
+
+  private void checkSignature() {
+    String simpleRobot = robot.toString().replaceAll("[\\w.]*\\.", "");
+    if (robot.getKind() == TypeKind.ERROR) {
+      throw BuilderMessages.UNKNOWN_ROBOT.reject(origin(), robot);
+    } else if (!method.getModifiers().contains(Modifier.STATIC)) {
+      throw BuilderMessages.TREE_NOT_STATIC.reject(origin(), method.getSimpleName(), simpleRobot);
+    } else if (method.getParameters().size() != 1 || !takesBuilder()) {
+      throw BuilderMessages.TREE_PARAMETERS.reject(origin(), method.getSimpleName(), simpleRobot);
+    } else if (workspace.as(method.getReturnType(), Library.NODE).isEmpty()) {
+      throw BuilderMessages.TREE_RESULT.reject(origin(), method.getSimpleName(), simpleRobot);
     }
-    boolean takesBuilder =
-        method.getParameters().size() == 1
-            && workspace
-                .as(method.getParameters().get(0).asType(), Library.TREE_BUILDER)
-                .filter(
-                    builder ->
-                        builder.getTypeArguments().stream()
-                            .anyMatch(robot -> robot.getKind() != TypeKind.WILDCARD))
-                .isPresent();
-    String fault =
-        !method.getModifiers().contains(Modifier.STATIC)
-            ? "is not static"
-            : !takesBuilder
-                ? "must take just a TreeBuilder of its robot"
-                : workspace.as(method.getReturnType(), Library.NODE).isEmpty()
-                    ? "does not return a Node"
-                    : null;
-    if (fault != null) {
-      String robot = robot().toString().replaceAll("[\\w.]*\\.", "");
-      throw Problem.BAD_SIGNATURE.reject(
-          origin(),
-          "The @BehaviorTree method \"" + method.getSimpleName() + "\" " + fault + ".",
-          "declare it as static Node<"
-              + robot
-              + "> "
-              + method.getSimpleName()
-              + "(TreeBuilder<"
-              + robot
-              + "> bt).");
-    }
-    destination.requireAccess(robot(), this::origin);
+    destination.requireAccess(robot, this::origin);
+  }
+
+  private boolean takesBuilder() {
+    return workspace.as(method.getParameters().get(0).asType(), Library.TREE_BUILDER).stream()
+        .flatMap(builder -> builder.getTypeArguments().stream())
+        .anyMatch(type -> type.getKind() != TypeKind.WILDCARD);
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What an expression in a tree method stands for. */
 sealed interface Value
-    permits Value.Building, Value.Data, Value.Several, Value.Closure, Value.Broken {
+    permits Value.Building, Value.Data, Value.Table, Value.Closure, Value.Broken {
   /** The builder, or something that it has made. */
   sealed interface Building extends Value permits Builder, Built, Decorators, Test, Draft {
     Builder builder();
@@ -61,7 +61,7 @@ sealed interface Value
   record Data(Typed typed) implements Value {}
 
   /** An array or a list, whose items are known. */
-  record Several(List<Value> values, TypeMirror itemType, boolean isArray) implements Value {}
+  record Table(List<Value> values, TypeMirror itemType, boolean isArray) implements Value {}
 
   /**
    * A lambda or a method reference, with the variables that it sees.
@@ -72,8 +72,12 @@ sealed interface Value
    */
   record Closure(
       ExpressionTree tree, Frame frame, @Nullable TypeMirror target, @Nullable TypeMirror seenAs)
-      implements Value {}
+      implements Value {
+    Origin origin() {
+      return frame.origin(tree);
+    }
+  }
 
-  /** Stands for something that has had its error, and passes through everything in silence. */
+  /** Stands for something whose error has been reported. No use of it gives another. */
   record Broken() implements Value {}
 }

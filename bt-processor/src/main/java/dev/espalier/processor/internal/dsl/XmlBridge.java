@@ -41,7 +41,7 @@ public final class XmlBridge implements BuilderFrontEnd {
   }
 
   public List<Finding> findings() {
-    return evaluator.findings();
+    return List.copyOf(evaluator.findings);
   }
 
   public InnerCalls innerCalls() {
@@ -49,7 +49,7 @@ public final class XmlBridge implements BuilderFrontEnd {
   }
 
   /** The builder's {@code xml(file, tree, with..)}. */
-  Value call(Value.Builder builder, Arguments arguments, Origin origin) {
+  TreeNode call(Arguments arguments, Origin origin) {
     Element owner = evaluator.workspace.anchors().of(origin).orElseThrow().owner();
     List<String> names =
         IntStream.range(0, arguments.size())
@@ -65,25 +65,23 @@ public final class XmlBridge implements BuilderFrontEnd {
             XmlRelease.UNSTATED,
             origin);
     // XML names the robot's fields anew in each port and script.
-    Typed robot =
-        builder.robot().readFrom(builder.robot().expr().spelledOut(), builder.robot().fixed());
-    return new Value.Built(builder, xml.build(request, robot).orElseThrow(AlreadyReported::new));
+    Typed robot = arguments.builder.robot();
+    return xml.build(request, robot.readFrom(robot.expr().spelledOut(), robot.fixed()))
+        .orElseThrow(AlreadyReported::new);
   }
 
   @Override
   public TreeNode builderTree(
       ExecutableElement method, Typed robot, List<Typed> arguments, Origin use) {
-    Value.Builder builder = new Value.Builder(robot);
+
     List<Value> values = new ArrayList<>();
     values.add(new Value.Builder(robot.seenAs(robotOf(method).orElse(robot.type()))));
     for (Typed argument : arguments) {
       values.add(
           new Value.Data(argument.seenAs(method.getParameters().get(values.size()).asType())));
     }
-    Value tree = evaluator.recovering(() -> evaluator.tree(method, builder, values, () -> use));
-    return tree instanceof Value.Built built
-        ? built.node()
-        : TreeNode.leaf(Answer.SUCCEED, Detail.NONE, use);
+    Optional<TreeNode> tree = evaluator.tree(method, values, () -> use);
+    return tree.orElseGet(() -> TreeNode.leaf(Answer.SUCCEED, Detail.NONE, use));
   }
 
   private Optional<TypeMirror> robotOf(ExecutableElement subtree) {
@@ -106,6 +104,6 @@ public final class XmlBridge implements BuilderFrontEnd {
 
   @Override
   public void report(Finding finding) {
-    evaluator.report(finding);
+    evaluator.findings.add(finding);
   }
 }
