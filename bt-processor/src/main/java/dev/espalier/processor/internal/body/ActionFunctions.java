@@ -37,18 +37,16 @@ final class ActionFunctions {
     }
   }
 
-  void examine(ActionBodies actions, Map<Tree, Body> functions) {
-    interfaces.forEach(
-        (type, action) ->
-            functions.forEach(
-                (tree, body) ->
-                    actions
-                        .against(body, tree, type, action)
-                        .ifPresent(
-                            finding ->
-                                suspects
-                                    .computeIfAbsent(tree, key -> new HashMap<>())
-                                    .put(type.getQualifiedName().toString(), finding))));
+  void examine(CalledActions called, Tree function, Body body) {
+    for (Map.Entry<TypeElement, ExecutableElement> action : interfaces.entrySet()) {
+      String name = action.getKey().getQualifiedName().toString();
+      called
+          .against(
+              new CalledActions.Caller(action.getKey().asType(), action.getValue()), body, function)
+          .ifPresent(
+              finding ->
+                  suspects.computeIfAbsent(function, key -> new HashMap<>()).put(name, finding));
+    }
   }
 
   boolean hasSuspects() {

@@ -6,7 +6,6 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeParameterTree;
 import com.sun.source.tree.VariableTree;
-import com.sun.source.util.TreeScanner;
 import dev.espalier.processor.internal.resolve.Scope;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.util.HashSet;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,77 +32,53 @@ record Body(
     @Nullable ClassTree localClass,
     Set<String> hidden) {
 
-  Body(Scope scope, MethodTree method, @Nullable ClassTree localClass, Set<String> hidden) {
-    this(
-        scope,
-        method.getName().toString(),
-        method.getParameters(),
-        method.getBody(),
-        localClass,
-        hidden);
+  Body(Scope scope, MethodTree tree, @Nullable ClassTree local, Set<String> hidden) {
+    this(scope, tree.getName().toString(), tree.getParameters(), tree.getBody(), local, hidden);
   }
 
   static Optional<Body> of(Workspace workspace, ExecutableElement method) {
+    Optional<Scope> scope = Scope.of(workspace, method, null);
     return workspace
         .sources()
         .treeOf(method)
-        .flatMap(
-            tree ->
-                Scope.of(workspace, method, null)
-                    .map(scope -> new Body(scope, tree, null, Set.of())));
+        .map(tree -> new Body(scope.orElseThrow(), tree, null, Set.of()));
+  }
+
+  /** The initializer of a final field. */
+  static Optional<Body> of(Workspace workspace, VariableElement field) {
+    Optional<Scope> scope = Scope.of(workspace, field, null);
+    return workspace
+        .sources()
+        .initializerOf(field)
+        .map(code -> new Body(scope.orElseThrow(), "", List.of(), code, null, Set.of()));
   }
 
   /**
    * The names that a piece of source declares.
    *
    * @param withLocals whether to include the variables whose scope shows in the syntax, unlike that
-   *     of a pattern's
+   *     of a pattern's, and the methods of local classes
    */
   static Set<String> namesIn(@Nullable Tree source, boolean withLocals) {
     Set<String> names = new HashSet<>();
-    new Names(names, withLocals).scan(source, false);
-    return names;
-  }
-
-  private static final class Names extends TreeScanner<Void, Boolean> {
-    private final Set<String> names;
-    private final boolean withLocals;
-
-    Names(Set<String> names, boolean withLocals) {
-      this.names = names;
-      this.withLocals = withLocals;
-    }
-
-    @Override
-    public Void visitBindingPattern(BindingPatternTree pattern, Boolean inPattern) {
-      return super.visitBindingPattern(pattern, true);
-    }
-
-    @Override
-    public Void visitVariable(VariableTree variable, Boolean inPattern) {
-      if (inPattern || withLocals) {
+    for (Tree part : Syntax.parts(source)) {
+      if (part instanceof BindingPatternTree pattern) {
+        names.add(pattern.getVariable().getName().toString());
+      } else if (part instanceof VariableTree variable && withLocals) {
         names.add(variable.getName().toString());
-      }
-      return super.visitVariable(variable, inPattern);
-    }
-
-    @Override
-    public Void visitTypeParameter(TypeParameterTree parameter, Boolean inPattern) {
-      names.add(parameter.getName().toString());
-      return super.visitTypeParameter(parameter, inPattern);
-    }
-
-    @Override
-    public Void visitClass(ClassTree local, Boolean inPattern) {
-      names.add(local.getSimpleName().toString());
-      for (Tree member : withLocals ? local.getMembers() : List.<Tree>of()) {
-        if (member instanceof MethodTree method) {
-          names.add(method.getName() + "()");
-        } else if (member instanceof VariableTree field && local.getKind() == Tree.Kind.RECORD) {
-          names.add(field.getName() + "()");
+      } else if (part instanceof TypeParameterTree parameter) {
+        names.add(parameter.getName().toString());
+      } else if (part instanceof ClassTree local) {
+        names.add(local.getSimpleName().toString());
+        for (Tree member : withLocals ? local.getMembers() : List.<Tree>of()) {
+          if (member instanceof MethodTree method) {
+            names.add(method.getName() + "()");
+          } else if (member instanceof VariableTree field && local.getKind() == Tree.Kind.RECORD) {
+            names.add(field.getName() + "()");
+          }
         }
       }
-      return super.visitClass(local, inPattern);
     }
+    return names;
   }
 }

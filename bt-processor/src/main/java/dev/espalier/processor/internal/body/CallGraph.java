@@ -42,38 +42,42 @@ final class CallGraph {
   record Reached(Site site, Site first, @Nullable ExecutableElement earlier) {}
 
   /** The code that a call runs. The receiver's type says which overrides that can be. */
-  private record Target(ExecutableElement method, String receiver, boolean withOverrides) {
-    static Target of(Site site) {
-      return new Target(
+  private record CallTarget(ExecutableElement method, String receiver, boolean withOverrides) {
+    static CallTarget of(Site site) {
+      return new CallTarget(
           site.method(), site.receiver().toString(), site.dispatch() != Dispatch.EXACT);
     }
   }
 
   private final Workspace workspace;
-  private final Signatures signatures;
+
   private final List<LocalClasses.Method> localMethods = new ArrayList<>();
   private final Map<ExecutableElement, List<Site>> sites = new HashMap<>();
   private final Map<String, List<ExecutableElement>> actionsByName = new HashMap<>();
 
   CallGraph(Workspace workspace) {
     this.workspace = workspace;
-    signatures = new Signatures(workspace);
   }
 
+  /** Notes methods that may override an action. It comes before any tree is read. */
   void addLocal(List<LocalClasses.Method> methods) {
     localMethods.addAll(methods);
   }
 
   /** The methods of local classes that may override this one for a receiver of this type. */
   List<LocalClasses.Method> localOverrides(TypeMirror receiver, ExecutableElement method) {
-    if (localMethods.isEmpty() || Callees.isSealed(method.getModifiers())) {
+    if (Callees.isSealed(method.getModifiers())) {
       return List.of();
     }
-    TypeElement type = (TypeElement) workspace.members().bounds(receiver).get(0).asElement();
+
     return localMethods.stream()
         .filter(local -> method.getSimpleName().contentEquals(local.body().name()))
-        .filter(local -> local.supertypes().isEmpty() || inherits(local, type))
+        .filter(local -> local.supertypes().isEmpty() || inherits(local, classOf(receiver)))
         .toList();
+  }
+
+  TypeElement classOf(TypeMirror receiver) {
+    return (TypeElement) workspace.members().bounds(receiver).get(0).asElement();
   }
 
   private boolean inherits(LocalClasses.Method local, TypeElement type) {
@@ -98,29 +102,26 @@ final class CallGraph {
   private List<Reached> reach(List<Site> firstCalls) {
     List<Reached> all = new ArrayList<>();
     firstCalls.forEach(site -> all.add(new Reached(site, site, null)));
-    Map<Target, List<Site>> callees = new HashMap<>();
+    Map<CallTarget, List<Site>> callees = new HashMap<>();
     Set<List<Object>> seen = new HashSet<>();
     for (int i = 0; i < all.size(); i++) {
       Reached caller = all.get(i);
-      Target target = Target.of(caller.site);
+      CallTarget target = CallTarget.of(caller.site);
       if (seen.add(List.of(target, caller.site.part()))) {
         for (Site site : callees.computeIfAbsent(target, key -> calleesOf(caller.site))) {
           all.add(new Reached(within(caller.site.part(), site), caller.first, null));
         }
       }
     }
-    Map<Target, ExecutableElement> late = afterActions(all, callees);
+    Map<CallTarget, ExecutableElement> late = afterActions(all, callees);
     List<Reached> withOverrides = new ArrayList<>();
     for (Reached each : all) {
-      ExecutableElement earlier = late.get(Target.of(each.site));
+      ExecutableElement earlier = late.get(CallTarget.of(each.site));
       withOverrides.add(new Reached(each.site, each.first, earlier));
       if (each.site.dispatch() != Dispatch.EXACT) {
-        overridesOf(each.site.receiver(), each.site.method())
-            .forEach(
-                (heir, override) ->
-                    withOverrides.add(
-                        new Reached(
-                            each.site.reaching(override, heir.asType()), each.first, earlier)));
+        overridesOf(each.site.receiver(), each.site.method()).entrySet().stream()
+            .map(override -> each.site.reaching(override.getValue(), override.getKey().asType()))
+            .forEach(site -> withOverrides.add(new Reached(site, each.first, earlier)));
       }
     }
     return withOverrides;
@@ -133,33 +134,34 @@ final class CallGraph {
   }
 
   /** For each method that may be called once an action has been, that action. */
-  private Map<Target, ExecutableElement> afterActions(
-      List<Reached> all, Map<Target, List<Site>> callees) {
-    Map<Target, ExecutableElement> acting = new LinkedHashMap<>();
+  private Map<CallTarget, ExecutableElement> afterActions(
+      List<Reached> all, Map<CallTarget, List<Site>> callees) {
+    Map<CallTarget, ExecutableElement> acting = new LinkedHashMap<>();
     all.stream()
         .map(Reached::site)
         .filter(this::isAction)
-        .forEach(site -> acting.put(Target.of(site), site.method()));
+        .forEach(site -> acting.put(CallTarget.of(site), site.method()));
     if (acting.isEmpty()) {
       return Map.of();
     }
-    Map<Target, List<Target>> down = new HashMap<>();
-    Map<Target, List<Target>> up = new HashMap<>();
+    Map<CallTarget, List<CallTarget>> down = new HashMap<>();
+    Map<CallTarget, List<CallTarget>> up = new HashMap<>();
     callees.forEach(
         (caller, sites) -> {
-          down.put(caller, sites.stream().map(Target::of).toList());
+          down.put(caller, sites.stream().map(CallTarget::of).toList());
           sites.forEach(
-              site -> up.computeIfAbsent(Target.of(site), key -> new ArrayList<>()).add(caller));
+              site ->
+                  up.computeIfAbsent(CallTarget.of(site), key -> new ArrayList<>()).add(caller));
         });
     spread(acting, up);
-    Map<Target, ExecutableElement> late = new LinkedHashMap<>();
+    Map<CallTarget, ExecutableElement> late = new LinkedHashMap<>();
     for (Reached each : all) {
       each.site
           .order()
           .earlier()
-          .flatMap(site -> Stream.ofNullable(acting.get(Target.of(site))))
+          .flatMap(site -> Stream.ofNullable(acting.get(CallTarget.of(site))))
           .findFirst()
-          .ifPresent(action -> late.putIfAbsent(Target.of(each.site), action));
+          .ifPresent(action -> late.putIfAbsent(CallTarget.of(each.site), action));
     }
     spread(late, down);
     return late;
@@ -167,11 +169,11 @@ final class CallGraph {
 
   /** Gives the value of each method to those that the edges lead to from it. */
   private static void spread(
-      Map<Target, ExecutableElement> values, Map<Target, List<Target>> edges) {
-    Deque<Map.Entry<Target, ExecutableElement>> toVisit = new ArrayDeque<>(values.entrySet());
+      Map<CallTarget, ExecutableElement> values, Map<CallTarget, List<CallTarget>> edges) {
+    Deque<Map.Entry<CallTarget, ExecutableElement>> toVisit = new ArrayDeque<>(values.entrySet());
     while (!toVisit.isEmpty()) {
-      Map.Entry<Target, ExecutableElement> from = toVisit.remove();
-      for (Target next : edges.getOrDefault(from.getKey(), List.of())) {
+      Map.Entry<CallTarget, ExecutableElement> from = toVisit.remove();
+      for (CallTarget next : edges.getOrDefault(from.getKey(), List.of())) {
         if (values.putIfAbsent(next, from.getValue()) == null) {
           toVisit.add(Map.entry(next, from.getValue()));
         }
@@ -180,19 +182,17 @@ final class CallGraph {
   }
 
   private static Site within(String part, Site site) {
-    return part.isEmpty()
-        ? site
-        : site.on(
-            site.part().isEmpty()
-                ? part
-                : part.contains(".") ? ANY_PART : part + "." + site.part());
+    if (part.isEmpty() || site.part().isEmpty()) {
+      return site.on(part + site.part());
+    }
+    return site.on(part.contains(".") ? ANY_PART : part + "." + site.part());
   }
 
   /** A library's method has too many overrides that the call will never reach. */
   private boolean isFollowedInto(TypeMirror receiver, ExecutableElement method) {
     return method.getKind() == ElementKind.METHOD
         && (workspace.isCompiled(Members.ownerOf(method))
-            || signatures.role(receiver, method).isPresent());
+            || new Signatures(workspace).role(receiver, method).isPresent());
   }
 
   private Map<TypeElement, ExecutableElement> overridesOf(
@@ -232,9 +232,8 @@ final class CallGraph {
         name,
         key ->
             workspace.compiledTypes().stream()
-                .flatMap(
-                    type ->
-                        ElementFilter.methodsIn(workspace.members().declared(type, name)).stream())
+                .map(type -> ElementFilter.methodsIn(workspace.members().declared(type, name)))
+                .flatMap(List::stream)
                 .filter(method -> Annotations.ACTION.on(method).isPresent())
                 .toList());
   }

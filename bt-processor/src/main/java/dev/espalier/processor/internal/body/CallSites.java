@@ -1,11 +1,8 @@
 package dev.espalier.processor.internal.body;
 
 import com.palantir.javapoet.ClassName;
-import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.ForLoopTree;
-import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -14,10 +11,12 @@ import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.processor.internal.resolve.Calls;
 import dev.espalier.processor.internal.resolve.Members;
 import dev.espalier.processor.internal.resolve.Scope;
 import dev.espalier.processor.internal.resolve.TypeSyntax;
+import dev.espalier.processor.internal.resolve.Typed;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,8 +26,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.VariableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
@@ -65,6 +65,10 @@ final class CallSites extends CallOrder {
       return new Site(method, receiver, otherPart, dispatch, order, scope, at);
     }
 
+    Origin origin() {
+      return scope.origin(at);
+    }
+
     Site reaching(ExecutableElement override, TypeMirror heir) {
       return new Site(override, heir, part, dispatch, order, scope, at);
     }
@@ -76,12 +80,12 @@ final class CallSites extends CallOrder {
   private final Workspace workspace;
   private final LocalTypes locals;
   private final Function<String, List<ExecutableElement>> actionsNamed;
-  private final Set<VariableElement> fieldsEntered;
+  private final Set<Element> fieldsEntered;
 
   private CallSites(
       Body body,
       Function<String, List<ExecutableElement>> actionsNamed,
-      Set<VariableElement> fieldsEntered,
+      Set<Element> fieldsEntered,
       List<Site> sites) {
     super(sites);
     workspace = body.scope().workspace();
@@ -100,14 +104,7 @@ final class CallSites extends CallOrder {
 
   @Override
   public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
-    if (tree instanceof BlockTree
-        || tree instanceof LambdaExpressionTree
-        || tree instanceof ForLoopTree
-        || tree instanceof EnhancedForLoopTree) {
-      locals.inBlock(() -> super.scan(tree, null));
-    } else {
-      super.scan(tree, null);
-    }
+    locals.inScopeOf(tree, () -> super.scan(tree, null));
     return null;
   }
 
@@ -120,11 +117,9 @@ final class CallSites extends CallOrder {
   @Override
   public @Nullable Void visitEnhancedForLoop(EnhancedForLoopTree loop, @Nullable Void unused) {
     scan(loop.getExpression(), null);
-    locals.declare(
-        loop.getVariable(),
-        Values.attempt(() -> locals.expressions().resolve(loop.getExpression()).type())
-            .flatMap(this::itemOf)
-            .orElse(null));
+    Optional<Typed> items =
+        Syntax.attempt(() -> locals.expressions().resolve(loop.getExpression()));
+    locals.declare(loop.getVariable(), items.map(Typed::type).flatMap(this::itemOf).orElse(null));
     return scan(loop.getStatement(), null);
   }
 
@@ -141,19 +136,14 @@ final class CallSites extends CallOrder {
   public @Nullable Void visitMemberReference(MemberReferenceTree reference, @Nullable Void unused) {
     ExpressionTree qualifier = reference.getQualifierExpression();
     scan(qualifier, null);
-    String name = reference.getName().toString();
+
     if (reference.getMode() == MemberReferenceTree.ReferenceMode.NEW) {
       construct(qualifier, reference, constructor -> true);
     } else {
-      Values.attempt(
-              () ->
-                  locals
-                      .expressions()
-                      .calls()
-                      .candidates(locals.expressions().qualifier(qualifier), name, reference))
+      Syntax.attempt(() -> Syntax.candidates(locals.expressions(), reference))
           .ifPresentOrElse(
               candidates -> add(candidates.methods(), candidates, qualifier, reference),
-              () -> guess(actionsNamed.apply(name), qualifier, reference));
+              () -> guess(reference.getName().toString(), qualifier, reference, action -> true));
     }
     return null;
   }
@@ -162,31 +152,25 @@ final class CallSites extends CallOrder {
   public @Nullable Void visitNewClass(NewClassTree created, @Nullable Void unused) {
     super.visitNewClass(created, null);
     construct(
-        created.getIdentifier(),
-        created,
-        constructor -> Calls.hasArity(constructor, created.getArguments()));
+        created.getIdentifier(), created, each -> Calls.hasArity(each, created.getArguments()));
     return null;
   }
 
   private void construct(Tree name, Tree at, Predicate<ExecutableElement> fits) {
-    new TypeSyntax(locals.scope())
-        .find(name)
-        .filter(workspace::isCompiled)
-        .ifPresent(
-            type ->
-                ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
-                    .filter(fits)
-                    .forEach(each -> add(each, type.asType(), NEW, Dispatch.EXACT, at)));
+    TypeElement type = new TypeSyntax(locals.scope()).find(name).orElse(null);
+    if (type != null && workspace.isCompiled(type)) {
+      ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+          .filter(fits)
+          .forEach(each -> add(each, type.asType(), NEW, Dispatch.EXACT, at));
+    }
   }
 
   @Override
   public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
-    ExpressionTree qualifier =
-        call.getMethodSelect() instanceof MemberSelectTree select ? select.getExpression() : null;
+    ExpressionTree qualifier = Syntax.receiverOf(call);
     scan(qualifier, null);
     enterField(qualifier);
-    Calls calls = locals.expressions().calls();
-    Calls.Candidates candidates = Values.attempt(() -> calls.candidates(call)).orElse(null);
+    Calls.Candidates candidates = locals.candidates(call);
     List<ExecutableElement> fitting = candidates == null ? List.of() : candidates.byArity(call);
     for (int i = 0; i < call.getArguments().size(); i++) {
       ExpressionTree argument = call.getArguments().get(i);
@@ -200,20 +184,13 @@ final class CallSites extends CallOrder {
       }
     }
     if (candidates != null) {
-      add(
-          fitting.size() < 2
-              ? fitting
-              : Values.attempt(() -> List.of(calls.resolve(call).method())).orElse(fitting),
-          candidates,
-          qualifier,
-          call);
+      add(locals.narrow(fitting, call), candidates, qualifier, call);
     } else if (qualifier != null) {
       guess(
-          actionsNamed.apply(Calls.nameOf(call)).stream()
-              .filter(action -> Calls.hasArity(action, call.getArguments()))
-              .toList(),
+          Calls.nameOf(call),
           qualifier,
-          call);
+          call,
+          action -> Calls.hasArity(action, call.getArguments()));
     }
     return null;
   }
@@ -221,15 +198,12 @@ final class CallSites extends CallOrder {
   /** The types that a method passes to the function that it takes as one of its arguments. */
   private List<? extends TypeMirror> parametersOfFunction(
       TypeMirror receiver, ExecutableElement method, int argument) {
-    Members members = workspace.members();
     if (method.isVarArgs()) {
       return List.of();
     }
-    TypeMirror type =
-        ((ExecutableType) members.typeOf(receiver, method)).getParameterTypes().get(argument);
-    return members
-        .functionOf(type)
-        .map(function -> ((ExecutableType) members.typeOf(type, function)).getParameterTypes())
+    ExecutableType signature = (ExecutableType) workspace.members().typeOf(receiver, method);
+    return Syntax.signatureOf(workspace, signature.getParameterTypes().get(argument))
+        .map(ExecutableType::getParameterTypes)
         .orElse(List.of());
   }
 
@@ -248,34 +222,24 @@ final class CallSites extends CallOrder {
 
   /** Code that a final field holds runs when that field is called, or passed on. */
   private void enterField(@Nullable ExpressionTree value) {
-    VariableElement field =
-        value instanceof IdentifierTree || value instanceof MemberSelectTree
-            ? Values.attempt(() -> locals.expressions().fieldOf(value))
-                .flatMap(found -> found)
-                .orElse(null)
-            : null;
-    ExpressionTree code =
-        field == null ? null : workspace.sources().initializerOf(field).orElse(null);
-    boolean isCode =
-        code instanceof LambdaExpressionTree
-            || code instanceof MemberReferenceTree
-            || (code instanceof NewClassTree created && created.getClassBody() != null);
-    if (field != null && isCode && fieldsEntered.add(field)) {
-      Scope.of(workspace, field, null)
-          .ifPresent(
-              scope -> {
-                int first = sites.size();
-                Body body = new Body(scope, "", List.of(), code, null, Set.of());
-                apart(
-                    () ->
-                        new CallSites(body, actionsNamed, fieldsEntered, sites)
-                            .after(this)
-                            .scan(code, null));
-                if (value instanceof MemberSelectTree) {
-                  sites.subList(first, sites.size()).replaceAll(site -> site.on("(" + value + ")"));
-                }
-              });
+    Body body =
+        value == null
+            ? null
+            : locals.fieldOf(value).flatMap(field -> Body.of(workspace, field)).orElse(null);
+    if (body != null && holdsCode(body.code()) && fieldsEntered.add(body.scope().owner())) {
+      int first = sites.size();
+      CallSites inner = new CallSites(body, actionsNamed, fieldsEntered, sites);
+      apart(() -> inner.after(this).scan(body.code(), null));
+      if (value instanceof MemberSelectTree) {
+        sites.subList(first, sites.size()).replaceAll(site -> site.on("(" + value + ")"));
+      }
     }
+  }
+
+  private static boolean holdsCode(@Nullable Tree value) {
+    return value instanceof LambdaExpressionTree
+        || value instanceof MemberReferenceTree
+        || (value instanceof NewClassTree created && created.getClassBody() != null);
   }
 
   private void add(
@@ -300,10 +264,11 @@ final class CallSites extends CallOrder {
     sites.add(new Site(method, receiver, part, dispatch, next(at), locals.scope(), at));
   }
 
-  private void guess(List<ExecutableElement> methods, ExpressionTree qualifier, Tree at) {
-    for (ExecutableElement method : methods) {
-      TypeMirror owner = Members.ownerOf(method).asType();
-      add(method, owner, "(" + qualifier + ")", Dispatch.GUESS, at);
+  private void guess(String name, Tree qualifier, Tree at, Predicate<ExecutableElement> fits) {
+    for (ExecutableElement action : actionsNamed.apply(name)) {
+      if (fits.test(action)) {
+        add(action, Members.ownerOf(action).asType(), "(" + qualifier + ")", Dispatch.GUESS, at);
+      }
     }
   }
 }

@@ -3,10 +3,10 @@ package dev.espalier.processor.internal.body;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
-import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
+import dev.espalier.compiler.internal.finding.BodyMessages;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.processor.internal.resolve.Annotations;
 import dev.espalier.processor.internal.resolve.Argument;
@@ -25,25 +25,19 @@ import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a call into the methods that it can reach. */
-final class Callees {
-  private final Body caller;
-  private final Scope scope;
-  private final RunningProof proof;
-  private final Workspace workspace;
-
-  Callees(Body caller, Scope scope, RunningProof proof) {
-    this.caller = caller;
-    this.scope = scope;
-    this.proof = proof;
-    workspace = scope.workspace();
-  }
+record Callees(Body caller, Scope scope, RunningProof proof) {
 
   /** Why the result may be RUNNING, in terms of the callee's parameters. */
   Set<RunningReason> resultOf(MethodInvocationTree call) {
     String name = Calls.nameOf(call);
+    Set<RunningReason> unresolved =
+        RunningReason.of(BodyMessages.UNKNOWN_CALLEE, scope, call, name);
     ClassTree local = caller.localClass();
     if (local != null && call.getMethodSelect().toString().matches("(this\\.)?[^.]+")) {
       List<MethodTree> own =
@@ -53,109 +47,85 @@ final class Callees {
               .filter(method -> method.getName().contentEquals(name))
               .toList();
       if (!own.isEmpty()) {
-        return mayBeInherited(call) ? unresolved(call, name) : ofLocal(local, own, call);
+        return mayBeInherited(call) ? unresolved : ofLocal(local, own, call);
       } else if (caller.hidden().contains(name + "()")) {
-        return unresolved(call, name);
+        return unresolved;
       }
     }
     Expressions expressions = new Expressions(scope);
     Calls.Candidates candidates =
-        Values.attempt(() -> expressions.calls().candidates(call)).orElse(null);
+        Syntax.attempt(() -> expressions.calls().candidates(call)).orElse(null);
     if (candidates == null) {
-      return unresolved(call, name);
+      return unresolved;
     }
     // Where the arguments' types are out of reach or in doubt, every overload has to pass.
     List<ExecutableElement> methods =
-        Values.attempt(
-                () ->
-                    call.getArguments().stream()
-                        .map(expressions::resolve)
-                        .map(Argument::of)
-                        .toList())
-            .flatMap(
-                arguments ->
-                    Values.attempt(() -> new Overloads(scope).choose(candidates, arguments, call)))
-            .filter(choice -> choice.rivals().isEmpty() || isVouchedFor(call, choice.method()))
+        Syntax.attempt(() -> choose(candidates, call, expressions))
+            .filter(choice -> choice.rivals().isEmpty() || isAudited(call, choice.method()))
             .map(choice -> List.of(choice.method()))
             .orElseGet(() -> candidates.byArity(call));
-    return follow(methods, candidates.receiver(), call, call.getMethodSelect(), name);
+    return follow(methods, candidates.receiver(), call, Syntax.receiverOf(call)).orElse(unresolved);
   }
 
   /** The same for a method reference, whose parameters can hold anything. */
   Set<RunningReason> resultOf(MemberReferenceTree reference) {
-    String name = reference.getName().toString();
-    Expressions expressions = new Expressions(scope);
-    return Values.attempt(
-            () ->
-                expressions
-                    .calls()
-                    .candidates(
-                        expressions.qualifier(reference.getQualifierExpression()), name, reference))
-        .map(
-            candidates ->
-                follow(candidates.methods(), candidates.receiver(), reference, reference, name))
-        .orElseGet(() -> unresolved(reference, name));
+    ExpressionTree qualifier = reference.getQualifierExpression();
+    return Syntax.attempt(() -> Syntax.candidates(new Expressions(scope), reference))
+        .flatMap(found -> follow(found.methods(), found.receiver(), reference, qualifier))
+        .orElse(
+            RunningReason.of(BodyMessages.UNKNOWN_CALLEE, scope, reference, reference.getName()));
   }
 
-  private Set<RunningReason> follow(
+  private Overloads.Choice choose(
+      Calls.Candidates candidates, MethodInvocationTree call, Expressions expressions) {
+    List<Argument> arguments =
+        call.getArguments().stream().map(expressions::resolve).map(Argument::of).toList();
+    return new Overloads(scope).choose(candidates, arguments, call);
+  }
+
+  /** Empty if it is not known that the call reaches one of these methods. */
+  private Optional<Set<RunningReason>> follow(
       List<ExecutableElement> methods,
       Typed receiver,
       Tree at,
-      ExpressionTree select,
-      String name) {
+      @Nullable ExpressionTree qualifier) {
     if (methods.isEmpty()
-        || (receiver.is(Typed.Trait.ESTIMATED) && !isVouchedFor(at, methods.get(0)))) {
-      return unresolved(at, name);
+        || (receiver.is(Typed.Trait.ESTIMATED) && !isAudited(at, methods.get(0)))) {
+      return Optional.empty();
     }
+    TypeMirror type = receiver.type();
     boolean isFinalReceiver =
-        receiver.type().getKind() == TypeKind.DECLARED
-            && workspace.types().asElement(receiver.type()).getModifiers().contains(Modifier.FINAL);
-    ExpressionTree qualifier =
-        select instanceof MemberSelectTree member
-            ? member.getExpression()
-            : select instanceof MemberReferenceTree reference
-                ? reference.getQualifierExpression()
-                : null;
+        type.getKind() == TypeKind.DECLARED
+            && ((DeclaredType) type).asElement().getModifiers().contains(Modifier.FINAL);
     boolean isExact = isFinalReceiver || String.valueOf(qualifier).equals("super");
     Set<RunningReason> reasons = new LinkedHashSet<>();
     methods.forEach(method -> reasons.addAll(of(method, isExact, at)));
     // A call that is in doubt anyway proves nothing, so it does not matter how we read it.
-    if (reasons.stream().noneMatch(reason -> reason.at().equals(at))) {
-      proof
-          .audit()
-          .ifPresent(
-              audit -> {
-                audit.expectMember(scope, at, receiver.type(), methods);
-                if (isFinalReceiver && qualifier != null) {
-                  audit.expectNamedType(scope, Expressions.unwrap(qualifier), receiver.type());
-                }
-              });
+    if (proof.audit != null && reasons.stream().noneMatch(reason -> reason.at().equals(at))) {
+      proof.audit.expectMember(scope, at, type, methods);
+      if (isFinalReceiver && qualifier != null) {
+        proof.audit.expectNamedType(scope, Expressions.unwrap(qualifier), type);
+      }
     }
-    return reasons;
+    return Optional.of(reasons);
   }
 
   /** Whether the audit will confirm a choice that we are not sure of. */
-  private boolean isVouchedFor(Tree at, ExecutableElement method) {
-    if (workspace.is(method.getReturnType(), Library.STATUS)) {
-      proof.audit().ifPresent(audit -> audit.relyOn(scope, at, method));
+  private boolean isAudited(Tree at, ExecutableElement method) {
+    if (proof.audit != null && scope.workspace().is(method.getReturnType(), Library.STATUS)) {
+      proof.audit.relyOn(scope, at, method);
     }
-    return proof.audit().isPresent();
+    return proof.audit != null;
   }
 
   /** Whether a method that a local class inherits could overload its own. */
   private boolean mayBeInherited(MethodInvocationTree call) {
+    Members members = scope.workspace().members();
     return !call.getArguments().isEmpty()
         && (caller.hidden().contains(LocalClasses.LOCAL_SUPERTYPE)
             || scope.enclosing().stream()
                 .takeWhile(type -> !type.equals(scope.owner()))
-                .anyMatch(
-                    type ->
-                        !workspace.members().methods(type.asType(), Calls.nameOf(call)).isEmpty()));
-  }
-
-  private Set<RunningReason> unresolved(Tree at, String name) {
-    return RunningReason.unknown(
-        scope, at, "it is not known which method \"" + name + "\" is", RunningReason.COMPARE);
+                .anyMatch(type -> !members.methods(type.asType(), Calls.nameOf(call)).isEmpty()));
   }
 
   private Set<RunningReason> ofLocal(
@@ -171,47 +141,35 @@ final class Callees {
       reasons.addAll(
           followed
               ? proof.resultOf(new Body(caller.scope(), method, local, caller.hidden()))
-              : overridable(call, method.getName()));
+              : RunningReason.of(BodyMessages.OVERRIDABLE, scope, call, method.getName()));
     }
     return reasons;
   }
 
   private Set<RunningReason> of(ExecutableElement method, boolean isExact, Tree call) {
-    String name = '"' + method.getSimpleName().toString() + '"';
-    Optional<Body> body = Body.of(workspace, method);
-    if (body.isEmpty()
-        || !workspace.is(method.getReturnType(), Library.STATUS)
+    Workspace workspace = scope.workspace();
+    Body body = Body.of(workspace, method).orElse(null);
+    if (body == null) {
+      return RunningReason.of(
+          BodyMessages.CALLEE_WITHOUT_SOURCE, scope, call, method.getSimpleName());
+    } else if (!workspace.is(method.getReturnType(), Library.STATUS)
         || method.getModifiers().contains(Modifier.NATIVE)) {
-      String reason =
-          body.isEmpty()
-              ? "the body of " + name + " is not part of this compilation"
-              : name + " can return anything";
-      return RunningReason.unknown(scope, call, reason, RunningReason.COMPARE);
+      return RunningReason.of(BodyMessages.ANY_RESULT, scope, call, method.getSimpleName());
     }
-    proof.relyOn(body.get(), method);
+    proof.relyOn(body, method);
     TypeElement owner = Members.ownerOf(method);
-    if (proof.unwanted().equals("RUNNING")
+    if (proof.unwanted.equals("RUNNING")
         && Annotations.CONDITION.isOn(workspace, owner.asType(), method)) {
       // It has a proof of its own if it is being compiled, and so have its overrides.
-      return workspace.isCompiled(owner) || body.get().code() == null
-          ? Set.of()
-          : proof.resultOf(body.get());
+      return workspace.isCompiled(owner) || body.code() == null ? Set.of() : proof.resultOf(body);
     }
-    return (isExact || isSealed(method.getModifiers())) && body.get().code() != null
-        ? proof.resultOf(body.get())
-        : overridable(call, method.getSimpleName());
+    return (isExact || isSealed(method.getModifiers())) && body.code() != null
+        ? proof.resultOf(body)
+        : RunningReason.of(BodyMessages.OVERRIDABLE, scope, call, method.getSimpleName());
   }
 
   static boolean isSealed(Set<Modifier> modifiers) {
     return !Collections.disjoint(
         modifiers, Set.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL));
-  }
-
-  private Set<RunningReason> overridable(Tree call, CharSequence name) {
-    return RunningReason.unknown(
-        scope,
-        call,
-        '"' + name.toString() + "\" can be overridden",
-        "make it private, static or final, or make it a @Condition too.");
   }
 }

@@ -2,18 +2,13 @@ package dev.espalier.processor.internal.body;
 
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.CaseTree;
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
-import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
-import com.sun.source.util.TreeScanner;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The syntax that the proof of conditions knows: that of Java 25. */
 final class Constructs {
@@ -37,19 +32,9 @@ final class Constructs {
 
   /** The first piece of a body that the proof does not know. Lambdas and classes run elsewhere. */
   static Optional<Tree> unknownIn(Tree code) {
-    List<Tree> unknown = new ArrayList<>();
-    new TreeScanner<Void, Void>() {
-      @Override
-      public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
-        if (tree != null && !isKnown(tree)) {
-          unknown.add(tree);
-        } else if (!(tree instanceof LambdaExpressionTree || tree instanceof ClassTree)) {
-          super.scan(tree, null);
-        }
-        return null;
-      }
-    }.scan(code, null);
-    return unknown.stream().findFirst();
+    return Syntax.parts(code, Syntax::isDeferred).stream()
+        .filter(part -> !isKnown(part))
+        .findFirst();
   }
 
   private static boolean isKnown(Tree tree) {

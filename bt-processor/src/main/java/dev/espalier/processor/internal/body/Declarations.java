@@ -1,11 +1,12 @@
 package dev.espalier.processor.internal.body;
 
+import dev.espalier.compiler.internal.finding.BodyMessages;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
-import dev.espalier.compiler.internal.finding.Spelling;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Library;
+import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.processor.internal.resolve.Annotations;
 import dev.espalier.processor.internal.resolve.HookFinder;
 import dev.espalier.processor.internal.resolve.Members;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
@@ -49,23 +51,17 @@ public final class Declarations {
       }
     }
     declarations.inheritedImplementations();
-
     return declarations.findings;
   }
 
   private void method(ExecutableElement method) {
     List<Annotations> roles = signatures.roles(type.asType(), method);
     if (roles.size() > 1) {
-      throw Problem.BAD_SIGNATURE.reject(
+      throw BodyMessages.TWO_ROLES.reject(
           workspace.placeOf(method),
-          '"'
-              + method.getSimpleName().toString()
-              + "\" is both "
-              + roles.get(0).written()
-              + " and "
-              + roles.get(1).written()
-              + ", counting the methods that it overrides.",
-          "keep one of them.");
+          method.getSimpleName(),
+          roles.get(0).written(),
+          roles.get(1).written());
     }
     for (Annotations role : roles) {
       Leaf.Result result = signatures.require(role, method, () -> workspace.placeOf(method));
@@ -73,15 +69,14 @@ public final class Declarations {
         findings.addAll(proof.check(method, () -> workspace.placeOf(method)));
       }
     }
-    if (roles.contains(Annotations.CONDITION)) {
-      findings.addAll(LeafWarnings.ofCondition(workspace, method));
-    } else if (!roles.isEmpty()
-        || Annotations.HOOKS.stream().anyMatch(mark -> mark.on(method).isPresent())) {
-      findings.addAll(LeafWarnings.ofWork(workspace, method));
+    if (!roles.isEmpty()
+        || Annotations.HOOKS.stream().anyMatch(kind -> kind.on(method).isPresent())) {
+      findings.addAll(
+          SideEffects.warnings(workspace, method, roles.contains(Annotations.CONDITION)));
     }
-    for (Annotations mark : Annotations.HOOKS) {
-      mark.on(method)
-          .ifPresent(annotation -> hook(mark, method, Annotations.values(annotation, "value")));
+    for (Annotations kind : Annotations.HOOKS) {
+      kind.on(method)
+          .ifPresent(annotation -> hook(kind, method, Annotations.values(annotation, "value")));
     }
   }
 
@@ -98,90 +93,63 @@ public final class Declarations {
         if (parent.getKind().isInterface()
             && workspace.is(condition.getReturnType(), Library.STATUS)
             && Annotations.CONDITION.on(condition).isPresent()) {
-          workspace.members().withOverridden(type.asType(), condition).stream()
-              .limit(1)
-              .filter(
-                  implementation ->
-                      !Annotations.CONDITION.isOn(
-                          workspace, Members.ownerOf(implementation).asType(), implementation))
-              .forEach(
-                  implementation ->
-                      findings.addAll(proof.check(implementation, () -> workspace.placeOf(type))));
+          ExecutableElement nearest =
+              workspace.members().withOverridden(type.asType(), condition).get(0);
+          if (!Annotations.CONDITION.isOn(workspace, Members.ownerOf(nearest).asType(), nearest)) {
+            findings.addAll(proof.check(nearest, () -> workspace.placeOf(type)));
+          }
         }
       }
     }
   }
 
-  private void hook(Annotations mark, ExecutableElement hook, List<String> targets) {
-    String subject = "The " + mark.written() + " hook \"" + hook.getSimpleName() + '"';
+  private void hook(Annotations kind, ExecutableElement hook, List<String> targets) {
+    Origin origin = workspace.placeOf(hook);
+    Name name = hook.getSimpleName();
     if (hook.getReturnType().getKind() != TypeKind.VOID) {
-      throw Problem.BAD_SIGNATURE.reject(
-          workspace.placeOf(hook),
-          subject + " returns " + hook.getReturnType() + ".",
-          "return void.");
+      throw BodyMessages.HOOK_RETURNS.reject(origin, kind.written(), name, hook.getReturnType());
     } else if (targets.isEmpty()) {
-      throw Problem.BAD_SIGNATURE.reject(
-          mark.origin(workspace, hook, null),
-          subject + " names no action.",
-          "name the long actions that it belongs to.");
+      throw BodyMessages.HOOK_WITHOUT_ACTION.reject(
+          kind.origin(workspace, hook, null), kind.written(), name);
     }
     for (String target : targets) {
-      List<ExecutableElement> named = workspace.members().methods(type.asType(), target);
-      List<ExecutableElement> actions =
-          named.stream().filter(method -> signatures.isLong(type.asType(), method)).toList();
+      List<ExecutableElement> actions = longActions(target);
       if (actions.isEmpty()) {
-        unknownTarget(mark, hook, target, named);
+        Origin at = kind.origin(workspace, hook, target);
+        badTarget(target)
+            .ifPresent(why -> findings.add(why.at(at, name, target, type.getSimpleName())));
       } else if (actions.stream().noneMatch(action -> hooks.fits(type.asType(), hook, action))) {
-        ExecutableElement action = actions.get(0);
-        findings.add(
-            Problem.BAD_SIGNATURE.at(
-                workspace.placeOf(hook),
-                subject + " does not fit " + action + ".",
-                (action.getModifiers().contains(Modifier.STATIC)
-                        ? "make it static, like the action, and "
-                        : "")
-                    + "take no parameters, or exactly those of the action."));
+        boolean isStatic = actions.get(0).getModifiers().contains(Modifier.STATIC);
+        Message message = isStatic ? BodyMessages.HOOK_OF_STATIC : BodyMessages.HOOK_PARAMETERS;
+        findings.add(message.at(origin, kind.written(), name, actions.get(0)));
       }
     }
   }
 
-  private void unknownTarget(
-      Annotations mark, ExecutableElement hook, String target, List<ExecutableElement> named) {
+  private List<ExecutableElement> longActions(String name) {
+    return workspace.members().methods(type.asType(), name).stream()
+        .filter(method -> signatures.isLong(type.asType(), method))
+        .toList();
+  }
+
+  /** Why a hook cannot name this, which is no long action. */
+  private Optional<Message> badTarget(String target) {
+    List<ExecutableElement> named = workspace.members().methods(type.asType(), target);
     Optional<Annotations> role =
-        named.stream()
-            .flatMap(method -> signatures.role(type.asType(), method).stream())
-            .findFirst();
-    if (role.isPresent()
-        && named.stream().anyMatch(method -> signatures.result(role.get(), method).isEmpty())) {
-      // That method's own error says it all.
-      return;
-    }
-    String what = "not a method of " + type.getSimpleName();
-    String fix = "name a long action of this class.";
+        named.stream().flatMap(each -> signatures.role(type.asType(), each).stream()).findFirst();
     if (named.isEmpty()) {
-      List<String> longActions =
+      List<String> known =
           workspace.members().names(type.asType()).stream()
-              .filter(
-                  name ->
-                      workspace.members().methods(type.asType(), name).stream()
-                          .anyMatch(method -> signatures.isLong(type.asType(), method)))
+              .filter(name -> !longActions(name).isEmpty())
               .toList();
-      fix = Spelling.suggest(target, longActions, fix);
+      return Optional.of(BodyMessages.HOOK_OF_UNKNOWN.suggesting(target, known));
     } else if (role.isEmpty()) {
-      what = "not an @Action";
-      fix = "annotate it with @Action, and let it return Status.";
-    } else {
-      what =
-          role.get() == Annotations.CONDITION
-              ? "a condition"
-              : "an instant action, and so has no start or halt";
-      fix =
-          role.get() == Annotations.CONDITION
-              ? fix
-              : "let it return Status, or do this work in the action itself.";
+      return Optional.of(BodyMessages.HOOK_OF_PLAIN_METHOD);
+    } else if (named.stream().anyMatch(method -> signatures.result(role.get(), method).isEmpty())) {
+      // That method's own error says it all.
+      return Optional.empty();
     }
-    findings.add(
-        Problem.UNKNOWN_HOOK_TARGET.at(
-            mark.origin(workspace, hook, target), hook.getSimpleName(), target, what, fix));
+    boolean isCondition = role.get() == Annotations.CONDITION;
+    return Optional.of(isCondition ? BodyMessages.HOOK_OF_CONDITION : BodyMessages.HOOK_OF_INSTANT);
   }
 }

@@ -13,12 +13,12 @@ record Facts(boolean reachable, Map<String, Set<RunningReason>> reasons) {
     return reasons.getOrDefault(local, Set.of());
   }
 
-  Facts with(String local, Set<RunningReason> newDoubts) {
+  Facts with(String local, Set<RunningReason> held) {
     if (!reachable) {
       return this;
     }
     Map<String, Set<RunningReason>> changed = new HashMap<>(reasons);
-    changed.put(local, newDoubts);
+    changed.put(local, held);
     return new Facts(true, changed);
   }
 

@@ -5,7 +5,7 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.util.TreeScanner;
+import dev.espalier.compiler.internal.finding.BodyMessages;
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.processor.internal.resolve.Attribution;
 import dev.espalier.processor.internal.resolve.Members;
@@ -19,14 +19,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sees that all code in a compilation which implements a condition has been proved. What a lambda
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * bodies may have been taken apart. So each lambda that could be one is proved beforehand.
  */
 public final class Implementations {
-  /** For each lambda, method reference and local method that the proof has seen, its doubts. */
+  /** For each lambda, method reference and local method that the proof has seen, its result. */
   private final Map<Tree, Set<RunningReason>> proofs = new HashMap<>();
 
   private final Map<TypeElement, LocalClasses> locals = new HashMap<>();
@@ -49,7 +48,7 @@ public final class Implementations {
     for (TypeElement type : types) {
       LocalClasses found = new LocalClasses(workspace, type);
       locals.put(type, found);
-      proof.actions().addLocal(found.methods);
+      proof.actions().calls.addLocal(found.methods);
       if (ElementFilter.methodsIn(type.getEnclosedElements()).stream()
           .anyMatch(method -> RunningProof.isNeededFor(workspace, type.asType(), method))) {
         hasOpenConditions = true;
@@ -65,50 +64,41 @@ public final class Implementations {
     LocalClasses found = Objects.requireNonNull(locals.get(type));
     hasOpenConditions |= found.declaresCondition;
     hasFunctionalConditions |= found.declaresCondition;
-    if (hasFunctionalConditions && proof.audit().isPresent()) {
-      found.functions.forEach((tree, body) -> proofs.put(tree, proof.doubtsAbout(body)));
+    if (hasFunctionalConditions && proof.audit != null) {
+      found.functions.forEach((tree, body) -> proofs.put(tree, proof.reasonsIn(body)));
     }
     found.conditions.keySet().forEach(tree -> proofs.put(tree, Set.of()));
-    actionFunctions.examine(proof.actions(), found.functions);
-    return Stream.concat(
-            found.conditions.values().stream().map(proof::check),
-            found.methods.stream().map(LocalContracts::check))
-        .flatMap(List::stream)
-        .toList();
+    found.functions.forEach(
+        (tree, body) -> actionFunctions.examine(proof.actions().calledActions, tree, body));
+    List<Finding> findings = new ArrayList<>();
+    found.conditions.values().forEach(body -> findings.addAll(proof.check(body)));
+    found.methods.forEach(method -> findings.addAll(LocalContracts.check(method)));
+    return findings;
   }
 
   /** What stands against the rest, now that javac has said what it is. */
   public List<Finding> check(Workspace workspace, Attribution javac) {
     List<Finding> findings = new ArrayList<>();
-    Scope scope =
-        hasOpenConditions || actionFunctions.hasSuspects()
-            ? Scope.of(workspace, javac.type(), null).orElse(null)
-            : null;
+    boolean isNeeded = hasOpenConditions || actionFunctions.hasSuspects();
+    Scope scope = isNeeded ? Scope.of(workspace, javac.type(), null).orElse(null) : null;
     if (scope == null) {
       return findings;
     }
-    new TreeScanner<Void, Void>() {
-      @Override
-      public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
-        if (tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree) {
-          javac
-              .typeOf(tree)
-              .filter(type -> hasFunctionalConditions)
-              .flatMap(type -> LocalClasses.conditionOf(workspace, type))
-              .ifPresent(condition -> findings.addAll(against(tree, condition, scope)));
-          javac
-              .typeOf(tree)
-              .flatMap(type -> actionFunctions.against(workspace, tree, type))
-              .ifPresent(findings::add);
-        } else if (hasOpenConditions
-            && tree instanceof ClassTree local
-            && javac.elementOf(local).orElse(null) instanceof TypeElement type
-            && isLocal(type)) {
-          findings.addAll(ofLocalClass(local, type, javac, scope));
-        }
-        return super.scan(tree, null);
+    for (Tree tree : Syntax.parts(workspace.sources().treeOf(javac.type()).orElse(null))) {
+      if (tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree) {
+        Optional<TypeMirror> type = javac.typeOf(tree);
+        type.filter(any -> hasFunctionalConditions)
+            .flatMap(function -> LocalClasses.conditionOf(workspace, function))
+            .ifPresent(condition -> findings.addAll(against(tree, condition, scope)));
+        type.flatMap(function -> actionFunctions.against(workspace, tree, function))
+            .ifPresent(findings::add);
+      } else if (hasOpenConditions
+          && tree instanceof ClassTree local
+          && javac.elementOf(local).orElse(null) instanceof TypeElement type
+          && isLocal(type)) {
+        findings.addAll(ofLocalClass(local, type, javac, scope));
       }
-    }.scan(workspace.sources().treeOf(javac.type()).orElse(null), null);
+    }
     return findings;
   }
 
@@ -131,33 +121,28 @@ public final class Implementations {
             && !method.getModifiers().contains(Modifier.ABSTRACT)
             && (owner.equals(type)
                 || !RunningProof.isNeededFor(workspace, owner.asType(), method))) {
-          Tree code =
-              local.getMembers().stream()
-                  .filter(
-                      member ->
-                          member instanceof MethodTree
-                              && javac.elementOf(member).equals(Optional.of(method)))
-                  .map(Tree.class::cast)
-                  .findFirst()
-                  .orElse(local);
-          findings.addAll(against(code, method, scope));
+          findings.addAll(against(declarationOf(method, local, javac), method, scope));
         }
       }
     }
     return findings;
   }
 
+  /** The class stands for a method that it inherits. */
+  private static Tree declarationOf(ExecutableElement method, ClassTree local, Attribution javac) {
+    for (Tree member : local.getMembers()) {
+      if (member instanceof MethodTree && javac.elementOf(member).equals(Optional.of(method))) {
+        return member;
+      }
+    }
+    return local;
+  }
+
   private List<Finding> against(Tree code, ExecutableElement condition, Scope scope) {
     return proofs
-        .getOrDefault(
-            code,
-            RunningReason.unknown(
-                scope,
-                code,
-                "the proof cannot see the body that implements it here",
-                "write the method out in this class, with the return type Status; or let it return boolean."))
+        .getOrDefault(code, RunningReason.of(BodyMessages.UNSEEN_BODY, scope, code))
         .stream()
-        .map(reason -> reason.finding(condition.getSimpleName().toString()))
+        .map(reason -> reason.finding(condition.getSimpleName()))
         .toList();
   }
 }

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
@@ -45,7 +46,21 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
   final Map<Tree, Body> functions = new LinkedHashMap<>();
 
   /** A method of a local or anonymous class, with those of its supertypes that have elements. */
-  record Method(MethodTree tree, Body body, List<TypeElement> supertypes) {}
+  record Method(MethodTree tree, Body body, List<TypeElement> supertypes) {
+    /** The annotations on the methods that it may override, by their name and arity. */
+    List<AnnotationMirror> inherited(Annotations annotation) {
+      Workspace workspace = body.scope().workspace();
+      List<AnnotationMirror> inherited = new ArrayList<>();
+      for (TypeElement parent : supertypes) {
+        for (ExecutableElement other : workspace.members().methods(parent.asType(), body.name())) {
+          if (other.getParameters().size() == body.parameters().size()) {
+            inherited.addAll(annotation.on(workspace, parent.asType(), other));
+          }
+        }
+      }
+      return inherited;
+    }
+  }
 
   final List<Method> methods = new ArrayList<>();
 
@@ -108,9 +123,8 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
       new TypeSyntax(scope)
           .find(written)
           .flatMap(type -> conditionOf(scope.workspace(), type.asType()))
-          .ifPresent(
-              method ->
-                  conditions.put(lambda, bodyOf(lambda, method.getSimpleName().toString(), scope)));
+          .map(method -> bodyOf(lambda, method.getSimpleName().toString(), scope))
+          .ifPresent(body -> conditions.put(lambda, body));
     }
   }
 
@@ -138,24 +152,18 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
 
   @Override
   public @Nullable Void visitClass(ClassTree local, Scope scope) {
-    enter(
-        local,
-        Stream.<Tree>concat(
-                Stream.ofNullable(local.getExtendsClause()), local.getImplementsClause().stream())
-            .toList(),
-        scope);
+    Stream<Tree> superclass = Stream.ofNullable(local.getExtendsClause());
+    enter(local, Stream.concat(superclass, local.getImplementsClause().stream()).toList(), scope);
     return null;
   }
 
   private void enter(ClassTree local, List<Tree> written, Scope outer) {
-    List<TypeElement> supertypes =
-        written.stream()
-            .flatMap(
-                name ->
-                    localSupertypes.containsKey(name.toString())
-                        ? localSupertypes.getOrDefault(name.toString(), List.of()).stream()
-                        : new TypeSyntax(outer).find(name).stream())
-            .toList();
+    List<TypeElement> supertypes = new ArrayList<>();
+    for (Tree name : written) {
+      List<TypeElement> ofLocal = localSupertypes.get(name.toString());
+      supertypes.addAll(
+          ofLocal != null ? ofLocal : new TypeSyntax(outer).find(name).stream().toList());
+    }
     Set<String> outerHidden = hidden;
     ClassTree outerClass = around;
     if (written.stream()
@@ -167,13 +175,12 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
     localSupertypes.put(local.getSimpleName().toString(), supertypes);
     Scope scope = outer.inheriting(supertypes);
     for (Tree member : local.getMembers()) {
-      if (member instanceof MethodTree method) {
-        methods.add(new Method(method, new Body(scope, method, local, hidden), supertypes));
-      }
-      if (member instanceof MethodTree method
-          && String.valueOf(method.getReturnType()).matches("(.*\\.)?Status")
-          && isCondition(method, supertypes, scope.workspace())) {
-        conditions.put(method, new Body(scope, method, local, hidden));
+      if (member instanceof MethodTree tree) {
+        Method method = new Method(tree, new Body(scope, tree, local, hidden), supertypes);
+        methods.add(method);
+        if (String.valueOf(tree.getReturnType()).matches("(.*\\.)?Status") && isCondition(method)) {
+          conditions.put(tree, method.body);
+        }
       }
       scan(member, scope);
     }
@@ -181,27 +188,14 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
     around = outerClass;
   }
 
-  private boolean isCondition(
-      MethodTree method, List<TypeElement> supertypes, Workspace workspace) {
-    String signature = method.getName() + "/" + method.getParameters().size();
-    if (method.getModifiers().getAnnotations().stream()
-        .anyMatch(
-            annotation -> annotation.getAnnotationType().toString().matches("(.*\\.)?Condition"))) {
+  private boolean isCondition(Method method) {
+    String signature = method.body.name() + "/" + method.body.parameters().size();
+    if (method.tree.getModifiers().getAnnotations().stream()
+        .anyMatch(each -> each.getAnnotationType().toString().matches("(.*\\.)?Condition"))) {
       localConditions.add(signature);
       declaresCondition = true;
     }
     return localConditions.contains(signature)
-        || supertypes.stream()
-            .anyMatch(
-                supertype ->
-                    workspace
-                        .members()
-                        .methods(supertype.asType(), method.getName().toString())
-                        .stream()
-                        .anyMatch(
-                            inherited ->
-                                inherited.getParameters().size() == method.getParameters().size()
-                                    && Annotations.CONDITION.isOn(
-                                        workspace, supertype.asType(), inherited)));
+        || !method.inherited(Annotations.CONDITION).isEmpty();
   }
 }

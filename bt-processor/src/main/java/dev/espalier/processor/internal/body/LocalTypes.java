@@ -1,12 +1,18 @@
 package dev.espalier.processor.internal.body;
 
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.BodyMessages;
 import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.processor.internal.resolve.Calls;
 import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.Scope;
 import dev.espalier.processor.internal.resolve.TypeSyntax;
@@ -19,6 +25,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +87,23 @@ final class LocalTypes implements Scope.Locals {
     }
   }
 
+  /** The methods that a call could mean, if its receiver can be resolved. */
+  Calls.@Nullable Candidates candidates(MethodInvocationTree call) {
+    return Syntax.attempt(() -> expressions.calls().candidates(call)).orElse(null);
+  }
+
+  /** The one of these overloads that a call means, or all of them if that cannot be told. */
+  List<ExecutableElement> narrow(List<ExecutableElement> overloads, MethodInvocationTree call) {
+    return overloads.size() < 2
+        ? overloads
+        : Syntax.attempt(() -> List.of(expressions.calls().resolve(call).method()))
+            .orElse(overloads);
+  }
+
+  Optional<VariableElement> fieldOf(ExpressionTree tree) {
+    return Syntax.attempt(() -> expressions.fieldOf(tree)).flatMap(found -> found);
+  }
+
   boolean isLocal(String name) {
     return declared.containsKey(name) || hidden.contains(name);
   }
@@ -101,6 +126,18 @@ final class LocalTypes implements Scope.Locals {
           code.run();
           return this;
         });
+  }
+
+  /** Runs code for a piece of syntax, as a block if that syntax ends the scope of its variables. */
+  void inScopeOf(@Nullable Tree tree, Runnable code) {
+    if (tree instanceof BlockTree
+        || tree instanceof LambdaExpressionTree
+        || tree instanceof ForLoopTree
+        || tree instanceof EnhancedForLoopTree) {
+      inBlock(code);
+    } else {
+      code.run();
+    }
   }
 
   private <T> T within(Map<String, Supplier<Typed>> variables, Supplier<T> code) {
@@ -138,7 +175,6 @@ final class LocalTypes implements Scope.Locals {
   }
 
   private Rejection untyped(Tree at) {
-    return Problem.UNKNOWN_NAME.reject(
-        scope.origin(at), "the type of \"" + at + '"', "declare it.");
+    return BodyMessages.UNTYPED_LOCAL.reject(scope.origin(at), at);
   }
 }

@@ -24,6 +24,7 @@ import com.sun.source.tree.TryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.tree.YieldTree;
+import dev.espalier.compiler.internal.finding.BodyMessages;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,49 +44,39 @@ final class Paths {
   private static final String RETURN = "return";
 
   /** A jump that has not landed yet, with the value that it carries. */
-  private record Leap(Facts facts, Set<RunningReason> value) {
-    Leap or(Leap other) {
-      return new Leap(facts.or(other.facts), RunningReason.union(value, other.value));
+  private record PendingJump(Facts facts, Set<RunningReason> value) {
+    PendingJump or(PendingJump other) {
+      return new PendingJump(facts.or(other.facts), RunningReason.union(value, other.value));
     }
   }
 
   final LocalTypes locals;
   Facts facts = Facts.START;
   private final Values values;
-  private final String unwanted;
-  private Map<String, Leap> leaps = new HashMap<>();
+
+  private Map<String, PendingJump> jumps = new HashMap<>();
 
   /** All that has held since the innermost try began, since a throw can come at any point. */
-  private Facts trail = Facts.UNREACHABLE;
+  private Facts sinceTry = Facts.UNREACHABLE;
 
   private Paths(Body body, RunningProof proof) {
     locals = new LocalTypes(body);
-    unwanted = proof.unwanted();
+
     values = new Values(body, this, proof);
   }
 
   static Set<RunningReason> resultOf(Body body, RunningProof proof) {
     Optional<Tree> unknown = Constructs.unknownIn(Objects.requireNonNull(body.code()));
     if (unknown.isPresent()) {
-      return RunningReason.unknown(
-          body.scope(),
-          unknown.get(),
-          "the proof does not know this kind of syntax",
-          "return boolean.");
+      return RunningReason.of(BodyMessages.UNKNOWN_SYNTAX, body.scope(), unknown.get());
     }
     Paths paths = new Paths(body, proof);
-    List<? extends VariableTree> parameters = body.parameters();
-    for (int i = 0; i < parameters.size(); i++) {
-      VariableTree parameter = parameters.get(i);
-      paths.declare(
-          parameter,
-          Set.of(
-              new RunningReason(
-                  body.scope(),
-                  parameter,
-                  i,
-                  "the parameter \"" + parameter.getName() + "\" can hold anything",
-                  RunningReason.COMPARE)));
+    for (int i = 0; i < body.parameters().size(); i++) {
+      VariableTree parameter = body.parameters().get(i);
+      RunningReason reason =
+          new RunningReason(
+              BodyMessages.ANY_PARAMETER, body.scope(), parameter, parameter.getName(), i);
+      paths.declare(parameter, Set.of(reason));
     }
     if (body.code() instanceof ExpressionTree expression) {
       return paths.values.of(expression);
@@ -96,7 +87,7 @@ final class Paths {
 
   void assign(String local, Set<RunningReason> reasons) {
     facts = facts.with(local, reasons);
-    trail = trail.or(facts);
+    sinceTry = sinceTry.or(facts);
   }
 
   private void declare(VariableTree variable, Set<RunningReason> reasons) {
@@ -114,13 +105,13 @@ final class Paths {
         assign(variable.getName().toString(), values.of(variable.getInitializer()));
       }
     } else if (tree instanceof ReturnTree exit) {
-      leap(RETURN, exit.getExpression() == null ? Set.of() : values.of(exit.getExpression()));
+      jump(RETURN, exit.getExpression() == null ? Set.of() : values.of(exit.getExpression()));
     } else if (tree instanceof YieldTree exit) {
-      leap(YIELD, values.of(exit.getValue()));
+      jump(YIELD, values.of(exit.getValue()));
     } else if (tree instanceof BreakTree exit) {
-      leap(BREAK + Objects.toString(exit.getLabel(), ""), Set.of());
+      jump(BREAK + Objects.toString(exit.getLabel(), ""), Set.of());
     } else if (tree instanceof ContinueTree exit) {
-      leap(CONTINUE + Objects.toString(exit.getLabel(), ""), Set.of());
+      jump(CONTINUE + Objects.toString(exit.getLabel(), ""), Set.of());
     } else if (tree instanceof ThrowTree exit) {
       values.effects(exit.getExpression());
       facts = Facts.UNREACHABLE;
@@ -162,16 +153,11 @@ final class Paths {
           () -> loop.getUpdate().forEach(values::effects));
     } else if (tree instanceof EnhancedForLoopTree loop) {
       values.effects(loop.getExpression());
+      VariableTree item = loop.getVariable();
       Runnable next =
           () -> {
-            leaps.merge(BREAK, new Leap(facts, Set.of()), Leap::or);
-            declare(
-                loop.getVariable(),
-                RunningReason.unknown(
-                    locals.scope(),
-                    loop.getVariable(),
-                    "an element can be anything",
-                    RunningReason.COMPARE));
+            jumps.merge(BREAK, new PendingJump(facts, Set.of()), PendingJump::or);
+            declare(item, RunningReason.of(BodyMessages.ANY_ELEMENT, locals.scope(), item));
           };
       loop(label, next, loop.getStatement(), () -> {});
     } else {
@@ -181,11 +167,11 @@ final class Paths {
 
   private void leaveUnless(@Nullable ExpressionTree test) {
     if (test != null) {
-      values.branch(test, () -> {}, () -> leap(BREAK, Set.of()));
+      values.branch(test, () -> {}, () -> jump(BREAK, Set.of()));
     }
   }
 
-  /** Goes round until a round teaches nothing new. */
+  /** Repeats until the facts stop changing. */
   private void loop(String label, Runnable before, StatementTree body, Runnable after) {
     catching(
         BREAK,
@@ -225,16 +211,18 @@ final class Paths {
             boolean excludes =
                 isRunningTaken
                     || (!forRunning.contains(option)
-                        && (Constructs.isDefault(option) ? namesRunning : namesOnlyOthers(option)));
+                        && (Constructs.isDefault(option)
+                            ? namesRunning
+                            : values.namesOnlyOthers(option)));
             isRunningTaken |= forRunning.contains(option);
             facts = facts.or(excludes ? decided : any);
             if (option.getCaseKind() == CaseTree.CaseKind.STATEMENT) {
               option.getStatements().forEach(statement -> run(statement, ""));
             } else if (isExpression && option.getBody() instanceof ExpressionTree value) {
-              leap(YIELD, values.of(value));
+              jump(YIELD, values.of(value));
             } else {
               run(option.getBody(), "");
-              leap(isExpression ? YIELD : BREAK, Set.of());
+              jump(isExpression ? YIELD : BREAK, Set.of());
             }
           }
         });
@@ -247,23 +235,17 @@ final class Paths {
     return option.getExpressions().stream().anyMatch(label -> values.isRunning(label, selector));
   }
 
-  /** Whether all its labels are constants, of which none can be RUNNING. */
-  private boolean namesOnlyOthers(CaseTree option) {
-    return Constructs.labelsOf(option).size() == option.getExpressions().size()
-        && option.getExpressions().stream().noneMatch(label -> label.toString().contains(unwanted));
-  }
-
   private void attempt(TryTree attempt) {
-    Map<String, Leap> outerLeaps = leaps;
-    Facts outerTrail = trail;
-    leaps = new HashMap<>();
-    trail = facts;
+    Map<String, PendingJump> outerJumps = jumps;
+    Facts sinceOuterTry = sinceTry;
+    jumps = new HashMap<>();
+    sinceTry = facts;
     locals.inBlock(
         () -> {
           attempt.getResources().forEach(resource -> run(resource, ""));
           run(attempt.getBlock(), "");
         });
-    Facts thrown = trail;
+    Facts thrown = sinceTry;
     Facts ended = facts;
     for (CatchTree handler : attempt.getCatches()) {
       facts = thrown;
@@ -274,24 +256,24 @@ final class Paths {
           });
       ended = ended.or(facts);
     }
-    Map<String, Leap> leaving = leaps;
-    leaps = outerLeaps;
-    facts = trail;
-    trail = trail.or(outerTrail);
+    Map<String, PendingJump> leaving = jumps;
+    jumps = outerJumps;
+    facts = sinceTry;
+    sinceTry = sinceTry.or(sinceOuterTry);
     run(attempt.getFinallyBlock(), "");
     leaving.forEach(
-        (target, leap) -> {
-          facts = leap.facts();
+        (target, jump) -> {
+          facts = jump.facts();
           run(attempt.getFinallyBlock(), "");
-          leap(target, leap.value());
+          jump(target, jump.value());
         });
     facts = ended;
     run(attempt.getFinallyBlock(), "");
   }
 
-  private void leap(String target, Set<RunningReason> value) {
+  private void jump(String target, Set<RunningReason> value) {
     if (facts.reachable()) {
-      leaps.merge(target, new Leap(facts, value), Leap::or);
+      jumps.merge(target, new PendingJump(facts, value), PendingJump::or);
     }
     facts = Facts.UNREACHABLE;
   }
@@ -301,21 +283,21 @@ final class Paths {
    * further out.
    */
   private Set<RunningReason> catching(String target, Runnable code) {
-    Leap outer = leaps.remove(target);
+    PendingJump outer = jumps.remove(target);
     code.run();
     Set<RunningReason> value = land(target);
     if (outer != null) {
-      leaps.put(target, outer);
+      jumps.put(target, outer);
     }
     return value;
   }
 
   private Set<RunningReason> land(String target) {
-    Leap leap = leaps.remove(target);
-    if (leap == null) {
+    PendingJump jump = jumps.remove(target);
+    if (jump == null) {
       return Set.of();
     }
-    facts = facts.or(leap.facts());
-    return leap.value();
+    facts = facts.or(jump.facts());
+    return jump.value();
   }
 }

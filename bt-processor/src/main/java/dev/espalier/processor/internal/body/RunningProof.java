@@ -1,15 +1,14 @@
 package dev.espalier.processor.internal.body;
 
 import com.sun.source.tree.Tree;
+import dev.espalier.compiler.internal.finding.BodyMessages;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.processor.internal.resolve.Annotations;
 import dev.espalier.processor.internal.resolve.Audit;
 import dev.espalier.processor.internal.resolve.Members;
-import dev.espalier.processor.internal.resolve.Scope;
 import dev.espalier.processor.internal.resolve.Workspace;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +21,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +35,12 @@ public final class RunningProof {
   private final Set<Tree> visited = new HashSet<>();
   private boolean grew;
 
-  private final @Nullable Audit audit;
-  private final Outcome unwanted;
+  /** What confirms the names that the proof has resolved, if anything does. */
+  final @Nullable Audit audit;
+
+  /** The name of the Status that this proof rules out. */
+  final String unwanted;
+
   private @Nullable ActionBodies actions;
 
   public RunningProof(Workspace workspace) {
@@ -47,7 +49,7 @@ public final class RunningProof {
   }
 
   RunningProof(Workspace workspace, @Nullable Audit audit, Outcome unwanted) {
-    this.unwanted = unwanted;
+    this.unwanted = unwanted.name();
     this.workspace = workspace;
     this.audit = audit;
   }
@@ -66,24 +68,11 @@ public final class RunningProof {
     return actions;
   }
 
-  /** The name of the Status that this proof rules out. */
-  String unwanted() {
-    return unwanted.name();
-  }
-
-  /** What confirms the names that the proof has resolved, if anything does. */
-  Optional<Audit> audit() {
-    return Optional.ofNullable(audit);
-  }
-
   /** Has the audit confirm that this is the body of the method. */
   void relyOn(Body body, ExecutableElement method) {
     if (audit != null) {
-      audit.expectMember(
-          body.scope(),
-          workspace.sources().treeOf(method).orElseThrow(),
-          Members.ownerOf(method).asType(),
-          List.of(method));
+      Tree tree = workspace.sources().treeOf(method).orElseThrow();
+      audit.expectMember(body.scope(), tree, Members.ownerOf(method).asType(), List.of(method));
     }
   }
 
@@ -94,24 +83,17 @@ public final class RunningProof {
   public List<Finding> check(ExecutableElement condition, Supplier<Origin> use) {
     Optional<Body> body = Body.of(workspace, condition);
     if (body.isEmpty() || condition.getModifiers().contains(Modifier.NATIVE)) {
-      return List.of(
-          Problem.CONDITION_NOT_PROVED.at(
-              use.get(),
-              condition.getSimpleName(),
-              "its body is not part of this compilation",
-              "let it return boolean, or test it here: r -> r."
-                  + condition.getSimpleName()
-                  + "() == Status.SUCCESS."));
+      return List.of(BodyMessages.NO_SOURCE.at(use.get(), condition.getSimpleName()));
     }
     relyOn(body.get(), condition);
     return check(body.get());
   }
 
   List<Finding> check(Body condition) {
-    return doubtsAbout(condition).stream().map(reason -> reason.finding(condition.name())).toList();
+    return reasonsIn(condition).stream().map(reason -> reason.finding(condition.name())).toList();
   }
 
-  Set<RunningReason> doubtsAbout(Body condition) {
+  Set<RunningReason> reasonsIn(Body condition) {
     if (condition.code() == null) {
       return Set.of();
     }
@@ -127,32 +109,9 @@ public final class RunningProof {
   }
 
   Set<RunningReason> resultOf(Body body) {
-    return memoized(Objects.requireNonNull(body.code()), () -> Paths.resultOf(body, this));
-  }
-
-  /** What a final field holds, if its initializer is at hand. */
-  Optional<Set<RunningReason>> valueOf(VariableElement field) {
-    return workspace
-        .sources()
-        .initializerOf(field)
-        .flatMap(
-            initializer ->
-                Scope.of(workspace, field, null)
-                    .map(
-                        scope ->
-                            resultOf(
-                                new Body(
-                                    scope,
-                                    field.getSimpleName().toString(),
-                                    List.of(),
-                                    initializer,
-                                    null,
-                                    Set.of()))));
-  }
-
-  private Set<RunningReason> memoized(Tree code, Supplier<Set<RunningReason>> analysis) {
+    Tree code = Objects.requireNonNull(body.code());
     if (!settled.contains(code) && visited.add(code)) {
-      Set<RunningReason> found = analysis.get();
+      Set<RunningReason> found = Paths.resultOf(body, this);
       grew |= results.computeIfAbsent(code, key -> new LinkedHashSet<>()).addAll(found);
     }
     return new LinkedHashSet<>(results.getOrDefault(code, Set.of()));

@@ -2,29 +2,24 @@ package dev.espalier.processor.internal.body;
 
 import com.sun.source.tree.Tree;
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
-import dev.espalier.compiler.internal.model.Origin;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.processor.internal.resolve.Scope;
 import java.util.LinkedHashSet;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A reason why a value may be RUNNING.
  *
+ * @param name what the message names besides the condition
  * @param parameter the index of the parameter whose value it is, or -1
- * @param reason why nothing is known about it; none if it is plainly RUNNING
  */
-record RunningReason(Scope scope, Tree at, int parameter, @Nullable String reason, String fix) {
-  static final String COMPARE =
-      "return boolean, or test the value first: s == Status.SUCCESS ? Status.SUCCESS : Status.FAILURE.";
-
-  static Set<RunningReason> running(Scope scope, Tree at) {
-    return Set.of(new RunningReason(scope, at, -1, null, ""));
+record RunningReason(Message message, Scope scope, Tree at, CharSequence name, int parameter) {
+  static Set<RunningReason> of(Message message, Scope scope, Tree at) {
+    return of(message, scope, at, "");
   }
 
-  static Set<RunningReason> unknown(Scope scope, Tree at, String reason, String fix) {
-    return Set.of(new RunningReason(scope, at, -1, reason, fix));
+  static Set<RunningReason> of(Message message, Scope scope, Tree at, CharSequence name) {
+    return Set.of(new RunningReason(message, scope, at, name, -1));
   }
 
   static Set<RunningReason> union(Set<RunningReason> some, Set<RunningReason> others) {
@@ -33,14 +28,11 @@ record RunningReason(Scope scope, Tree at, int parameter, @Nullable String reaso
     return all;
   }
 
-  Finding finding(String condition) {
-    Origin origin = scope.origin(at);
-    return reason == null
-        ? Problem.CONDITION_MAY_RUN.at(origin, condition)
-        : Problem.CONDITION_NOT_PROVED.at(origin, condition, reason, fix);
+  Finding finding(CharSequence condition) {
+    return message.at(scope.origin(at), condition, name);
   }
 
-  /** A doubt is its place, however often an analysis comes by. */
+  /** One place gives one reason, however often the analysis passes it. */
   @Override
   public boolean equals(Object other) {
     return other instanceof RunningReason reason && reason.at.equals(at);

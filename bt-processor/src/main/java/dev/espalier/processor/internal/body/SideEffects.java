@@ -2,13 +2,8 @@ package dev.espalier.processor.internal.body;
 
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
-import com.sun.source.tree.BlockTree;
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
-import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.ForLoopTree;
-import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewArrayTree;
@@ -17,6 +12,9 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
+import dev.espalier.compiler.internal.finding.BodyMessages;
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.processor.internal.resolve.Annotations;
 import dev.espalier.processor.internal.resolve.Calls;
@@ -44,68 +42,74 @@ final class SideEffects extends TreeScanner<Void, Void> {
   /** How far calls are followed. Further down, a finding would say little about the leaf. */
   private static final int MAX_DEPTH = 3;
 
-  enum Habit {
+  private enum Category {
     STORES,
     BLOCKS,
     PRINTS
   }
 
   /** Something that a body does, at a place in that very body. */
-  record Deed(Habit habit, String what, Origin origin) {}
+  private record Effect(Category category, String what, Origin origin) {}
 
   private final Workspace workspace;
   private final Body body;
   private final LocalTypes locals;
   private final int depth;
   private final Set<String> ownObjects = new HashSet<>();
-  private final List<Deed> deeds = new ArrayList<>();
-  private final Map<ExecutableElement, List<Deed>> known;
+  private final List<Effect> effects = new ArrayList<>();
+  private final Map<ExecutableElement, List<Effect>> known;
 
-  private SideEffects(Body body, int depth, Map<ExecutableElement, List<Deed>> known) {
+  private SideEffects(Body body, int depth, Map<ExecutableElement, List<Effect>> known) {
     this.body = body;
     this.depth = depth;
     this.known = known;
     workspace = body.scope().workspace();
     locals = new LocalTypes(body);
+    body.parameters().forEach(locals::declare);
   }
 
-  static List<Deed> of(Workspace workspace, ExecutableElement method) {
-    return of(workspace, method, 0, new HashMap<>());
+  /** A condition should have no effects at all; any other leaf, or a hook, should not block. */
+  static List<Finding> warnings(
+      Workspace workspace, ExecutableElement method, boolean isCondition) {
+    List<Finding> warnings = new ArrayList<>();
+    for (Effect effect : of(workspace, method, 0, new HashMap<>())) {
+      if (isCondition) {
+        Message message =
+            effect.category == Category.STORES ? BodyMessages.SIDE_EFFECT : BodyMessages.TOO_HEAVY;
+        warnings.add(message.at(effect.origin, method.getSimpleName(), effect.what));
+      } else if (effect.category == Category.BLOCKS) {
+        warnings.add(
+            BodyMessages.ACTION_BLOCKS.at(effect.origin, method.getSimpleName(), effect.what));
+      }
+    }
+    return warnings;
   }
 
-  private static List<Deed> of(
+  private static List<Effect> of(
       Workspace workspace,
       ExecutableElement method,
       int depth,
-      Map<ExecutableElement, List<Deed>> known) {
+      Map<ExecutableElement, List<Effect>> known) {
     if (depth <= MAX_DEPTH && known.putIfAbsent(method, List.of()) == null) {
       Body.of(workspace, method)
-          .ifPresent(
-              body -> {
-                SideEffects effects = new SideEffects(body, depth, known);
-                body.parameters().forEach(effects.locals::declare);
-                effects.scan(body.code(), null);
-                known.put(method, effects.deeds);
-              });
+          .ifPresent(body -> known.put(method, new SideEffects(body, depth, known).find()));
     }
     return known.getOrDefault(method, List.of());
   }
 
+  private List<Effect> find() {
+    scan(body.code(), null);
+    return effects;
+  }
+
   @Override
   public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
-    // Their code runs at another time, and perhaps on another thread.
-    if (tree == null || tree instanceof LambdaExpressionTree || tree instanceof ClassTree) {
+    if (Syntax.isDeferred(tree)) {
       return null;
-    } else if (tree instanceof BlockTree
-        || tree instanceof ForLoopTree
-        || tree instanceof EnhancedForLoopTree) {
-      locals.inBlock(() -> super.scan(tree, null));
-      return null;
-    }
-    if (tree instanceof VariableTree variable) {
+    } else if (tree instanceof VariableTree variable) {
       locals.declare(variable);
     }
-    super.scan(tree, null);
+    locals.inScopeOf(tree, () -> super.scan(tree, null));
     if (tree instanceof VariableTree variable) {
       if (variable.getInitializer() instanceof NewArrayTree
           || variable.getInitializer() instanceof NewClassTree) {
@@ -123,7 +127,8 @@ final class SideEffects extends TreeScanner<Void, Void> {
       new TypeSyntax(locals.scope())
           .find(created.getIdentifier())
           .filter(Waits::opensSomething)
-          .ifPresent(type -> note(Habit.BLOCKS, "does I/O with " + type.getSimpleName(), created));
+          .ifPresent(
+              type -> note(Category.BLOCKS, tree, BodyMessages.IO_WITH, type.getSimpleName()));
     }
     return null;
   }
@@ -131,63 +136,54 @@ final class SideEffects extends TreeScanner<Void, Void> {
   private void store(ExpressionTree variable) {
     ExpressionTree target = Expressions.unwrap(variable);
     if (locals.localOf(target).isEmpty() && !isOwn(target)) {
-      note(
-          Habit.STORES,
-          "writes "
-              + (target instanceof ArrayAccessTree ? "the array element " : "the field ")
-              + target,
-          target);
+      String what =
+          target instanceof ArrayAccessTree
+              ? BodyMessages.WRITES_ELEMENT
+              : BodyMessages.WRITES_FIELD;
+      note(Category.STORES, target, what, target);
     }
   }
 
-  private boolean isOwn(ExpressionTree part) {
+  /** Whether it is, or is part of, an object that this body has made. */
+  private boolean isOwn(@Nullable ExpressionTree part) {
     if (part instanceof ArrayAccessTree element) {
       return isOwn(element.getExpression());
     } else if (part instanceof MemberSelectTree field) {
       return isOwn(field.getExpression());
     }
-    return locals.localOf(part).filter(ownObjects::contains).isPresent();
+    return part != null && locals.localOf(part).filter(ownObjects::contains).isPresent();
   }
 
   private void call(MethodInvocationTree call) {
-    Calls calls = locals.expressions().calls();
-    Values.attempt(() -> calls.candidates(call))
-        .ifPresent(
-            candidates -> {
-              List<ExecutableElement> fitting = candidates.byArity(call);
-              if (fitting.isEmpty()) {
-                return;
-              }
-              ExecutableElement method =
-                  fitting.size() == 1
-                      ? fitting.get(0)
-                      : Values.attempt(() -> calls.resolve(call).method()).orElse(fitting.get(0));
-              TypeMirror receiver = candidates.receiver().type();
-              Optional<Annotations> role = new Signatures(workspace).role(receiver, method);
-              if (role.isEmpty()) {
-                Waits.of(workspace, receiver, method, call, body)
-                    .ifPresent(wait -> note(wait.habit(), wait.what(), call));
-                boolean isOnOwnObject =
-                    call.getMethodSelect() instanceof MemberSelectTree select
-                        && isOwn(select.getExpression());
-                of(workspace, method, depth + 1, known).stream()
-                    .filter(deed -> deed.habit() != Habit.STORES || !isOnOwnObject)
-                    .forEach(
-                        deed ->
-                            note(
-                                deed.habit(),
-                                "calls " + method.getSimpleName() + ", which " + deed.what(),
-                                call));
-              } else if (role.get() != Annotations.CONDITION) {
-                note(Habit.STORES, "calls the action " + method.getSimpleName(), call);
-              }
-            });
+    Calls.Candidates candidates = locals.candidates(call);
+    if (candidates == null || candidates.byArity(call).isEmpty()) {
+      return;
+    }
+    ExecutableElement method = locals.narrow(candidates.byArity(call), call).get(0);
+    TypeMirror receiver = candidates.receiver().type();
+    Optional<Annotations> role = new Signatures(workspace).role(receiver, method);
+    if (role.isPresent()) {
+      if (role.get() != Annotations.CONDITION) {
+        note(Category.STORES, call, BodyMessages.CALLS_ACTION, method.getSimpleName());
+      }
+      return;
+    }
+    String written = call.getMethodSelect().toString();
+    if (written.matches("(java\\.lang\\.)?System\\.(out|err)\\.print.*")) {
+      note(Category.PRINTS, call, BodyMessages.IO_WITH, written);
+    }
+    Waits.of(receiver, method, body).ifPresent(what -> note(Category.BLOCKS, call, what, written));
+    for (Effect effect : of(workspace, method, depth + 1, known)) {
+      if (effect.category != Category.STORES || !isOwn(Syntax.receiverOf(call))) {
+        note(effect.category, call, BodyMessages.CALLS, method.getSimpleName(), effect.what);
+      }
+    }
   }
 
-  /** The first of each habit is enough to act on. */
-  private void note(Habit habit, String what, Tree at) {
-    if (deeds.stream().noneMatch(deed -> deed.habit() == habit)) {
-      deeds.add(new Deed(habit, what, body.scope().origin(at)));
+  /** The first of each category is enough to act on. */
+  private void note(Category category, Tree at, String wording, Object... details) {
+    if (effects.stream().noneMatch(effect -> effect.category == category)) {
+      effects.add(new Effect(category, wording.formatted(details), body.scope().origin(at)));
     }
   }
 }

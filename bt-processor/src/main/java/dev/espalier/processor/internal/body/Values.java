@@ -2,11 +2,10 @@ package dev.espalier.processor.internal.body;
 
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
-import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -16,7 +15,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.util.TreeScanner;
-import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.finding.BodyMessages;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.Scope;
@@ -26,7 +25,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
@@ -56,8 +54,8 @@ final class Values {
     } else if (tree instanceof LiteralTree literal) {
       boolean isUnwanted =
           literal.getValue() instanceof Boolean passed
-              && proof.unwanted().equals(passed ? "SUCCESS" : "FAILURE");
-      return isUnwanted ? RunningReason.running(scope, tree) : Set.of();
+              && proof.unwanted.equals(passed ? "SUCCESS" : "FAILURE");
+      return isUnwanted ? RunningReason.of(BodyMessages.MAY_RUN, scope, tree) : Set.of();
     } else if (tree instanceof TypeCastTree cast) {
       return of(cast.getExpression());
     } else if (tree instanceof SwitchExpressionTree choice) {
@@ -81,14 +79,7 @@ final class Values {
       return call(call, call.getArguments().stream().map(this::of).toList());
     }
     effects(tree);
-    return field(tree)
-        .orElseGet(
-            () ->
-                RunningReason.unknown(
-                    scope,
-                    tree,
-                    "the value of this expression is not known at compile time",
-                    RunningReason.COMPARE));
+    return field(tree);
   }
 
   private void addIfReached(ExpressionTree tree, Set<RunningReason> value) {
@@ -108,7 +99,7 @@ final class Values {
           of((ExpressionTree) tree);
         } else if (tree != null && isShortCircuit(tree)) {
           branch((ExpressionTree) tree, () -> {}, () -> {});
-        } else if (!(tree instanceof LambdaExpressionTree || tree instanceof ClassTree)) {
+        } else if (!Syntax.isDeferred(tree)) {
           super.scan(tree, null);
         }
         return null;
@@ -156,7 +147,7 @@ final class Values {
       return equal(select.getExpression(), call.getArguments().get(0));
     }
     Expressions expressions = new Expressions(scope);
-    if (attempt(() -> expressions.resolve(tree)).map(Typed::constant).orElse(null)
+    if (Syntax.attempt(() -> expressions.resolve(tree)).map(Typed::constant).orElse(null)
         instanceof Boolean known) {
       expressions.fieldsRead().forEach(this::relyOn);
       return known ? Facts.UNREACHABLE : swap(Facts.UNREACHABLE);
@@ -176,18 +167,15 @@ final class Values {
       return paths.facts;
     }
     Facts decided = ruleOutRunning(statusConstant(other).isPresent() ? one : other, paths.facts);
-    return constant.get().equals(proof.unwanted()) ? decided : swap(decided);
+    return constant.get().equals(proof.unwanted) ? decided : swap(decided);
   }
 
   /**
    * The facts, given that the value of this local, or of this assignment to one, is not RUNNING.
    */
   Facts ruleOutRunning(ExpressionTree value, Facts facts) {
-    return paths
-        .locals
-        .localOf(variableOf(value))
-        .map(local -> facts.with(local, Set.of()))
-        .orElse(facts);
+    Optional<String> local = paths.locals.localOf(variableOf(value));
+    return local.isPresent() ? facts.with(local.get(), Set.of()) : facts;
   }
 
   /**
@@ -197,16 +185,14 @@ final class Values {
   boolean isRunning(ExpressionTree label, ExpressionTree selector) {
     Expressions expressions = new Expressions(scope);
     if (label instanceof IdentifierTree name
-        && (attempt(() -> expressions.fieldOf(name)).filter(Optional::isEmpty).isPresent()
-            || attempt(() -> expressions.resolve(variableOf(selector)))
-                .filter(
-                    value ->
-                        scope.workspace().is(value.type(), Library.STATUS)
-                            && !value.is(Typed.Trait.ESTIMATED))
+        && (Syntax.attempt(() -> expressions.fieldOf(name)).filter(Optional::isEmpty).isPresent()
+            || Syntax.attempt(() -> expressions.resolve(variableOf(selector)))
+                .filter(value -> scope.workspace().is(value.type(), Library.STATUS))
+                .filter(value -> !value.is(Typed.Trait.ESTIMATED))
                 .isPresent())) {
-      return name.getName().contentEquals(proof.unwanted());
+      return name.getName().contentEquals(proof.unwanted);
     }
-    return statusConstant(label).filter(proof.unwanted()::equals).isPresent();
+    return statusConstant(label).filter(proof.unwanted::equals).isPresent();
   }
 
   private static ExpressionTree variableOf(ExpressionTree value) {
@@ -216,9 +202,9 @@ final class Values {
   }
 
   private void relyOn(Tree name, VariableElement field) {
-    proof
-        .audit()
-        .ifPresent(audit -> audit.expectMember(scope, name, field.asType(), List.of(field)));
+    if (proof.audit != null) {
+      proof.audit.expectMember(scope, name, field.asType(), List.of(field));
+    }
   }
 
   private Optional<VariableElement> fieldOf(ExpressionTree written) {
@@ -226,11 +212,13 @@ final class Values {
     Expressions expressions = new Expressions(scope);
     boolean isSure =
         !(tree instanceof MemberSelectTree select)
-            || attempt(() -> expressions.qualifier(select.getExpression()))
-                .filter(target -> !target.is(Typed.Trait.ESTIMATED) || proof.audit().isPresent())
+            || Syntax.attempt(() -> expressions.qualifier(select.getExpression()))
+                .filter(target -> !target.is(Typed.Trait.ESTIMATED) || proof.audit != null)
                 .isPresent();
     Optional<VariableElement> field =
-        attempt(() -> expressions.fieldOf(tree)).flatMap(found -> found).filter(found -> isSure);
+        Syntax.attempt(() -> expressions.fieldOf(tree))
+            .flatMap(found -> found)
+            .filter(found -> isSure);
     field
         .filter(found -> found.getModifiers().contains(Modifier.FINAL))
         .ifPresent(found -> relyOn(tree, found));
@@ -238,7 +226,7 @@ final class Values {
   }
 
   /** Only a plain name will do, since any other code could assign to what it is compared with. */
-  Optional<String> statusConstant(ExpressionTree tree) {
+  private Optional<String> statusConstant(ExpressionTree tree) {
     return TypeSyntax.firstName(Expressions.unwrap(tree))
         .flatMap(name -> fieldOf(tree))
         .filter(
@@ -248,55 +236,41 @@ final class Values {
         .map(field -> field.getSimpleName().toString());
   }
 
-  private Optional<Set<RunningReason>> field(ExpressionTree tree) {
-    return statusConstant(tree)
-        .map(
-            name ->
-                name.equals(proof.unwanted())
-                    ? RunningReason.running(scope, tree)
-                    : Set.<RunningReason>of())
-        .or(
-            () ->
-                fieldOf(tree)
-                    .map(
-                        field ->
-                            proof
-                                .valueOf(field)
-                                // The constant is fine where it stands; the fault is to return it.
-                                .map(
-                                    reasons ->
-                                        reasons.stream().anyMatch(reason -> reason.reason() == null)
-                                            ? RunningReason.running(scope, tree)
-                                            : reasons)
-                                .orElseGet(
-                                    () ->
-                                        RunningReason.unknown(
-                                            scope,
-                                            tree,
-                                            "the field \""
-                                                + field.getSimpleName()
-                                                + "\" can hold anything",
-                                            RunningReason.COMPARE))));
+  /** For what is left, of which only a constant or a final field has a known value. */
+  private Set<RunningReason> field(ExpressionTree tree) {
+    Set<RunningReason> running = RunningReason.of(BodyMessages.MAY_RUN, scope, tree);
+    Optional<String> constant = statusConstant(tree);
+    if (constant.isPresent()) {
+      return constant.get().equals(proof.unwanted) ? running : Set.of();
+    }
+    VariableElement field = fieldOf(tree).orElse(null);
+    if (field == null) {
+      return RunningReason.of(BodyMessages.ANY_VALUE, scope, tree);
+    }
+    Set<RunningReason> reasons =
+        Body.of(scope.workspace(), field)
+            .map(proof::resultOf)
+            .orElse(RunningReason.of(BodyMessages.ANY_FIELD, scope, tree, field.getSimpleName()));
+    // The constant is fine where it stands; the fault is to return it.
+    return reasons.stream().map(RunningReason::message).anyMatch(BodyMessages.MAY_RUN::equals)
+        ? running
+        : reasons;
   }
 
   private Set<RunningReason> call(MethodInvocationTree call, List<Set<RunningReason>> arguments) {
     Set<RunningReason> result = new LinkedHashSet<>();
     for (RunningReason reason : new Callees(body, scope, proof).resultOf(call)) {
       int parameter = reason.parameter();
-      result.addAll(
-          parameter >= 0 && parameter < arguments.size()
-              ? arguments.get(parameter)
-              : Set.of(reason));
+      boolean isPassed = parameter >= 0 && parameter < arguments.size();
+      result.addAll(isPassed ? arguments.get(parameter) : Set.of(reason));
     }
     return result;
   }
 
-  /** Only what can be resolved helps the proof; the compiler reports the rest. */
-  static <T> Optional<T> attempt(Supplier<T> resolution) {
-    try {
-      return Optional.of(resolution.get());
-    } catch (Rejection unresolved) {
-      return Optional.empty();
-    }
+  /** Whether all its labels are constants, of which none can be RUNNING. */
+  boolean namesOnlyOthers(CaseTree option) {
+    return Constructs.labelsOf(option).size() == option.getExpressions().size()
+        && option.getExpressions().stream()
+            .noneMatch(label -> label.toString().contains(proof.unwanted));
   }
 }

@@ -53,7 +53,7 @@ final class BuilderCall {
   }
 
   Value apply() {
-    if (receiver instanceof Value.Decorators decorators) {
+    if (receiver instanceof Value.OpenDecorators decorators) {
       return decorate(decorators.wrappers());
     } else if (receiver instanceof Draft draft) {
       return add(draft);
@@ -220,7 +220,7 @@ final class BuilderCall {
             ? Optional.of(Call.CONTROL)
             : kind(name.replaceFirst("Forever$", ""), BuilderCall::isDecorator);
     if (kind.isPresent()) {
-      return new Value.Decorators(builder, append(wrappers, decorator(kind.get())));
+      return new Value.OpenDecorators(builder, append(wrappers, decorator(kind.get())));
     }
     TreeNode node = child();
     for (int i = wrappers.size() - 1; i >= 0; i--) {

@@ -111,7 +111,7 @@ final class Frame implements Scope.Locals {
   TreeNode node(Value value, Tree at) {
     if (value instanceof Draft draft) {
       return draft.finish();
-    } else if (value instanceof Value.Decorators) {
+    } else if (value instanceof Value.OpenDecorators) {
       throw BuilderMessages.DECORATOR_AS_NODE.reject(origin(at));
     } else if (value instanceof Value.Test) {
       throw BuilderMessages.WHEN_AS_NODE.reject(origin(at));

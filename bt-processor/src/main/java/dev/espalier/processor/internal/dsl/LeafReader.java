@@ -132,8 +132,8 @@ final class LeafReader {
     }
   }
 
-  private void note(Expr code, String name, boolean isAnnotated, long micros) {
-    innerCalls.put(code.withoutCasts(), new InnerCalls.Call(name, isAnnotated, micros));
+  private void note(Expr code, String name, boolean isLeaf, long micros) {
+    innerCalls.put(code.withoutCasts(), new InnerCalls.Call(name, isLeaf, micros));
   }
 
   /** The calls inside all lambdas that have been read. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 sealed interface Value
     permits Value.Building, Value.Data, Value.Table, Value.Closure, Value.Broken {
   /** The builder, or something that it has made. */
-  sealed interface Building extends Value permits Builder, Built, Decorators, Test, Draft {
+  sealed interface Building extends Value permits Builder, Built, OpenDecorators, Test, Draft {
     Builder builder();
 
     /** The same, for code that knows the robot by another type. */
@@ -42,10 +42,11 @@ sealed interface Value
   }
 
   /** Decorators that wait for their child, outermost first. */
-  record Decorators(Builder builder, List<UnaryOperator<TreeNode>> wrappers) implements Building {
+  record OpenDecorators(Builder builder, List<UnaryOperator<TreeNode>> wrappers)
+      implements Building {
     @Override
     public Building with(Builder other) {
-      return new Decorators(other, wrappers);
+      return new OpenDecorators(other, wrappers);
     }
   }
 
