@@ -62,8 +62,8 @@ public final class ActionBodies {
       boolean throwsChecked,
       Supplier<Origin> use) {
     if (role == Annotations.ACTION) {
-      return withParts(
-          binder, binder.bind(role, call, throwsChecked, resultsOf(call), use), call, use);
+      Leaf action = binder.bind(role, call, throwsChecked, resultsOf(call), use);
+      return withParts(binder, action, call, use);
     }
     Leaf leaf = binder.bind(role, call, throwsChecked, Leaf.ANY_RESULT, use);
     checkCall(call, use);

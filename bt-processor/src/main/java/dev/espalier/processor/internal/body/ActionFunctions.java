@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 
@@ -19,9 +18,9 @@ import javax.lang.model.type.TypeMirror;
  * implements shows only once javac has typed it, so each is examined beforehand for each interface.
  */
 final class ActionFunctions {
-  private final Map<TypeElement, ExecutableElement> interfaces = new LinkedHashMap<>();
+  /** This and the findings go by the name of the interface. */
+  private final Map<String, CalledActions.Caller> interfaces = new LinkedHashMap<>();
 
-  /** By the name of the interface. */
   private final Map<Tree, Map<String, Finding>> suspects = new HashMap<>();
 
   void survey(Workspace workspace, List<TypeElement> types) {
@@ -32,20 +31,19 @@ final class ActionFunctions {
             .members()
             .functionOf(type.asType())
             .filter(method -> Annotations.ACTION.isOn(workspace, type.asType(), method))
-            .ifPresent(action -> interfaces.put(type, action));
+            .map(action -> new CalledActions.Caller(type.asType(), action))
+            .ifPresent(action -> interfaces.put(type.getQualifiedName().toString(), action));
       }
     }
   }
 
   void examine(CalledActions called, Tree function, Body body) {
-    for (Map.Entry<TypeElement, ExecutableElement> action : interfaces.entrySet()) {
-      String name = action.getKey().getQualifiedName().toString();
-      called
-          .against(
-              new CalledActions.Caller(action.getKey().asType(), action.getValue()), body, function)
-          .ifPresent(
-              finding ->
-                  suspects.computeIfAbsent(function, key -> new HashMap<>()).put(name, finding));
+    Map<String, Finding> findings = new HashMap<>();
+    interfaces.forEach(
+        (name, action) ->
+            called.against(action, body, function).ifPresent(lost -> findings.put(name, lost)));
+    if (!findings.isEmpty()) {
+      suspects.computeIfAbsent(function, key -> new HashMap<>()).putAll(findings);
     }
   }
 

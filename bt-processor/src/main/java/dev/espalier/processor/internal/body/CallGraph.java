@@ -69,7 +69,6 @@ final class CallGraph {
     if (Callees.isSealed(method.getModifiers())) {
       return List.of();
     }
-
     return localMethods.stream()
         .filter(local -> method.getSimpleName().contentEquals(local.body().name()))
         .filter(local -> local.supertypes().isEmpty() || inherits(local, classOf(receiver)))

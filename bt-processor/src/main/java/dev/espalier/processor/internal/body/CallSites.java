@@ -29,6 +29,7 @@ import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
@@ -104,7 +105,10 @@ final class CallSites extends CallOrder {
 
   @Override
   public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
-    locals.inScopeOf(tree, () -> super.scan(tree, null));
+    if (!Syntax.isBlock(tree)) {
+      return super.scan(tree, null);
+    }
+    locals.inBlock(() -> super.scan(tree, null));
     return null;
   }
 
@@ -136,7 +140,6 @@ final class CallSites extends CallOrder {
   public @Nullable Void visitMemberReference(MemberReferenceTree reference, @Nullable Void unused) {
     ExpressionTree qualifier = reference.getQualifierExpression();
     scan(qualifier, null);
-
     if (reference.getMode() == MemberReferenceTree.ReferenceMode.NEW) {
       construct(qualifier, reference, constructor -> true);
     } else {
@@ -186,11 +189,7 @@ final class CallSites extends CallOrder {
     if (candidates != null) {
       add(locals.narrow(fitting, call), candidates, qualifier, call);
     } else if (qualifier != null) {
-      guess(
-          Calls.nameOf(call),
-          qualifier,
-          call,
-          action -> Calls.hasArity(action, call.getArguments()));
+      guess(Calls.nameOf(call), qualifier, call, each -> Calls.hasArity(each, call.getArguments()));
     }
     return null;
   }
@@ -222,10 +221,8 @@ final class CallSites extends CallOrder {
 
   /** Code that a final field holds runs when that field is called, or passed on. */
   private void enterField(@Nullable ExpressionTree value) {
-    Body body =
-        value == null
-            ? null
-            : locals.fieldOf(value).flatMap(field -> Body.of(workspace, field)).orElse(null);
+    Optional<VariableElement> field = value == null ? Optional.empty() : locals.fieldOf(value);
+    Body body = field.flatMap(found -> Body.of(workspace, found)).orElse(null);
     if (body != null && holdsCode(body.code()) && fieldsEntered.add(body.scope().owner())) {
       int first = sites.size();
       CallSites inner = new CallSites(body, actionsNamed, fieldsEntered, sites);

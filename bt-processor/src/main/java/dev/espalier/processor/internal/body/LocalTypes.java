@@ -1,11 +1,7 @@
 package dev.espalier.processor.internal.body;
 
-import com.sun.source.tree.BlockTree;
-import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
@@ -17,7 +13,6 @@ import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.Scope;
 import dev.espalier.processor.internal.resolve.TypeSyntax;
 import dev.espalier.processor.internal.resolve.Typed;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -67,15 +62,10 @@ final class LocalTypes implements Scope.Locals {
   void declare(VariableTree variable) {
     Map<String, Supplier<Typed>> before = Map.copyOf(declared);
     // Worked out once, since a chain of variables with inferred types would double the work.
-    List<Typed> known = new ArrayList<>();
+    Map<VariableTree, Typed> known = new HashMap<>();
     declared.put(
         variable.getName().toString(),
-        () -> {
-          if (known.isEmpty()) {
-            known.add(within(before, () -> valueOf(variable)));
-          }
-          return known.get(0);
-        });
+        () -> known.computeIfAbsent(variable, key -> within(before, () -> valueOf(variable))));
   }
 
   /** With the type that its place gives it, if that is known and none is written. */
@@ -126,18 +116,6 @@ final class LocalTypes implements Scope.Locals {
           code.run();
           return this;
         });
-  }
-
-  /** Runs code for a piece of syntax, as a block if that syntax ends the scope of its variables. */
-  void inScopeOf(@Nullable Tree tree, Runnable code) {
-    if (tree instanceof BlockTree
-        || tree instanceof LambdaExpressionTree
-        || tree instanceof ForLoopTree
-        || tree instanceof EnhancedForLoopTree) {
-      inBlock(code);
-    } else {
-      code.run();
-    }
   }
 
   private <T> T within(Map<String, Supplier<Typed>> variables, Supplier<T> code) {

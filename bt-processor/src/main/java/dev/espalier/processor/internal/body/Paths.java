@@ -53,7 +53,6 @@ final class Paths {
   final LocalTypes locals;
   Facts facts = Facts.START;
   private final Values values;
-
   private Map<String, PendingJump> jumps = new HashMap<>();
 
   /** All that has held since the innermost try began, since a throw can come at any point. */
@@ -61,7 +60,6 @@ final class Paths {
 
   private Paths(Body body, RunningProof proof) {
     locals = new LocalTypes(body);
-
     values = new Values(body, this, proof);
   }
 

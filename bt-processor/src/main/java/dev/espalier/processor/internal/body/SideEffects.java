@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -106,10 +107,13 @@ final class SideEffects extends TreeScanner<Void, Void> {
   public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
     if (Syntax.isDeferred(tree)) {
       return null;
+    } else if (Syntax.isBlock(tree)) {
+      locals.inBlock(() -> super.scan(tree, null));
+      return null;
     } else if (tree instanceof VariableTree variable) {
       locals.declare(variable);
     }
-    locals.inScopeOf(tree, () -> super.scan(tree, null));
+    super.scan(tree, null);
     if (tree instanceof VariableTree variable) {
       if (variable.getInitializer() instanceof NewArrayTree
           || variable.getInitializer() instanceof NewClassTree) {
@@ -127,8 +131,8 @@ final class SideEffects extends TreeScanner<Void, Void> {
       new TypeSyntax(locals.scope())
           .find(created.getIdentifier())
           .filter(Waits::opensSomething)
-          .ifPresent(
-              type -> note(Category.BLOCKS, tree, BodyMessages.IO_WITH, type.getSimpleName()));
+          .map(TypeElement::getSimpleName)
+          .ifPresent(type -> note(Category.BLOCKS, tree, BodyMessages.IO_WITH.formatted(type)));
     }
     return null;
   }
@@ -140,7 +144,7 @@ final class SideEffects extends TreeScanner<Void, Void> {
           target instanceof ArrayAccessTree
               ? BodyMessages.WRITES_ELEMENT
               : BodyMessages.WRITES_FIELD;
-      note(Category.STORES, target, what, target);
+      note(Category.STORES, target, what.formatted(target));
     }
   }
 
@@ -164,26 +168,28 @@ final class SideEffects extends TreeScanner<Void, Void> {
     Optional<Annotations> role = new Signatures(workspace).role(receiver, method);
     if (role.isPresent()) {
       if (role.get() != Annotations.CONDITION) {
-        note(Category.STORES, call, BodyMessages.CALLS_ACTION, method.getSimpleName());
+        note(Category.STORES, call, BodyMessages.CALLS_ACTION.formatted(method.getSimpleName()));
       }
       return;
     }
     String written = call.getMethodSelect().toString();
     if (written.matches("(java\\.lang\\.)?System\\.(out|err)\\.print.*")) {
-      note(Category.PRINTS, call, BodyMessages.IO_WITH, written);
+      note(Category.PRINTS, call, BodyMessages.IO_WITH.formatted(written));
     }
-    Waits.of(receiver, method, body).ifPresent(what -> note(Category.BLOCKS, call, what, written));
+    Waits.of(receiver, method, body)
+        .ifPresent(what -> note(Category.BLOCKS, call, what.formatted(written)));
     for (Effect effect : of(workspace, method, depth + 1, known)) {
       if (effect.category != Category.STORES || !isOwn(Syntax.receiverOf(call))) {
-        note(effect.category, call, BodyMessages.CALLS, method.getSimpleName(), effect.what);
+        String what = BodyMessages.CALLS.formatted(method.getSimpleName(), effect.what);
+        note(effect.category, call, what);
       }
     }
   }
 
   /** The first of each category is enough to act on. */
-  private void note(Category category, Tree at, String wording, Object... details) {
+  private void note(Category category, Tree at, String what) {
     if (effects.stream().noneMatch(effect -> effect.category == category)) {
-      effects.add(new Effect(category, wording.formatted(details), body.scope().origin(at)));
+      effects.add(new Effect(category, what, body.scope().origin(at)));
     }
   }
 }

@@ -1,7 +1,10 @@
 package dev.espalier.processor.internal.body;
 
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -51,6 +54,14 @@ public final class Syntax {
   /** Whether its code runs at another time than the code around it, perhaps on another thread. */
   static boolean isDeferred(@Nullable Tree tree) {
     return tree instanceof LambdaExpressionTree || tree instanceof ClassTree;
+  }
+
+  /** Whether the variables that it declares end with it. */
+  static boolean isBlock(@Nullable Tree tree) {
+    return tree instanceof BlockTree
+        || tree instanceof LambdaExpressionTree
+        || tree instanceof ForLoopTree
+        || tree instanceof EnhancedForLoopTree;
   }
 
   /** What stands before the dot of a call. */

@@ -66,12 +66,11 @@ record Assignments(Scope scope) {
     if (type.getKind() == TypeKind.ARRAY) {
       return Optional.of(((ArrayType) type).getComponentType());
     }
+    TypeMirror object = workspace.type("java.lang.Object");
     return workspace
         .as(type, ClassName.get(Iterable.class))
         .map(DeclaredType::getTypeArguments)
-        .map(
-            item ->
-                item.isEmpty() ? workspace.type("java.lang.Object") : workspace.known(item.get(0)));
+        .map(arguments -> arguments.isEmpty() ? object : workspace.known(arguments.get(0)));
   }
 
   static boolean isBuilderType(Workspace workspace, TypeMirror type) {

@@ -130,7 +130,7 @@ final class BuilderCall {
     IntStream.range(0, counts).forEach(arguments::value);
     boolean takesLabel = parameters != Parameters.CODE && parameters != Parameters.CASES;
     String label = takesLabel ? arguments.label(counts) : null;
-    return new Draft(builder, new Draft.Head(kind, label, origin, detailOfComposite(kind)));
+    return new Draft(builder, new Draft.Head(kind, label, origin, detailOfComposite(kind)), null);
   }
 
   private Function<Draft, Detail> detailOfComposite(Kind kind) {

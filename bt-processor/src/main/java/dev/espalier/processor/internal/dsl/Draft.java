@@ -33,19 +33,14 @@ final class Draft implements Value.Building {
    * @param constant its case, its weight, or whether it is a test that latches
    * @param size that of the composite so far
    */
-  private record Link(
-      @Nullable Link earlier, TreeNode child, @Nullable Typed constant, long size) {}
+  record Link(@Nullable Link earlier, TreeNode child, @Nullable Typed constant, long size) {}
 
   final Head head;
   private final Value.Builder builder;
   private final @Nullable Link last;
   private @Nullable TreeNode finished;
 
-  Draft(Value.Builder builder, Head head) {
-    this(builder, head, null);
-  }
-
-  private Draft(Value.Builder builder, Head head, @Nullable Link last) {
+  Draft(Value.Builder builder, Head head, @Nullable Link last) {
     this.builder = builder;
     this.head = head;
     this.last = last;

@@ -224,11 +224,9 @@ final class Evaluator {
       calls.push(call);
       start = Syntax.receiverOf(call);
     }
+    boolean isValue = start instanceof ParenthesizedTree || start instanceof ArrayAccessTree;
     Value value =
-        start != null
-                && (start instanceof ParenthesizedTree
-                    || start instanceof ArrayAccessTree
-                    || frame.local(start).isPresent())
+        start != null && (isValue || frame.local(start).isPresent())
             ? evaluate(start, frame)
             : staticCall(calls.pop(), frame);
     if (value == null

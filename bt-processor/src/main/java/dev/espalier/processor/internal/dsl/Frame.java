@@ -239,16 +239,9 @@ final class Frame implements Scope.Locals {
 
   @Override
   public Optional<Typed> find(IdentifierTree name) {
+    Message unusable = BuilderMessages.COMPILE_TIME_ONLY;
     return local(name)
-        .map(
-            value ->
-                as(
-                    Value.Data.class,
-                    value,
-                    name,
-                    BuilderMessages.COMPILE_TIME_ONLY,
-                    name.getName()))
-        .map(Value.Data::typed);
+        .map(value -> as(Value.Data.class, value, name, unusable, name.getName()).typed());
   }
 
   @Override

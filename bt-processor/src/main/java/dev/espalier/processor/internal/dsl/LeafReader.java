@@ -45,7 +45,6 @@ final class LeafReader {
   private final RunningProof proof;
   private final Consumer<List<Finding>> report;
   private final LeafBinder binder;
-
   private final Map<Expr, InnerCalls.Call> innerCalls = new LinkedHashMap<>();
 
   LeafReader(Destination destination, RunningProof proof, Consumer<List<Finding>> report) {
@@ -174,7 +173,6 @@ final class LeafReader {
   Detail.Control control(Value.Closure closure, Typed robot, boolean oneChild) {
     List<TypeMirror> types = controlParameters(closure);
     ClassName handles = oneChild ? Library.CHILD : Library.CHILDREN;
-
     if (types.isEmpty() || types.size() > 2 || !workspace.is(types.get(0), handles)) {
       throw BuilderMessages.CONTROL_PARAMETERS.reject(
           closure.origin(), oneChild ? "decorator" : "control", handles.simpleName());

@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the statements of a tree method: locals, ifs and for loops over constants, and a return. */
 record MethodBody(Evaluator evaluator, Frame frame) {
-
   /** The value of a method's or a lambda's body. */
   Value resultOf(Tree body) {
     if (body instanceof ExpressionTree expression) {

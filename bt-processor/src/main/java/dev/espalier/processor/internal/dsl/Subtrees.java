@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -46,7 +45,6 @@ final class Subtrees {
     if (!method.getModifiers().contains(Modifier.STATIC)) {
       throw BuilderMessages.SUBTREE_NOT_STATIC.reject(caller.origin(at), method.getSimpleName());
     }
-
     List<Value> bound = new ArrayList<>();
     for (VariableElement parameter : method.getParameters()) {
       int index = bound.size();
@@ -75,12 +73,12 @@ final class Subtrees {
     if (known != null) {
       return known;
     } else if (open.contains(expansion)) {
-      throw BuilderMessages.RECURSIVE_SUBTREE.reject(
-          at.get(),
-          Stream.concat(
-                  open.stream().dropWhile(outer -> !outer.equals(expansion)), Stream.of(expansion))
-              .map(step -> step.method().getSimpleName())
-              .collect(Collectors.joining(" -> ")));
+      String cycle =
+          open.stream()
+              .dropWhile(outer -> !outer.equals(expansion))
+              .map(outer -> outer.method().getSimpleName() + " -> ")
+              .collect(Collectors.joining());
+      throw BuilderMessages.RECURSIVE_SUBTREE.reject(at.get(), cycle + method.getSimpleName());
     } else if (open.size() == MAX_OPEN_CALLS) {
       throw BuilderMessages.CALLS_TOO_DEEP.reject(at.get());
     }

@@ -35,7 +35,6 @@ record Tables(Frame frame) {
         types.stream().noneMatch(Argument::isEstimated)
             && known.stream()
                 .allMatch(type -> workspace.isLeastUpperBound(common, known.get(0), type));
-
     List<Value> held = new ArrayList<>(items);
     for (int i = 0; i < held.size(); i++) {
       if (held.get(i) instanceof Value.Data data) {

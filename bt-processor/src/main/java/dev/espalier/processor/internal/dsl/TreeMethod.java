@@ -89,7 +89,6 @@ public final class TreeMethod implements TreeSource {
     if (!JavaText.isClassName(name)) {
       throw BuilderMessages.BAD_CLASS_NAME.reject(originOf(name), name);
     }
-
     boolean isUsable =
         robot.getKind() == TypeKind.TYPEVAR
             || (robot.getKind() == TypeKind.DECLARED
@@ -105,7 +104,6 @@ public final class TreeMethod implements TreeSource {
 
   @Override
   public Optional<TreeModel> read(RunningProof proof, Consumer<Finding> report) {
-
     checkSignature();
     Evaluator evaluator = new Evaluator(destination, proof);
     Value.Builder builder = new Value.Builder(Typed.of(Expr.robot(), robot, true));

@@ -10,8 +10,7 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** What an expression in a tree method stands for. */
-sealed interface Value
-    permits Value.Building, Value.Data, Value.Table, Value.Closure, Value.Broken {
+sealed interface Value {
   /** The builder, or something that it has made. */
   sealed interface Building extends Value permits Builder, Built, OpenDecorators, Test, Draft {
     Builder builder();

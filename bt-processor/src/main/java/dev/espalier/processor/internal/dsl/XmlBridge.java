@@ -73,7 +73,6 @@ public final class XmlBridge implements BuilderFrontEnd {
   @Override
   public TreeNode builderTree(
       ExecutableElement method, Typed robot, List<Typed> arguments, Origin use) {
-
     List<Value> values = new ArrayList<>();
     values.add(new Value.Builder(robot.seenAs(robotOf(method).orElse(robot.type()))));
     for (Typed argument : arguments) {
