@@ -2,16 +2,17 @@ package dev.espalier.processor.internal.body;
 
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.BodyMessages;
 import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.processor.internal.resolve.Calls;
 import dev.espalier.processor.internal.resolve.Expressions;
 import dev.espalier.processor.internal.resolve.Scope;
 import dev.espalier.processor.internal.resolve.TypeSyntax;
 import dev.espalier.processor.internal.resolve.Typed;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,6 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -59,15 +62,10 @@ final class LocalTypes implements Scope.Locals {
   void declare(VariableTree variable) {
     Map<String, Supplier<Typed>> before = Map.copyOf(declared);
     // Worked out once, since a chain of variables with inferred types would double the work.
-    List<Typed> known = new ArrayList<>();
+    Map<VariableTree, Typed> known = new HashMap<>();
     declared.put(
         variable.getName().toString(),
-        () -> {
-          if (known.isEmpty()) {
-            known.add(within(before, () -> valueOf(variable)));
-          }
-          return known.get(0);
-        });
+        () -> known.computeIfAbsent(variable, key -> within(before, () -> valueOf(variable))));
   }
 
   /** With the type that its place gives it, if that is known and none is written. */
@@ -77,6 +75,23 @@ final class LocalTypes implements Scope.Locals {
     } else {
       declared.put(variable.getName().toString(), () -> Typed.of(Expr.robot(), given, false));
     }
+  }
+
+  /** The methods that a call could mean, if its receiver can be resolved. */
+  Calls.@Nullable Candidates candidates(MethodInvocationTree call) {
+    return Syntax.attempt(() -> expressions.calls().candidates(call)).orElse(null);
+  }
+
+  /** The one of these overloads that a call means, or all of them if that cannot be told. */
+  List<ExecutableElement> narrow(List<ExecutableElement> overloads, MethodInvocationTree call) {
+    return overloads.size() < 2
+        ? overloads
+        : Syntax.attempt(() -> List.of(expressions.calls().resolve(call).method()))
+            .orElse(overloads);
+  }
+
+  Optional<VariableElement> fieldOf(ExpressionTree tree) {
+    return Syntax.attempt(() -> expressions.fieldOf(tree)).flatMap(found -> found);
   }
 
   boolean isLocal(String name) {
@@ -138,7 +153,6 @@ final class LocalTypes implements Scope.Locals {
   }
 
   private Rejection untyped(Tree at) {
-    return Problem.UNKNOWN_NAME.reject(
-        scope.origin(at), "the type of \"" + at + '"', "declare it.");
+    return BodyMessages.UNTYPED_LOCAL.reject(scope.origin(at), at);
   }
 }

@@ -10,10 +10,9 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** What an expression in a tree method stands for. */
-sealed interface Value
-    permits Value.Building, Value.Data, Value.Several, Value.Closure, Value.Broken {
+sealed interface Value {
   /** The builder, or something that it has made. */
-  sealed interface Building extends Value permits Builder, Built, Decorators, Test, Draft {
+  sealed interface Building extends Value permits Builder, Built, OpenDecorators, Test, Draft {
     Builder builder();
 
     /** The same, for code that knows the robot by another type. */
@@ -42,10 +41,11 @@ sealed interface Value
   }
 
   /** Decorators that wait for their child, outermost first. */
-  record Decorators(Builder builder, List<UnaryOperator<TreeNode>> wrappers) implements Building {
+  record OpenDecorators(Builder builder, List<UnaryOperator<TreeNode>> wrappers)
+      implements Building {
     @Override
     public Building with(Builder other) {
-      return new Decorators(other, wrappers);
+      return new OpenDecorators(other, wrappers);
     }
   }
 
@@ -61,7 +61,7 @@ sealed interface Value
   record Data(Typed typed) implements Value {}
 
   /** An array or a list, whose items are known. */
-  record Several(List<Value> values, TypeMirror itemType, boolean isArray) implements Value {}
+  record Table(List<Value> values, TypeMirror itemType, boolean isArray) implements Value {}
 
   /**
    * A lambda or a method reference, with the variables that it sees.
@@ -72,8 +72,12 @@ sealed interface Value
    */
   record Closure(
       ExpressionTree tree, Frame frame, @Nullable TypeMirror target, @Nullable TypeMirror seenAs)
-      implements Value {}
+      implements Value {
+    Origin origin() {
+      return frame.origin(tree);
+    }
+  }
 
-  /** Stands for something that has had its error, and passes through everything in silence. */
+  /** Stands for something whose error has been reported. No use of it gives another. */
   record Broken() implements Value {}
 }
