@@ -53,11 +53,8 @@ final class BuilderTags {
       return builtin(node, Builtin.named(xml.id()).orElseThrow());
     }
     boolean remembers = node.detail() instanceof Detail.Items items && items.withMemory();
-    return java(
-        node,
-        NodeModel.categoryFor(node.traits().shape().max),
-        xml.id() + (remembers ? "WithMemory" : ""),
-        javaText(node));
+    String category = NodeModel.categoryFor(node.traits().shape().max);
+    return java(node, category, xml.id() + (remembers ? "WithMemory" : ""), javaText(node));
   }
 
   private static String javaText(TreeNode node) {
@@ -98,12 +95,12 @@ final class BuilderTags {
       String millis =
           (isRounded ? exact.setScale(0, RoundingMode.CEILING) : exact.stripTrailingZeros())
               .toPlainString();
+      if (amount == null) {
+        return List.of(millis);
+      }
       return List.of(
-          amount == null
-              ? millis
-              : millis.equals("1") ? value(amount) : "{(" + java(amount) + ") * " + millis + "}");
-    }
-    if (detail instanceof Detail.Weights odds) {
+          millis.equals("1") ? value(amount) : "{(" + java(amount) + ") * " + millis + "}");
+    } else if (detail instanceof Detail.Weights odds) {
       return List.of(odds.text());
     }
     return detail instanceof Detail.Probability chance
@@ -167,9 +164,8 @@ final class BuilderTags {
                 ? port.name()
                 : XmlNames.camel(port.name()) + "_";
         ports.put(name, constant != null ? constant : value(argument));
-        models.add(
-            new NodeModel.PortModel(
-                name, NodeModel.Direction.INPUT, CppTypes.forJava(port.type()), ""));
+        String type = CppTypes.forJava(port.type());
+        models.add(new NodeModel.PortModel(name, NodeModel.Direction.INPUT, type, ""));
       }
     }
     String id = path(call.target()) + call.method();
@@ -188,7 +184,7 @@ final class BuilderTags {
   }
 
   private Tag java(TreeNode node, String category, String id, String code) {
-    exporter.describe(Exporter.untyped(category, id, List.of("java"), NodeModel.Direction.INPUT));
+    exporter.describeInputs(category, id, List.of("java"));
     return tag(node, category, id, Map.of("java", code));
   }
 

@@ -21,7 +21,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Gathers the trees and the models of one export. */
 public final class Exporter {
@@ -41,14 +40,11 @@ public final class Exporter {
   public static String xml(TreeModel tree) {
     Exporter exporter = new Exporter();
     TreeNode root = tree.root().node();
-    String main =
-        root.detail() instanceof Imported imported
-            ? exporter.add(imported, root, false)
-            : exporter.add(
-                tree.target().name().simpleName(), new BuilderTags(exporter, false).of(root));
-    List<Tag> inFormat3 =
-        root.detail() instanceof Imported imported ? imported.inFormat3() : List.of();
-    return exporter.document(main, inFormat3, root.origin());
+    if (root.detail() instanceof Imported imported) {
+      return exporter.document(exporter.add(imported, root, false), imported.inFormat3());
+    }
+    Tag top = new BuilderTags(exporter, false).of(root);
+    return exporter.document(exporter.add(tree.target().name().simpleName(), top), List.of());
   }
 
   /** Adds a builder's tree, and gives its ID. */
@@ -86,7 +82,7 @@ public final class Exporter {
   /** A node that shows what only Java can say, so that no reader takes it for something else. */
   private Tag java(String category, String text, List<Tag> children, Origin origin) {
     String id = "Java" + category;
-    describe(untyped(category, id, List.of("java"), NodeModel.Direction.INPUT));
+    describeInputs(category, id, List.of("java"));
     return new Tag(category, new TreeMap<>(Map.of("ID", id, "java", text)), children, origin);
   }
 
@@ -97,17 +93,10 @@ public final class Exporter {
 
   /** Adds to what is known of a node. */
   void describe(NodeModel model) {
-    models.merge(
-        model.id(),
-        model,
-        (known, more) ->
-            new NodeModel(
-                known.category(),
-                known.id(),
-                Stream.concat(
-                        known.ports().stream(),
-                        more.ports().stream().filter(port -> known.port(port.name()).isEmpty()))
-                    .toList()));
+    NodeModel known = models.getOrDefault(model.id(), model);
+    List<NodeModel.PortModel> ports = new ArrayList<>(known.ports());
+    model.ports().stream().filter(port -> known.port(port.name()).isEmpty()).forEach(ports::add);
+    models.put(model.id(), new NodeModel(known.category(), known.id(), ports));
   }
 
   /**
@@ -118,19 +107,17 @@ public final class Exporter {
     Map<Origin, List<TreeNode>> places = new LinkedHashMap<>();
     top.children().forEach(child -> findBuilderTrees(child, places));
     Map<Origin, Tag> uses = new HashMap<>();
-    places.forEach(
-        (origin, nodes) -> {
-          String id = nodes.get(0).detail(Imported.FromBuilder.class).id();
-          List<Tag> built =
-              nodes.stream()
-                  .map(node -> new BuilderTags(this, true).of(node.children().get(0)))
-                  .toList();
-          uses.put(
-              origin,
-              built.stream().allMatch(built.get(0)::readsLike)
-                  ? new Tag("SubTree", Map.of("ID", addOnce(id, built.get(0))), List.of(), origin)
-                  : java("Action", id + "(..)", List.of(), origin));
-        });
+    for (List<TreeNode> nodes : places.values()) {
+      Origin origin = nodes.get(0).origin();
+      String id = nodes.get(0).detail(Imported.FromBuilder.class).id();
+      List<Tag> built = new ArrayList<>();
+      nodes.forEach(node -> built.add(new BuilderTags(this, true).of(node.children().get(0))));
+      uses.put(
+          origin,
+          built.stream().allMatch(built.get(0)::readsLike)
+              ? new Tag("SubTree", Map.of("ID", addOnce(id, built.get(0))), List.of(), origin)
+              : java("Action", id + "(..)", List.of(), origin));
+    }
     return uses;
   }
 
@@ -157,11 +144,8 @@ public final class Exporter {
           .removeIf(name -> !name.matches("ID|name") && !XmlNode.CONDITIONS.contains(name));
       attributes.putAll(use.attributes());
     }
-    return new Tag(
-        (use == null ? tag : use).name(),
-        attributes,
-        tag.children().stream().map(child -> replaced(child, uses)).toList(),
-        tag.origin());
+    List<Tag> children = tag.children().stream().map(child -> replaced(child, uses)).toList();
+    return new Tag((use == null ? tag : use).name(), attributes, children, tag.origin());
   }
 
   private static Tag renamed(Tag tag, Set<String> ids, String suffix) {
@@ -169,29 +153,26 @@ public final class Exporter {
     if (tag.name().endsWith("Tree") && ids.contains(tag.require("ID"))) {
       attributes.put("ID", tag.require("ID") + suffix);
     }
-    return new Tag(
-        tag.name(),
-        attributes,
-        tag.children().stream().map(child -> renamed(child, ids, suffix)).toList(),
-        tag.origin());
+    List<Tag> children = tag.children().stream().map(child -> renamed(child, ids, suffix)).toList();
+    return new Tag(tag.name(), attributes, children, tag.origin());
   }
 
   /** A tree of format 3 stays so, since format 4 has no words for all that it means. */
-  private String document(String main, List<Tag> inFormat3, Origin origin) {
+  private String document(String main, List<Tag> inFormat3) {
     Map<String, Set<String>> subtreePorts = new TreeMap<>();
     trees.values().forEach(tree -> survey(tree.children().get(0), subtreePorts));
     List<NodeModel> all = new ArrayList<>(models.values());
     subtreePorts.forEach(
         (id, ports) -> all.add(untyped("SubTree", id, ports, NodeModel.Direction.INOUT)));
-    XmlWriter writer = new XmlWriter(origin);
+
     if (inFormat3.isEmpty()) {
-      return writer.document("4", main, trees.values().stream().map(writer::tree).toList(), all);
+      return XmlWriter.document(false, main, trees.values(), all);
     }
     all.removeIf(
         model ->
             describedBuiltins.contains(model.id())
                 && !Builtin.named(model.id()).orElseThrow().isFromNavigation2());
-    return writer.document("3", main, inFormat3, all);
+    return XmlWriter.document(true, main, inFormat3, all);
   }
 
   /**
@@ -203,24 +184,22 @@ public final class Exporter {
     String id = tag.require("ID");
     if (tag.name().equals("SubTree")) {
       Set<String> ports = new TreeSet<>(tag.attributes().keySet());
-      ports.removeIf(name -> name.startsWith("_") || name.equals("ID") || name.equals("name"));
+      ports.removeIf(name -> !XmlNames.isPort(name));
       subtreePorts.computeIfAbsent(id, key -> ports).retainAll(ports);
     } else if (!models.containsKey(id)) {
-      Builtin.named(id)
-          .filter(builtin -> !builtin.isStandard() && describedBuiltins.add(id))
-          .ifPresent(
-              builtin ->
-                  describe(
-                      untyped(
-                          NodeModel.categoryFor(builtin.maxChildren()),
-                          id,
-                          builtin.ports(),
-                          NodeModel.Direction.INPUT)));
+      Builtin builtin = Builtin.named(id).orElse(null);
+      if (builtin != null && !builtin.isStandard() && describedBuiltins.add(id)) {
+        describeInputs(NodeModel.categoryFor(builtin.maxChildren()), id, builtin.ports());
+      }
     }
     tag.children().forEach(child -> survey(child, subtreePorts));
   }
 
-  static NodeModel untyped(
+  void describeInputs(String category, String id, List<String> ports) {
+    describe(untyped(category, id, ports, NodeModel.Direction.INPUT));
+  }
+
+  private static NodeModel untyped(
       String category, String id, Collection<String> ports, NodeModel.Direction direction) {
     return new NodeModel(
         category,

@@ -5,8 +5,7 @@ import dev.espalier.compiler.internal.xml.NodeModel;
 import dev.espalier.compiler.internal.xml.TreeFiles;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.Locale;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 
 /** Outlines an XML tree in the file's own words, so it needs no robot class. */
 public final class XmlOutlines {
@@ -25,14 +24,13 @@ public final class XmlOutlines {
     String kind = kind(node, files);
     String name = node.name().orElse(node.id());
     // A name of its own must not hide which action or subtree a node is.
-    boolean hidesId = !name.equals(node.id()) && !kind.equals(node.id());
-    String detail =
-        Stream.concat(
-                hidesId ? Stream.of(node.id()) : Stream.empty(),
-                node.attributes().entrySet().stream()
-                    .map(port -> port.getKey() + "=" + port.getValue()))
-            .collect(Collectors.joining(", "));
-    text.append(Outlines.node(node.children().size(), kind, name, detail, node.origin()));
+    StringJoiner detail = new StringJoiner(", ");
+    if (!name.equals(node.id()) && !kind.equals(node.id())) {
+      detail.add(node.id());
+    }
+    node.attributes().forEach((port, value) -> detail.add(port + "=" + value));
+    text.append(
+        Outlines.node(node.children().size(), kind, name, detail.toString(), node.origin()));
   }
 
   /** A category if the file tells it, and otherwise the ID. */
@@ -40,7 +38,7 @@ public final class XmlOutlines {
     if (node.isSubtree()) {
       return "subtree";
     }
-    String category = files.model(node.id()).map(NodeModel::category).orElse(node.element());
+    String category = files.model(node.id()).map(NodeModel::category).orElse(node.tag().name());
     return node.builtin().isEmpty() && NodeModel.CATEGORIES.contains(category)
         ? category.toLowerCase(Locale.ROOT)
         : node.id();

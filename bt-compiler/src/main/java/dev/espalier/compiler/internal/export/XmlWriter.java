@@ -1,12 +1,12 @@
 package dev.espalier.compiler.internal.export;
 
-import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.xml.NodeModel;
 import dev.espalier.compiler.internal.xml.Tag;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Lays out an export as Groot2 does. */
@@ -15,27 +15,35 @@ final class XmlWriter {
 
   private final StringBuilder out =
       new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-  private final Origin origin;
+  private int depth;
 
-  XmlWriter(Origin origin) {
-    this.origin = origin;
+  private XmlWriter() {}
+
+  /** Trees of format 3 are written as they are. In the others, each node has the long form's ID. */
+  static String document(
+      boolean isFormat3, String main, Collection<Tag> trees, List<NodeModel> models) {
+    XmlWriter writer = new XmlWriter();
+    writer.start(
+        "root",
+        attributes("BTCPP_format", isFormat3 ? "3" : "4", "main_tree_to_execute", main),
+        false);
+    for (Tag tree : trees) {
+      writer.element(
+          tree.name(),
+          tree.attributes(),
+          tree.children(),
+          isFormat3 ? writer::verbatim : writer::shortened);
+    }
+    writer.element("TreeNodesModel", Map.of(), models, writer::model);
+    return writer.out.append("</root>\n").toString();
   }
 
-  /** The tree as Groot2 writes it. Each of its nodes has the long form's ID. */
-  Tag tree(Tag tree) {
-    return new Tag(
-        tree.name(), tree.attributes(), List.of(shortened(tree.children().get(0))), origin);
-  }
-
-  String document(String format, String main, List<Tag> trees, List<NodeModel> models) {
-    List<Tag> parts = new ArrayList<>(trees);
-    parts.add(tag("TreeNodesModel", models.stream().map(this::model).toList()));
-    write(tag("root", parts, "BTCPP_format", format, "main_tree_to_execute", main), 0);
-    return out.toString();
+  private void verbatim(Tag tag) {
+    element(tag.name(), tag.attributes(), tag.children(), this::verbatim);
   }
 
   /** With its ID as the element's name, if that can be one. */
-  private Tag shortened(Tag node) {
+  private void shortened(Tag node) {
     String id = node.require("ID");
     Map<String, String> attributes = new LinkedHashMap<>(node.attributes());
     boolean isShort =
@@ -46,60 +54,48 @@ final class XmlWriter {
     if (isShort) {
       attributes.remove("ID");
     }
-    return new Tag(
-        isShort ? id : node.name(),
-        attributes,
-        node.children().stream().map(this::shortened).toList(),
-        origin);
+    element(isShort ? id : node.name(), attributes, node.children(), this::shortened);
   }
 
-  private Tag model(NodeModel model) {
-    return tag(
-        model.category(),
-        model.ports().stream()
-            .map(
-                port ->
-                    tag(
-                        port.direction().tag(),
-                        List.of(),
-                        "name",
-                        port.name(),
-                        "type",
-                        port.type(),
-                        "default",
-                        port.defaultValue()))
-            .toList(),
-        "ID",
-        model.id());
+  private void model(NodeModel model) {
+    element(model.category(), attributes("ID", model.id()), model.ports(), this::port);
   }
 
-  /** The attributes are names and values in turn; empty ones are left out. */
-  private Tag tag(String name, List<Tag> children, String... attributes) {
+  private void port(NodeModel.PortModel port) {
+    Map<String, String> attributes =
+        attributes("name", port.name(), "type", port.type(), "default", port.defaultValue());
+    start(port.direction().tag(), attributes, true);
+  }
+
+  /** Names and values in turn; empty values are left out. */
+  private static Map<String, String> attributes(String... pairs) {
     Map<String, String> given = new LinkedHashMap<>();
-    for (int i = 0; i < attributes.length; i += 2) {
-      if (!attributes[i + 1].isEmpty()) {
-        given.put(attributes[i], attributes[i + 1]);
+    for (int i = 0; i < pairs.length; i += 2) {
+      if (!pairs[i + 1].isEmpty()) {
+        given.put(pairs[i], pairs[i + 1]);
       }
     }
-    return new Tag(name, given, children, origin);
+    return given;
   }
 
-  private void write(Tag tag, int depth) {
-    out.append("  ".repeat(depth)).append('<').append(tag.name());
-    tag.attributes()
-        .forEach(
-            (name, value) -> {
-              out.append(' ').append(name).append("=\"");
-              value.codePoints().forEach(this::escape);
-              out.append('"');
-            });
-    if (tag.children().isEmpty()) {
-      out.append("/>\n");
-      return;
+  private <T> void element(
+      String name, Map<String, String> attributes, List<T> children, Consumer<T> writeChild) {
+    start(name, attributes, children.isEmpty());
+    if (!children.isEmpty()) {
+      children.forEach(writeChild);
+      out.append("  ".repeat(--depth)).append("</").append(name).append(">\n");
     }
-    out.append(">\n");
-    tag.children().forEach(child -> write(child, depth + 1));
-    out.append("  ".repeat(depth)).append("</").append(tag.name()).append(">\n");
+  }
+
+  private void start(String name, Map<String, String> attributes, boolean isEmpty) {
+    out.append("  ".repeat(depth)).append('<').append(name);
+    for (Map.Entry<String, String> attribute : attributes.entrySet()) {
+      out.append(' ').append(attribute.getKey()).append("=\"");
+      attribute.getValue().codePoints().forEach(this::escape);
+      out.append('"');
+    }
+    out.append(isEmpty ? "/>\n" : ">\n");
+    depth += isEmpty ? 0 : 1;
   }
 
   /** The JDK's stream writer leaves line breaks raw, and writes characters that no parser takes. */

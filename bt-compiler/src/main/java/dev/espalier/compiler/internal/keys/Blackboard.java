@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The names of one occurrence of a tree. */
+/** The keys of one occurrence of a tree. */
 final class Blackboard {
   final boolean isFormat3;
   private final @Nullable Blackboard parent;
@@ -14,19 +14,12 @@ final class Blackboard {
   private final boolean autoremap;
   private final Map<String, Variable> known = new HashMap<>();
 
-  /** The board of the main tree. */
-  Blackboard() {
-    isFormat3 = false;
-    parent = null;
-    ports = Map.of();
-    autoremap = false;
-  }
-
-  Blackboard(Blackboard parent, XmlNode subtree) {
-    isFormat3 = subtree.isFormat3();
+  /** The main tree's has no parent. */
+  Blackboard(@Nullable Blackboard parent, XmlNode tree) {
     this.parent = parent;
-    ports = subtree.ports();
-    autoremap = subtree.attribute(XmlNode.AUTOREMAP).isPresent();
+    isFormat3 = tree.isFormat3();
+    ports = tree.ports();
+    autoremap = tree.attribute(XmlNode.AUTOREMAP).isPresent();
   }
 
   boolean isRoot() {

@@ -26,17 +26,11 @@ public final class Hints {
 
   public Hints(KeyUsage usage) {
     this.usage = usage;
-    usage
-        .events()
-        .keySet()
-        .forEach(
-            variable -> variable.initial().ifPresent(text -> sorts.put(variable, Sort.of(text))));
+    for (Variable variable : usage.events().keySet()) {
+      variable.initial().ifPresent(text -> sorts.put(variable, Sort.of(text)));
+    }
     usage.builtins().forEach(this::builtin);
-    usage
-        .scripts()
-        .forEach(
-            (node, scripts) ->
-                scripts.forEach((attribute, statements) -> script(node, attribute, statements)));
+    usage.scripts().forEach(this::scripts);
   }
 
   /** One key that stands for the whole group. */
@@ -105,19 +99,18 @@ public final class Hints {
         .orElse(new Hint(variable.orElse(null), Sort.UNKNOWN));
   }
 
-  private void script(XmlNode node, String attribute, List<ScriptExpr> statements) {
-    Hint last = Hint.of(Sort.UNKNOWN);
-    for (ScriptExpr statement : statements) {
-      last = value(node, statement);
-    }
-    if (!attribute.startsWith("_on") && !attribute.equals("_post")) {
-      meet(last, Hint.of(Sort.TESTED));
-    }
+  private void scripts(XmlNode node, Map<String, List<ScriptExpr>> scripts) {
+    scripts.forEach(
+        (attribute, statements) -> {
+          List<Hint> values = statements.stream().map(one -> value(node, one)).toList();
+          if (!XmlNode.POSTCONDITIONS.contains(attribute)) {
+            meet(values.get(values.size() - 1), Hint.of(Sort.TESTED));
+          }
+        });
   }
 
   private Hint value(XmlNode node, ScriptExpr written) {
-    ScriptExpr script =
-        written instanceof ScriptExpr.Name name ? usage.resolve(node, name) : written;
+    ScriptExpr script = usage.resolve(node, written);
     List<Hint> operands = script.operands().stream().map(operand -> value(node, operand)).toList();
     if (script instanceof ScriptExpr.Constant constant) {
       return Hint.of(sortOf(constant.value()));
@@ -131,13 +124,10 @@ public final class Hints {
       meet(operands.get(0), Hint.of(Sort.TESTED));
       return meet(operands.get(1), operands.get(2));
     }
-    String operator =
-        script instanceof ScriptExpr.Unary unary
-            ? unary.operator()
-            : ((ScriptExpr.Binary) script).operator();
+
     Hint first = operands.get(0);
     Hint last = operands.get(operands.size() - 1);
-    return switch (operator) {
+    return switch (script.operator()) {
       case "!", "&&", "||" -> each(operands, Sort.TESTED, Sort.BOOLEAN);
       case "/" -> each(operands, Sort.NUMBER, Sort.REAL);
       case "&", "|", "^", "~" -> each(operands, Sort.INT, Sort.LONG);

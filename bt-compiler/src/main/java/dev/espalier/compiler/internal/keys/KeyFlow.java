@@ -14,10 +14,12 @@ import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +70,7 @@ public final class KeyFlow {
   private final XmlNode tree;
   private final Predicate<Variable> isGiven;
   private final Map<Variable, Integer> numbers = new HashMap<>();
-  private final Map<XmlNode, List<Variable>> cleared = new HashMap<>();
+  private final Map<XmlNode, Collection<Variable>> cleared = new HashMap<>();
   private final Map<KeyUsage.Event, SetKeys> early = new LinkedHashMap<>();
   private final int explained;
 
@@ -89,18 +91,15 @@ public final class KeyFlow {
     this.explained = explained;
     BitSet given = new BitSet();
     for (Variable variable : followed) {
-      List<KeyUsage.Event> uses = usage.events().getOrDefault(variable, List.of());
+      List<KeyUsage.Event> uses = usage.of(variable);
       boolean isSet = variable.initial().isPresent() || isGiven.test(variable);
-      if (uses.size() > 1
-          && (!isSet || uses.stream().anyMatch(use -> use.use.access() == Use.Access.CLEAR))) {
+      if (uses.size() > 1 && (!isSet || uses.stream().anyMatch(use -> use.is(Use.Access.CLEAR)))) {
         given.set(numbers.size(), isSet);
         numbers.put(variable, numbers.size());
       }
     }
-    findCleared(tree);
     // The application may set its keys again between two runs.
-    cleared.put(
-        tree, cleared.getOrDefault(tree, List.of()).stream().filter(isGiven.negate()).toList());
+    cleared.put(tree, findCleared(tree).stream().filter(isGiven.negate()).toList());
     run(tree.children().get(0), inLaterRun(new SetKeys(given, null)));
   }
 
@@ -134,10 +133,6 @@ public final class KeyFlow {
     return steps.isEmpty()
         ? "when the tree starts."
         : "on this path:" + (step == null ? "" : "\n    ...") + String.join("", steps);
-  }
-
-  Ends ends() {
-    return new Ends();
   }
 
   Ends run(XmlNode node, @Nullable SetKeys before) {
@@ -182,7 +177,7 @@ public final class KeyFlow {
   SetKeys afterPorts(XmlNode node, Outcome outcome, SetKeys before) {
     SetKeys keys = before;
     for (KeyUsage.Event event : usage.at(node)) {
-      if (event.use.access() == Use.Access.CLEAR) {
+      if (event.is(Use.Access.CLEAR)) {
         keys = with(keys, event.variable, false);
       } else if (event.isPort() && event.use.setAfter().contains(outcome)) {
         keys = with(keys, event.variable, true);
@@ -206,15 +201,12 @@ public final class KeyFlow {
   }
 
   SetKeys noted(SetKeys keys, XmlNode node, String what) {
+    if (explained < 0) {
+      return keys;
+    }
     // Some authors use a name as a comment.
-    return explained < 0
-        ? keys
-        : keys.then(
-            node.name().filter(name -> name.length() <= MAX_NAME_LENGTH).orElse(node.id())
-                + what
-                + " ("
-                + node.origin()
-                + ")");
+    String name = node.name().filter(given -> given.length() <= MAX_NAME_LENGTH).orElse(node.id());
+    return keys.then(name + what + " (" + node.origin() + ")");
   }
 
   private SetKeys with(SetKeys keys, Variable variable, boolean isSet) {
@@ -229,15 +221,12 @@ public final class KeyFlow {
     }
   }
 
-  private List<Variable> findCleared(XmlNode node) {
-    List<Variable> all =
-        Stream.concat(
-                usage.at(node).stream()
-                    .filter(event -> event.use.access() == Use.Access.CLEAR)
-                    .map(event -> event.variable),
-                node.children().stream().flatMap(child -> findCleared(child).stream()))
-            .distinct()
-            .toList();
+  private Set<Variable> findCleared(XmlNode node) {
+    Set<Variable> all = new LinkedHashSet<>();
+    usage.at(node).stream()
+        .filter(event -> event.is(Use.Access.CLEAR))
+        .forEach(event -> all.add(event.variable));
+    node.children().forEach(child -> all.addAll(findCleared(child)));
     cleared.put(node, all);
     return all;
   }

@@ -1,7 +1,7 @@
 package dev.espalier.compiler.internal.keys;
 
-import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.xml.PortText;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ public final class KeyNames {
   private final Map<Variable, XmlNode> fixed = new LinkedHashMap<>();
 
   KeyNames(XmlNode tree) {
-    Blackboard root = new Blackboard();
+    Blackboard root = new Blackboard(null, tree);
     boards.put(tree, root);
     tree.children().forEach(top -> place(top, root));
   }
@@ -40,12 +40,11 @@ public final class KeyNames {
 
   /** Refuses a script or a name that has been taken from one of these keys. */
   void refuseChanges(Set<Variable> written) {
-    fixed.forEach(
-        (variable, node) -> {
-          if (written.contains(variable)) {
-            throw notFixed(node, variable.name());
-          }
-        });
+    for (Map.Entry<Variable, XmlNode> use : fixed.entrySet()) {
+      if (written.contains(use.getKey())) {
+        throw notFixed(use.getValue(), use.getKey().name());
+      }
+    }
   }
 
   /** The key that a port of a built-in node names. Some ports take it without braces too. */
@@ -73,19 +72,16 @@ public final class KeyNames {
 
   /** Whether a key belongs to the node's own subtree. No other can be unset. */
   public boolean isOwn(XmlNode node, String key) {
-    return !key.startsWith("@") && variable(node, key).owner.equals(boards.get(node));
+    return !key.startsWith("@") && variable(node, key).owner().equals(boards.get(node));
   }
 
   /** The text of a script, also where a subtree was given it for a key. */
   public Optional<String> source(XmlNode node, String attribute) {
-    return node.attribute(attribute)
-        .map(
-            text ->
-                PortText.key(attribute, text)
-                    .filter(
-                        key -> SCRIPT_PORTS.contains(attribute) && !key.matches(".*[\\s=<>!].*"))
-                    .map(key -> given(node, key).orElseThrow(() -> notFixed(node, key)))
-                    .orElse(text));
+    Optional<String> key = node.attribute(attribute).flatMap(text -> PortText.key(attribute, text));
+    if (key.isEmpty() || !SCRIPT_PORTS.contains(attribute) || key.get().matches(".*[\\s=<>!].*")) {
+      return node.attribute(attribute);
+    }
+    return Optional.of(given(node, key.get()).orElseThrow(() -> notFixed(node, key.get())));
   }
 
   /** The literal that a subtree was given for a key, which then must not change. */
@@ -96,9 +92,6 @@ public final class KeyNames {
   }
 
   private static Rejection notFixed(XmlNode node, String key) {
-    return Problem.BAD_PORT.reject(
-        node.origin(),
-        node.id() + " takes a script or a name from the key \"" + key + "\", which can change.",
-        "write it as a literal, here or where the subtree is used.");
+    return XmlMessages.SCRIPT_FROM_CHANGING_KEY.reject(node.origin(), node.id(), key);
   }
 }

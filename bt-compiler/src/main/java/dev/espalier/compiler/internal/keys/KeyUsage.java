@@ -1,9 +1,11 @@
 package dev.espalier.compiler.internal.keys;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.finding.Spelling;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Outcome;
+import dev.espalier.compiler.internal.model.Traits;
 import dev.espalier.compiler.internal.script.ScriptExpr;
 import dev.espalier.compiler.internal.script.ScriptParser;
 import dev.espalier.compiler.internal.xml.Builtin;
@@ -34,9 +36,7 @@ public final class KeyUsage {
     Set<Outcome> outcomes(XmlNode node);
 
     /** What a name in a script stands for, if it is the same in all subtrees. */
-    default Optional<ScriptExpr> constant(String name) {
-      return Optional.empty();
-    }
+    Optional<ScriptExpr> constant(String name);
   }
 
   /** One use. */
@@ -64,6 +64,10 @@ public final class KeyUsage {
       this.value = value;
       this.position = position;
       guardsUpTo = position;
+    }
+
+    public boolean is(Use.Access access) {
+      return use.access() == access;
     }
 
     /** Whether a port makes it, and no script. */
@@ -102,6 +106,10 @@ public final class KeyUsage {
     return Collections.unmodifiableMap(events);
   }
 
+  public List<Event> of(Variable variable) {
+    return events.getOrDefault(variable, List.of());
+  }
+
   /** The uses by one node, its conditions included. */
   public List<Event> at(XmlNode node) {
     return byNode.getOrDefault(node, List.of());
@@ -117,9 +125,10 @@ public final class KeyUsage {
     return Optional.ofNullable(scripts.getOrDefault(node, Map.of()).get(attribute));
   }
 
-  /** A name in a script as a constant, or else as the name of a key. */
-  public ScriptExpr resolve(XmlNode node, ScriptExpr.Name name) {
-    ScriptExpr meant = robot.constant(name.key()).orElse(name);
+  /** The constant or the key that a name in a script stands for. Anything else stays as it is. */
+  public ScriptExpr resolve(XmlNode node, ScriptExpr script) {
+    ScriptExpr meant =
+        script instanceof ScriptExpr.Name name ? robot.constant(name.key()).orElse(name) : script;
     if (meant instanceof ScriptExpr.Name key) {
       Variable variable = variable(node, key.key());
       return constant(variable).flatMap(text -> variable.initialValue()).orElse(meant);
@@ -134,23 +143,18 @@ public final class KeyUsage {
         .toList();
   }
 
-  /** The error for such a use. The advice is for a key of the main tree. */
-  public Rejection refusal(Event event, String advice) {
+  /** The error for such a use. With {@code hasInputs}, the application can set keys. */
+  public Rejection refusal(Event event, boolean hasInputs) {
+    Message message = hasInputs ? XmlMessages.UNSET_KEY_OR_INPUT : XmlMessages.UNSET_KEY;
+    String fix =
+        event.is(Use.Access.REPLACE) ? XmlMessages.CREATE_KEY_OR : XmlMessages.WRITE_KEY_OR;
     String name = event.variable.name();
-    List<String> others = written.keySet().stream().map(Variable::name).toList();
-    return Problem.UNSET_KEY.reject(
-        event.node.origin(),
-        event.node.id(),
-        event.use.key(),
-        Spelling.nearest(name, others)
-                .map(other -> "did you mean \"" + other + "\"? If not, ")
-                .orElse("")
-            + (event.use.access() == Use.Access.REPLACE
-                ? "create it with :=, or "
-                : "write it earlier, or ")
-            + (event.variable.isRoot()
-                ? advice
-                : "pass it to the subtree: " + name + "=\"{..}\" or _autoremap=\"true\"."));
+    Optional<String> meant =
+        Spelling.nearest(name, written.keySet().stream().map(Variable::name).toList());
+    return XmlMessages.withFirstFix(
+            meant.isPresent() ? XmlMessages.OTHER_KEY_OR + fix : fix,
+            event.variable.isRoot() ? message : XmlMessages.UNSET_SUBTREE_KEY)
+        .reject(event.node.origin(), event.node.id(), event.use.key(), name, meant.orElse(""));
   }
 
   /** Whether a use can only throw, unless the application writes its key. */
@@ -183,36 +187,22 @@ public final class KeyUsage {
   /** Gives the reads that have surely been made when the node succeeds. */
   private List<Event> visit(XmlNode node) {
     List<Event> sure = new ArrayList<>();
-    XmlNode.PRECONDITIONS.forEach(attribute -> note(node, attribute, new ArrayList<>()));
+    XmlNode.PRECONDITIONS.forEach(attribute -> addScript(node, attribute, new ArrayList<>()));
     Optional<List<Use>> custom = robot.uses(node);
     Builtin builtin = custom.isPresent() ? null : node.builtin().orElse(null);
     if (builtin != null) {
       builtins.put(node, builtin);
-      KeyNames.SCRIPT_PORTS.forEach(port -> note(node, port, sure));
+      KeyNames.SCRIPT_PORTS.forEach(port -> addScript(node, port, sure));
     }
-    (builtin == null ? custom.orElse(List.of()) : uses(builtin, node))
-        .stream()
-            .sorted(Comparator.comparing(Use::access))
-            .forEach(
-                use ->
-                    sure.add(
-                        add(
-                            node,
-                            use,
-                            builtin != null
-                                    && builtin.macro() == Macro.SET_BLACKBOARD
-                                    && use.writes()
-                                ? copied(node)
-                                : null,
-                            true)));
-
+    List<Use> uses = builtin == null ? custom.orElse(List.of()) : uses(builtin, node);
+    boolean copies = builtin != null && builtin.macro() == Macro.SET_BLACKBOARD;
+    for (Use use : uses.stream().sorted(Comparator.comparing(Use::access)).toList()) {
+      sure.add(add(node, use, copies && use.writes() ? copied(node) : null, true));
+    }
+    Optional<Traits> traits = Optional.ofNullable(builtin).flatMap(Builtin::traits);
     boolean needsAll =
         node.isSubtree()
-            || (builtin != null
-                && builtin
-                    .traits()
-                    .filter(own -> own.isPlainChain() && own.isSequence())
-                    .isPresent());
+            || traits.filter(own -> own.isPlainChain() && own.isSequence()).isPresent();
     for (XmlNode child : node.children()) {
       List<Event> reads = visit(child);
       if (needsAll) {
@@ -220,7 +210,7 @@ public final class KeyUsage {
       }
     }
     sure.forEach(event -> event.guardsUpTo = position);
-    XmlNode.POSTCONDITIONS.forEach(attribute -> note(node, attribute, new ArrayList<>()));
+    XmlNode.POSTCONDITIONS.forEach(attribute -> addScript(node, attribute, new ArrayList<>()));
     return XmlNode.PRECONDITIONS.stream().anyMatch(node.attributes()::containsKey)
         ? List.of()
         : sure;
@@ -240,32 +230,26 @@ public final class KeyUsage {
         .orElse(new ScriptExpr.Constant(setBlackboard.attribute("value").orElse("")));
   }
 
-  private void note(XmlNode node, String attribute, List<Event> sure) {
-    names
-        .source(node, attribute)
-        .ifPresent(
-            source -> {
-              List<ScriptExpr> statements = ScriptParser.parse(source, node.origin());
-              scripts
-                  .computeIfAbsent(node, key -> new LinkedHashMap<>())
-                  .put(attribute, statements);
-              List<Event> reads = new ArrayList<>();
-              statements.forEach(statement -> note(node, attribute, statement, reads, false));
-              reads.forEach(event -> event.guardsUpTo = position);
-              sure.addAll(reads);
-            });
+  private void addScript(XmlNode node, String attribute, List<Event> sure) {
+    String source = names.source(node, attribute).orElse(null);
+    if (source != null) {
+      List<ScriptExpr> statements = ScriptParser.parse(source, node.origin());
+      scripts.computeIfAbsent(node, key -> new LinkedHashMap<>()).put(attribute, statements);
+      List<Event> reads = new ArrayList<>();
+      statements.forEach(statement -> addUses(node, attribute, statement, reads, false));
+      reads.forEach(event -> event.guardsUpTo = position);
+      sure.addAll(reads);
+    }
   }
 
-  private void note(
+  private void addUses(
       XmlNode node, String attribute, ScriptExpr script, List<Event> sure, boolean isConditional) {
+    List<ScriptExpr> operands = script.operands();
     boolean branches =
         script instanceof ScriptExpr.Choice
-            || (script instanceof ScriptExpr.Binary binary
-                && Set.of("&&", "||").contains(binary.operator())
-                && !binary.right().assigns());
-    List<ScriptExpr> operands = script.operands();
+            || (Set.of("&&", "||").contains(script.operator()) && !operands.get(1).assigns());
     for (int i = 0; i < operands.size(); i++) {
-      note(node, attribute, operands.get(i), sure, isConditional || (branches && i > 0));
+      addUses(node, attribute, operands.get(i), sure, isConditional || (branches && i > 0));
     }
     if (script instanceof ScriptExpr.Assignment store) {
       Use.Access access = store.creates() ? Use.Access.WRITE : Use.Access.REPLACE;

@@ -36,7 +36,7 @@ final class NodeFlow {
     this.flow = flow;
     this.node = node;
     children = node.children();
-    ends = flow.ends();
+    ends = flow.new Ends();
   }
 
   Ends run(SetKeys keys) {
@@ -77,16 +77,7 @@ final class NodeFlow {
     Traits traits = kind.traits();
     SetKeys keys = traits.resume() == Resume.RUNNING_CHILD ? once : repeated;
     return switch (traits.shape()) {
-      case LEAF ->
-          traits.role() == Role.DRAW
-              ? leaf(keys, EnumSet.of(SUCCESS, FAILURE))
-              : traits.role() == Role.WAIT
-                  ? ends.add(SUCCESS, keys).add(RUNNING, keys)
-                  : ends.add(
-                      TreeNode.leaf(kind, Detail.NONE, node.origin()).can(SUCCESS)
-                          ? SUCCESS
-                          : FAILURE,
-                      keys);
+      case LEAF -> builtinLeaf(kind, keys);
       case BODY -> decorator(traits, once, repeated);
       case STEPS ->
           switch (traits.start()) {
@@ -103,6 +94,16 @@ final class NodeFlow {
       case BODY_AND_REMEDY -> recovery(repeated);
       case STEPS_AND_HANDLER -> tryCatch(keys);
     };
+  }
+
+  private Ends builtinLeaf(Kind kind, SetKeys keys) {
+    if (kind.traits().role() == Role.DRAW) {
+      return leaf(keys, EnumSet.of(SUCCESS, FAILURE));
+    } else if (kind.traits().role() == Role.WAIT) {
+      return ends.add(SUCCESS, keys).add(RUNNING, keys);
+    }
+    boolean succeeds = TreeNode.leaf(kind, Detail.NONE, node.origin()).can(SUCCESS);
+    return ends.add(succeeds ? SUCCESS : FAILURE, keys);
   }
 
   private Ends decorator(Traits traits, SetKeys keys, SetKeys repeated) {
@@ -134,10 +135,8 @@ final class NodeFlow {
     boolean mayHaveNothing =
         flow.usage.at(node).stream()
             .anyMatch(event -> event.use.port().equals("value") && flow.mayBeUnsetAt(event));
-    return ends.add(SUCCESS, after)
-        .add(
-            node.isFormat3() ? SUCCESS : FAILURE,
-            mayHaveNothing ? flow.noted(before, node, " has nothing to copy") : null);
+    SetKeys uncopied = mayHaveNothing ? flow.noted(before, node, " has nothing to copy") : null;
+    return ends.add(SUCCESS, after).add(node.isFormat3() ? SUCCESS : FAILURE, uncopied);
   }
 
   private Ends child(SetKeys keys) {
@@ -225,10 +224,8 @@ final class NodeFlow {
     int last = children.size() - 1;
     Ends tried = new NodeFlow(flow, node).chain(children.subList(0, last), SUCCESS, false, keys);
     boolean catchesHalts = node.attribute("catch_on_halt").flatMap(PortText::truth).orElse(false);
-    Ends caught =
-        flow.run(
-            children.get(last),
-            catchesHalts ? tried.after(FAILURE, RUNNING) : tried.after(FAILURE));
+    SetKeys interrupted = catchesHalts ? tried.after(FAILURE, RUNNING) : tried.after(FAILURE);
+    Ends caught = flow.run(children.get(last), interrupted);
     return ends.take(tried, SUCCESS, SKIPPED, RUNNING)
         .take(caught, RUNNING)
         .add(FAILURE, caught.after(SUCCESS, FAILURE, SKIPPED));
@@ -251,11 +248,10 @@ final class NodeFlow {
     boolean mayBeEmpty =
         flow.usage.names.keyAt(node, "queue").isPresent()
             || node.attribute("queue").orElse("").isBlank();
-    return ends.take(round, FAILURE)
-        .add(RUNNING, round.after(RUNNING, SUCCESS, SKIPPED))
-        .add(
-            outcomeAt("if_empty", SUCCESS),
-            mayBeEmpty ? flow.noted(keys, node, " has no items") : round.after(SUCCESS, SKIPPED));
+    SetKeys atEnd =
+        mayBeEmpty ? flow.noted(keys, node, " has no items") : round.after(SUCCESS, SKIPPED);
+    ends.take(round, FAILURE).add(RUNNING, round.after(RUNNING, SUCCESS, SKIPPED));
+    return ends.add(outcomeAt("if_empty", SUCCESS), atEnd);
   }
 
   /** Whether a port has this value, or none. */

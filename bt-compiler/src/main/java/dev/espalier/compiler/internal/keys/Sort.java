@@ -37,8 +37,4 @@ public enum Sort {
   public Sort join(Sort other) {
     return compareTo(other) < 0 ? other : this;
   }
-
-  public boolean isNumber() {
-    return compareTo(NUMBER) >= 0 && this != TEXT;
-  }
 }

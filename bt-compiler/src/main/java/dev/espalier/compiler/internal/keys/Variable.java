@@ -5,23 +5,12 @@ import dev.espalier.compiler.internal.xml.PortText;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One entry of a blackboard, under whatever names subtrees know it. */
-public final class Variable {
-  final Blackboard owner;
-  private final String name;
-  private final @Nullable String initial;
-
-  Variable(Blackboard owner, String name, @Nullable String initial) {
-    this.owner = owner;
-    this.name = name;
-    this.initial = initial;
-  }
-
-  /** Its name in the tree that owns it. */
-  public String name() {
-    return name;
-  }
-
+/**
+ * One entry of a blackboard, under whatever names subtrees know it.
+ *
+ * @param name its name in the tree that owns it
+ */
+public record Variable(Blackboard owner, String name, @Nullable String literal) {
   /** Whether the main tree owns it, so that the application can reach it. */
   public boolean isRoot() {
     return owner.isRoot();
@@ -29,7 +18,7 @@ public final class Variable {
 
   /** The literal that a subtree was given for it. */
   public Optional<String> initial() {
-    return Optional.ofNullable(initial);
+    return Optional.ofNullable(literal);
   }
 
   /** That literal as a script sees it. Version 3 leaves it text. */

@@ -1,8 +1,14 @@
 package dev.espalier.compiler.internal.scaffold;
 
+import static dev.espalier.compiler.internal.xml.XmlNames.words;
+
 import dev.espalier.compiler.internal.xml.Builtin;
 import dev.espalier.compiler.internal.xml.NodeModel;
+import dev.espalier.compiler.internal.xml.NodeModel.Direction;
+import dev.espalier.compiler.internal.xml.NodeModel.PortModel;
 import dev.espalier.compiler.internal.xml.XmlNode;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -88,34 +94,26 @@ final class Navigation2 {
     String id = places.get(0).id();
     if (Stream.of(CONDITIONS, INSTANT_ACTIONS, LONG).noneMatch(ids -> ids.contains(id))) {
       return given;
-    } else if (given.isPresent()) {
-      return given.map(
-          model ->
-              new NodeModel(
-                  model.category(), id, model.ports().stream().map(Navigation2::typed).toList()));
     }
-    return Optional.of(
-        new NodeModel(
-            CONDITIONS.contains(id) ? "Condition" : "Action",
-            id,
-            places.stream()
-                .flatMap(place -> place.ports().keySet().stream())
-                .distinct()
-                .map(port -> port(id, port))
-                .toList()));
+    NodeModel model = given.orElseGet(() -> untypedModel(id, places));
+    List<PortModel> ports = model.ports().stream().map(Navigation2::typed).toList();
+    return Optional.of(new NodeModel(model.category(), id, ports));
   }
 
-  private static NodeModel.PortModel typed(NodeModel.PortModel port) {
-    return port.type().isEmpty()
-        ? new NodeModel.PortModel(
-            port.name(), port.direction(), type(port.name()), port.defaultValue())
-        : port;
+  private static NodeModel untypedModel(String id, List<XmlNode> places) {
+    Set<String> names = new LinkedHashSet<>();
+    places.forEach(place -> names.addAll(place.ports().keySet()));
+    List<PortModel> ports = new ArrayList<>();
+    for (String name : names) {
+      boolean isOutput = OUTPUT.matcher(id + "." + name).matches();
+      ports.add(new PortModel(name, isOutput ? Direction.OUTPUT : Direction.INPUT, "", ""));
+    }
+    return new NodeModel(CONDITIONS.contains(id) ? "Condition" : "Action", id, ports);
   }
 
-  private static NodeModel.PortModel port(String id, String name) {
-    boolean isOutput = OUTPUT.matcher(id + "." + name).matches();
-    return new NodeModel.PortModel(
-        name, isOutput ? NodeModel.Direction.OUTPUT : NodeModel.Direction.INPUT, type(name), "");
+  private static PortModel typed(PortModel port) {
+    String type = port.type().isEmpty() ? type(port.name()) : port.type();
+    return new PortModel(port.name(), port.direction(), type, port.defaultValue());
   }
 
   /** Empty where the use has to tell. */
@@ -126,9 +124,5 @@ final class Navigation2 {
       return "Path";
     }
     return port.matches("(input_|output_)?goal|(current_|goal_)?pose|start") ? "PoseStamped" : "";
-  }
-
-  private static Set<String> words(String text) {
-    return Set.of(text.strip().split("\\s+", -1));
   }
 }

@@ -6,6 +6,7 @@ import dev.espalier.compiler.internal.keys.Sort;
 import dev.espalier.compiler.internal.keys.Variable;
 import dev.espalier.compiler.internal.xml.CppTypes;
 import dev.espalier.compiler.internal.xml.PortText;
+import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -54,19 +55,20 @@ final class PortTyping {
     this.usage = usage;
     hints = new Hints(usage);
     Map<Stub.Port, Group> groups = new HashMap<>();
-    List<Stub.Port> misfits = new ArrayList<>();
+    List<Stub.Port> ports = new ArrayList<>();
+    stubs.forEach(stub -> ports.addAll(stub.ports));
     // Writers first, so that it is a reader of several types that ends up without one.
-    stubs.stream()
-        .flatMap(stub -> stub.ports.stream())
-        .sorted(
-            Comparator.comparing((Stub.Port port) -> !port.writes)
-                .thenComparing(port -> port.model == null))
-        .forEach(
-            port ->
-                link(port)
-                    .ifPresentOrElse(group -> groups.put(port, group), () -> misfits.add(port)));
-    groups.forEach((port, group) -> port.type = typeOf(group.top()));
-    misfits.stream().filter(this::readsAsText).forEach(port -> port.type = Optional.of("String"));
+    ports.sort(
+        Comparator.comparing((Stub.Port port) -> !port.writes)
+            .thenComparing(port -> port.model == null));
+    ports.forEach(port -> link(port).ifPresent(group -> groups.put(port, group)));
+    for (Stub.Port port : ports) {
+      Group group = groups.get(port);
+      port.type =
+          group != null
+              ? typeOf(group.top())
+              : readsAsText(port) ? Optional.of("String") : Optional.empty();
+    }
   }
 
   /** Whether it is an input of text that is given numbers, which the tree converts. */
@@ -88,18 +90,17 @@ final class PortTyping {
     Group joined = new Group();
     joined.declared = port.model == null ? null : CppTypes.toJava(port.model.type()).orElse(null);
     Set<Group> members = new LinkedHashSet<>();
-    port.values.forEach(
-        (place, value) -> {
-          Optional<Variable> variable =
-              Optional.ofNullable(port.keys.get(place)).map(key -> usage.variable(place, key));
-          if (variable.isEmpty()) {
-            joined.literals.add(value);
-          } else {
-            usage
-                .constant(variable.get())
-                .ifPresentOrElse(joined.literals::add, () -> members.add(group(variable.get())));
-          }
-        });
+    for (Map.Entry<XmlNode, String> value : port.values.entrySet()) {
+      String key = port.keys.get(value.getKey());
+      if (key == null) {
+        joined.literals.add(value.getValue());
+      } else {
+        Variable variable = usage.variable(value.getKey(), key);
+        usage
+            .constant(variable)
+            .ifPresentOrElse(joined.literals::add, () -> members.add(group(variable)));
+      }
+    }
     if (!port.defaultValue().isEmpty() && PortText.key(port.name, port.defaultValue()).isEmpty()) {
       joined.literals.add(port.defaultValue());
     }
@@ -107,12 +108,7 @@ final class PortTyping {
       // A number in the model and a name in the tree: C++ knows that name, and the method has to.
       joined.declared = null;
     }
-    for (Group member : members) {
-      if (!absorb(joined, member)) {
-        return Optional.empty();
-      }
-    }
-    if (typeOf(joined).isEmpty()) {
+    if (!members.stream().allMatch(member -> absorb(joined, member)) || typeOf(joined).isEmpty()) {
       return Optional.empty();
     }
     members.forEach(member -> member.parent = joined);
@@ -145,16 +141,15 @@ final class PortTyping {
   }
 
   private Group group(Variable variable) {
-    return keys.computeIfAbsent(
-            hints.leader(variable),
-            leader -> {
-              Group group = new Group();
-              group.sort = hints.sort(leader);
-              group.declared =
-                  hints.items(variable).map(items -> nameOf(items) + "[]").orElse(null);
-              return group;
-            })
-        .top();
+    Variable leader = hints.leader(variable);
+    Group group = keys.get(leader);
+    if (group == null) {
+      group = new Group();
+      group.sort = hints.sort(leader);
+      group.declared = hints.items(variable).map(items -> nameOf(items) + "[]").orElse(null);
+      keys.put(leader, group);
+    }
+    return group.top();
   }
 
   private static Optional<String> typeOf(Group group) {
@@ -171,10 +166,8 @@ final class PortTyping {
       candidates.addAll(List.of("boolean", "String"));
     }
     return candidates.stream()
-        .filter(
-            type ->
-                serves(type, group.sort)
-                    && group.literals.stream().allMatch(text -> takes(type, text)))
+        .filter(type -> serves(type, group.sort))
+        .filter(type -> group.literals.stream().allMatch(text -> takes(type, text)))
         .findFirst();
   }
 

@@ -17,7 +17,7 @@ final class Releases {
     List<XmlNode> roundRobins =
         nodes.stream()
             .filter(node -> node.builtin().filter(Builtin::mayWrap).isPresent())
-            .filter(node -> node.tag().attribute(Builtin.WRAP_AROUND).orElse("").isBlank())
+            .filter(node -> node.tag().value(Builtin.WRAP_AROUND).isBlank())
             .toList();
     if (roundRobins.isEmpty() && main.root().attribute("BTCPP_format").isPresent()) {
       return XmlRelease.UNSTATED;

@@ -18,7 +18,7 @@ import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.xml.Builtin;
 import dev.espalier.compiler.internal.xml.XmlNames;
 import dev.espalier.compiler.internal.xml.XmlRelease;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -37,7 +37,6 @@ final class RobotWriter {
   private final Map<String, ClassName> valueClasses = new LinkedHashMap<>();
   private final Map<String, Integer> classNames = new HashMap<>();
   private final Map<String, Integer> methodNames = new HashMap<>();
-  private final List<Stub> stubs = new ArrayList<>();
 
   RobotWriter(ClassName name) {
     this.name = name;
@@ -57,14 +56,14 @@ final class RobotWriter {
             .build());
   }
 
-  void method(Stub stub) {
-    stubs.add(stub);
+  void methods(Collection<Stub> stubs) {
+    Set<String> shared = shared(stubs.stream().map(stub -> stub.id));
+    stubs.forEach(stub -> robot.addMethod(method(stub, shared.contains(XmlNames.plain(stub.id)))));
   }
 
   String source(
       String file, String tree, List<String> with, List<String> inputs, XmlRelease release) {
-    Set<String> shared = shared(stubs.stream().map(stub -> stub.id));
-    stubs.forEach(stub -> robot.addMethod(method(stub, shared.contains(XmlNames.plain(stub.id)))));
+
     valueClasses.values().forEach(type -> robot.addType(valueClass(type)));
     AnnotationSpec.Builder annotation =
         annotation("XmlTree")
@@ -82,25 +81,20 @@ final class RobotWriter {
       robot.addJavadoc("\n<p>Check {@code writtenFor}: releases run this file differently.\n");
     }
     robot.addAnnotation(annotation.build());
-    return JavaText.ascii(
-        JavaFile.builder(name.packageName(), robot.build())
-            .skipJavaLangImports(true)
-            .build()
-            .toString());
+    JavaFile.Builder source = JavaFile.builder(name.packageName(), robot.build());
+    return JavaText.ascii(source.skipJavaLangImports(true).build().toString());
   }
 
   private MethodSpec method(Stub stub, boolean readsLikeAnother) {
     String category = stub.category();
     String methodName = identifier(stub.id, methodNames);
     boolean hasChildren = category.equals("Decorator") || category.equals("Control");
+    CodeBlock unwritten = text(methodName + " is not written yet");
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(methodName)
             .addAnnotation(annotation(hasChildren ? "Control" : category).build())
             .returns(stub.isInstant() ? TypeName.BOOLEAN : Library.STATUS)
-            .addStatement(
-                "throw new $T($L)",
-                UnsupportedOperationException.class,
-                text(methodName + " is not written yet"));
+            .addStatement("throw new $T($L)", UnsupportedOperationException.class, unwritten);
     if (readsLikeAnother
         || Builtin.named(stub.id).isPresent()
         || !XmlNames.plain(methodName).equals(XmlNames.plain(stub.id))) {
@@ -114,9 +108,8 @@ final class RobotWriter {
     }
     Set<String> shared = shared(stub.ports.stream().map(port -> port.name));
     for (Stub.Port port : stub.ports) {
-      method.addParameter(
-          parameter(
-              port, identifier(port.name, names), shared.contains(XmlNames.plain(port.name))));
+      boolean isAmbiguous = shared.contains(XmlNames.plain(port.name));
+      method.addParameter(parameter(port, identifier(port.name, names), isAmbiguous));
     }
     if (stub.ports.stream().anyMatch(port -> port.writes && port.model == null)) {
       method.addJavadoc(
@@ -126,22 +119,24 @@ final class RobotWriter {
   }
 
   private ParameterSpec parameter(Stub.Port port, String parameterName, boolean readsLikeAnother) {
-    AnnotationSpec.Builder mark = annotation("Port");
+    AnnotationSpec.Builder portAnnotation = annotation("Port");
     if (readsLikeAnother || !XmlNames.plain(parameterName).equals(XmlNames.plain(port.name))) {
-      mark.addMember("value", text(port.name));
+      portAnnotation.addMember("value", text(port.name));
     }
     if (!port.defaultValue().isEmpty()) {
-      mark.addMember("defaultValue", text(port.defaultValue()));
+      portAnnotation.addMember("defaultValue", text(port.defaultValue()));
     }
     TypeName type = port.type.map(this::valueType).orElse(runtime("AnyKey"));
     if (port.writes || (port.mayBeMissing && type.isPrimitive())) {
       type = port.type.map(this::keyType).orElse(type);
     }
     if (!port.writes && (port.mayBeMissing || port.type.isEmpty())) {
-      mark.addMember("optional", "true");
+      portAnnotation.addMember("optional", "true");
     }
     ParameterSpec.Builder parameter = ParameterSpec.builder(type, parameterName);
-    return (mark.build().members().isEmpty() ? parameter : parameter.addAnnotation(mark.build()))
+    return (portAnnotation.build().members().isEmpty()
+            ? parameter
+            : parameter.addAnnotation(portAnnotation.build()))
         .build();
   }
 
@@ -192,16 +187,14 @@ final class RobotWriter {
   /** The plain forms that several of the names have. */
   private static Set<String> shared(Stream<String> names) {
     Set<String> seen = new HashSet<>();
-    return names.map(XmlNames::plain).filter(plain -> !seen.add(plain)).collect(Collectors.toSet());
+    return names.map(XmlNames::plain).filter(name -> !seen.add(name)).collect(Collectors.toSet());
   }
 
   private static String identifier(String name, Map<String, Integer> taken) {
     String camel = XmlNames.camel(name);
-    return XmlNames.unique(
-        SourceVersion.isKeyword(camel) || camel.equals("yield") || taken.containsKey(camel)
-            ? camel + "_"
-            : camel,
-        taken);
+    boolean isTaken =
+        SourceVersion.isKeyword(camel) || camel.equals("yield") || taken.containsKey(camel);
+    return XmlNames.unique(isTaken ? camel + "_" : camel, taken);
   }
 
   private static CodeBlock text(String text) {

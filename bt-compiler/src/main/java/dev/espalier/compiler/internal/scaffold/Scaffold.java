@@ -1,8 +1,8 @@
 package dev.espalier.compiler.internal.scaffold;
 
 import com.palantir.javapoet.ClassName;
-import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.keys.KeyFlow;
 import dev.espalier.compiler.internal.keys.KeyUsage;
 import dev.espalier.compiler.internal.keys.Use;
@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,19 +42,18 @@ public final class Scaffold implements KeyUsage.Robot {
       if (!node.isSubtree()) {
         places.computeIfAbsent(node.id(), id -> new ArrayList<>()).add(node);
       } else if (node.children().isEmpty()) {
-        throw files.unknownTree(node.id(), node.origin(), "add its file or folder with --with.");
+        throw files.unknownTree(XmlMessages.UNKNOWN_SUBTREE_IN_SCAFFOLD, node.id(), node.origin());
       }
     }
-    boolean navigates = Navigation2.isUsedBy(tree.all());
-    places.forEach(
-        (id, nodes) -> {
-          NodeModel model =
-              (navigates ? Navigation2.model(nodes, files.model(id)) : files.model(id))
-                  .orElse(null);
-          if (isCustom(nodes, model)) {
-            stubs.put(id, new Stub(nodes, model, navigates && Navigation2.isInstant(id)));
-          }
-        });
+    boolean usesNav2 = Navigation2.isUsedBy(tree.all());
+    for (List<XmlNode> nodes : places.values()) {
+      String id = nodes.get(0).id();
+      NodeModel model =
+          (usesNav2 ? Navigation2.model(nodes, files.model(id)) : files.model(id)).orElse(null);
+      if (isCustom(nodes, model)) {
+        stubs.put(id, new Stub(nodes, model, usesNav2 && Navigation2.isInstant(id)));
+      }
+    }
   }
 
   /** A robot class, and the release that its annotation names. */
@@ -85,26 +85,19 @@ public final class Scaffold implements KeyUsage.Robot {
         inputs.add(variable.name());
       }
     }
-    scaffold.loosenUnwritten(
+    scaffold.makeUnsetPortsOptional(
         usage, new KeyFlow(tree, usage, key -> key.isRoot() && inputs.contains(key.name())));
-    scaffold.stubs.values().forEach(writer::method);
+    writer.methods(scaffold.stubs.values());
+    List<String> paths = with.stream().map(path -> relative(file, path)).toList();
+    String fileName = String.valueOf(file.getFileName());
+    return new Source(writer.source(fileName, treeId, paths, inputs, release), release);
+  }
+
+  /** The path as seen from the file's folder. */
+  private static String relative(Path file, Path path) {
     Path folder = file.toAbsolutePath().normalize().resolveSibling("");
-    return new Source(
-        writer.source(
-            String.valueOf(file.getFileName()),
-            treeId,
-            with.stream()
-                .map(
-                    path ->
-                        folder
-                            .relativize(path.toAbsolutePath().normalize())
-                            .toString()
-                            .replace(File.separatorChar, '/'))
-                .map(path -> path.isEmpty() ? "." : path)
-                .toList(),
-            inputs,
-            release),
-        release);
+    String relative = folder.relativize(path.toAbsolutePath().normalize()).toString();
+    return relative.isEmpty() ? "." : relative.replace(File.separatorChar, '/');
   }
 
   private static boolean isCustom(List<XmlNode> nodes, @Nullable NodeModel model) {
@@ -123,15 +116,10 @@ public final class Scaffold implements KeyUsage.Robot {
       // Older trees, and those outside Navigation2, may have a node of their own under such an ID.
       boolean isDeclared =
           model != null
-              && !builtin
-                  .ports()
-                  .containsAll(model.ports().stream().map(NodeModel.PortModel::name).toList());
-      if (isDeclared
-          || !builtin.isStandard()
-          || (first.isFormat3()
-              && first.children().isEmpty()
-              && builtin.takes(Parameters.TIME)
-              && builtin.maxChildren() == 0)) {
+              && !model.ports().stream().allMatch(port -> builtin.ports().contains(port.name()));
+      boolean isSleep = builtin.takes(Parameters.TIME) && builtin.maxChildren() == 0;
+      boolean isOwnSleep = isSleep && first.isFormat3() && first.children().isEmpty();
+      if (isDeclared || !builtin.isStandard() || isOwnSleep) {
         return true;
       }
       throw misfit;
@@ -145,13 +133,8 @@ public final class Scaffold implements KeyUsage.Robot {
           && builtin.id().equalsIgnoreCase(node.id())
           && builtin.maxChildren() > 0
           && !node.children().isEmpty()) {
-        throw Problem.UNKNOWN_NODE.reject(
-            node.origin(),
-            node.id(),
-            "the robot",
-            "did you mean \""
-                + builtin.id()
-                + "\"? If it is a node of your own, declare it in a TreeNodesModel.");
+        throw XmlMessages.MISSPELT_BUILTIN.reject(
+            node.origin(), node.id(), "the robot", builtin.id());
       }
     }
   }
@@ -172,23 +155,16 @@ public final class Scaffold implements KeyUsage.Robot {
    * A port whose key may be unset must be one that its node does without. Anything else would
    * throw.
    */
-  private void loosenUnwritten(KeyUsage usage, KeyFlow flow) {
-    for (KeyUsage.Event first : usage.unwritten()) {
-      if (!first.variable.isRoot()) {
-        usage.events().getOrDefault(first.variable, List.of()).stream()
-            .filter(event -> usage.isTooEarly(event) && !isPort(event))
-            .findFirst()
-            .ifPresent(
-                event -> {
-                  throw usage.refusal(event, "");
-                });
+  private void makeUnsetPortsOptional(KeyUsage usage, KeyFlow flow) {
+    Set<Variable> unwritten = new LinkedHashSet<>();
+    usage.unwritten().forEach(event -> unwritten.add(event.variable));
+    unwritten.removeIf(Variable::isRoot);
+    for (KeyUsage.Event event :
+        unwritten.stream().flatMap(key -> usage.of(key).stream()).toList()) {
+      if (usage.isTooEarly(event) && !isPort(event)) {
+        throw usage.refusal(event, false);
       }
     }
-    Set<Variable> unwritten =
-        usage.unwritten().stream()
-            .map(event -> event.variable)
-            .filter(variable -> !variable.isRoot())
-            .collect(Collectors.toSet());
     for (KeyUsage.Event read : flow.unsetReads()) {
       if (isPort(read)) {
         Objects.requireNonNull(stubs.get(read.node.id())).ports.stream()
@@ -196,22 +172,20 @@ public final class Scaffold implements KeyUsage.Robot {
             .forEach(port -> port.mayBeMissing = true);
       }
     }
-    for (Stub stub : stubs.values()) {
-      for (Stub.Port port : stub.ports) {
-        port.keys.forEach(
-            (place, key) -> {
-              Variable variable = usage.variable(place, key);
-              port.mayBeMissing |=
-                  unwritten.contains(variable)
-                      || variable.initial().filter(String::isBlank).isPresent();
-            });
-      }
+    for (Stub.Port port : stubs.values().stream().flatMap(stub -> stub.ports.stream()).toList()) {
+      port.keys.forEach(
+          (place, key) -> {
+            Variable variable = usage.variable(place, key);
+            port.mayBeMissing |=
+                unwritten.contains(variable)
+                    || variable.initial().filter(String::isBlank).isPresent();
+          });
     }
   }
 
   /** Whether a later node produces the key, so that the ports before it do without at first. */
   private boolean isFeedback(KeyUsage usage, Variable key) {
-    List<KeyUsage.Event> uses = usage.events().getOrDefault(key, List.of());
+    List<KeyUsage.Event> uses = usage.of(key);
     Set<XmlNode> readers =
         uses.stream()
             .filter(use -> !use.use.writes())

@@ -1,6 +1,6 @@
 package dev.espalier.compiler.internal.scaffold;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.keys.Use;
 import dev.espalier.compiler.internal.xml.NodeModel;
 import dev.espalier.compiler.internal.xml.PortText;
@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A method to write: one of the tree's own nodes, with all that is known of its ports. */
@@ -49,7 +48,7 @@ final class Stub {
   }
 
   final String id;
-  final List<XmlNode> places;
+  private final List<XmlNode> places;
   final List<Port> ports = new ArrayList<>();
   private final @Nullable NodeModel model;
   private final boolean isInstantAction;
@@ -60,25 +59,17 @@ final class Stub {
     this.model = model;
     id = places.get(0).id();
     Set<String> names = new LinkedHashSet<>();
-    Stream.ofNullable(model)
-        .flatMap(known -> known.ports().stream())
-        .map(NodeModel.PortModel::name)
-        .filter(Stub::isPortName)
-        .forEach(names::add);
+    if (model != null) {
+      model.ports().forEach(port -> names.add(port.name()));
+      names.removeIf(name -> !XmlNames.isPort(name));
+    }
     places.forEach(place -> names.addAll(place.ports().keySet()));
     names.forEach(name -> ports.add(port(name)));
     for (XmlNode place : places) {
       if (place.children().isEmpty() != places.get(0).children().isEmpty()) {
-        throw Problem.BAD_XML.reject(
-            place.origin(),
-            id + " has children in one place and none in another (" + places.get(0).origin() + ").",
-            "correct one of them.");
+        throw XmlMessages.LEAF_AND_PARENT.reject(place.origin(), id, places.get(0).origin());
       }
     }
-  }
-
-  private static boolean isPortName(String name) {
-    return !name.startsWith("_") && !name.equals("name") && !name.equals("ID");
   }
 
   private Port port(String name) {
@@ -110,7 +101,7 @@ final class Stub {
   /** {@code Action}, {@code Condition}, {@code Decorator} or {@code Control}. */
   String category() {
     int children = places.stream().mapToInt(place -> place.children().size()).max().orElseThrow();
-    String declared = model != null ? model.category() : places.get(0).element();
+    String declared = model != null ? model.category() : places.get(0).tag().name();
     if (children > 0) {
       return declared.equals("Control") ? declared : NodeModel.categoryFor(children);
     }
@@ -126,15 +117,15 @@ final class Stub {
 
   /** A body that is yet to be written may leave its outputs unset, unless it succeeds. */
   List<Use> uses(XmlNode place) {
-    return ports.stream()
-        .filter(port -> port.keys.containsKey(place))
-        .map(
-            port ->
-                new Use(
-                    port.keys.getOrDefault(place, ""),
-                    port.writes ? Use.Access.WRITE : Use.Access.READ,
-                    port.name,
-                    port.writes ? Use.ON_SUCCESS : Set.of()))
-        .toList();
+    List<Use> uses = new ArrayList<>();
+    for (Port port : ports) {
+      String key = port.keys.get(place);
+      if (key != null && port.writes) {
+        uses.add(new Use(key, Use.Access.WRITE, port.name, Use.ON_SUCCESS));
+      } else if (key != null) {
+        uses.add(new Use(key, Use.Access.READ, port.name));
+      }
+    }
+    return uses;
   }
 }

@@ -25,6 +25,11 @@ public sealed interface ScriptExpr {
   /** With {@code creates}, it is {@code :=}; any other needs a key that exists. */
   record Assignment(String key, boolean creates, ScriptExpr value) implements ScriptExpr {}
 
+  /** Empty unless it is unary or binary. */
+  default String operator() {
+    return "";
+  }
+
   /** Its direct parts, in the order in which they are evaluated. */
   default List<ScriptExpr> operands() {
     if (this instanceof Unary e) {

@@ -1,7 +1,10 @@
 package dev.espalier.compiler.internal.script;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import static dev.espalier.compiler.internal.script.ScriptExpr.COMPARISONS;
+
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Origin;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
@@ -29,7 +32,7 @@ public final class ScriptParser {
       List.of(
           Set.of("||"),
           Set.of("&&"),
-          ScriptExpr.COMPARISONS,
+          COMPARISONS,
           Set.of("|", "^"),
           Set.of("&"),
           Set.of("+", "-", ".."),
@@ -61,7 +64,7 @@ public final class ScriptParser {
 
   private List<ScriptExpr> statements() {
     if (source.length() > MAX_LENGTH) {
-      throw bad("it is longer than 20,000 characters", "split it.");
+      throw bad(XmlMessages.SCRIPT_TOO_LONG);
     }
     TOKEN.matcher(source).results().forEach(token -> tokens.add(token.group()));
     List<ScriptExpr> statements = new ArrayList<>();
@@ -77,21 +80,20 @@ public final class ScriptParser {
 
   private ScriptExpr expression() {
     if (++depth > MAX_DEPTH) {
-      throw bad("it is nested more than 60 deep", "split it into several statements.");
+      throw bad(XmlMessages.SCRIPT_TOO_DEEP);
     }
     ScriptExpr parsed = binary(0);
     if (ASSIGNMENTS.contains(peek())) {
       String operator = tokens.pop();
       if (!(parsed instanceof ScriptExpr.Name name)) {
-        throw bad("only a key can stand before " + operator, "to compare, write ==.");
+        throw XmlMessages.ASSIGNS_TO_VALUE.reject(origin, quoted(source), operator);
       }
       ScriptExpr value = expression();
-      boolean isPlain = operator.equals("=") || operator.equals(":=");
-      parsed =
-          new ScriptExpr.Assignment(
-              name.key(),
-              operator.equals(":="),
-              isPlain ? value : new ScriptExpr.Binary(name, operator.substring(0, 1), value));
+
+      if (!operator.equals("=") && !operator.equals(":=")) {
+        value = new ScriptExpr.Binary(name, operator.substring(0, 1), value);
+      }
+      parsed = new ScriptExpr.Assignment(name.key(), operator.equals(":="), value);
     } else if (peek().equals("?")) {
       tokens.pop();
       ScriptExpr whenTrue = expression();
@@ -112,34 +114,28 @@ public final class ScriptParser {
       String operator = tokens.pop();
       ScriptExpr right = binary(level + 1);
       if (middle != null && right.assigns()) {
-        throw bad("the end of a chain of comparisons assigns", "assign in a statement of its own.");
+        throw bad(XmlMessages.BAD_END_OF_CHAIN);
       }
-      left =
-          middle == null
-              ? new ScriptExpr.Binary(left, operator, right)
-              : new ScriptExpr.Binary(
-                  left, "&&", new ScriptExpr.Binary(repeatable(middle), operator, right));
-      middle = ScriptExpr.COMPARISONS.contains(operator) ? right : null;
+      ScriptExpr step =
+          new ScriptExpr.Binary(middle == null ? left : repeatable(middle), operator, right);
+      left = middle == null ? step : new ScriptExpr.Binary(left, "&&", step);
+      middle = COMPARISONS.contains(operator) ? right : null;
     }
     return left;
   }
 
   private ScriptExpr repeatable(ScriptExpr middle) {
-    if (middle.assigns()
-        || middle.contains(
-            part ->
-                part instanceof ScriptExpr.Binary inner
-                    && ScriptExpr.COMPARISONS.contains(inner.operator()))) {
-      throw bad("the middle of a chain of comparisons assigns or compares", "join them with &&.");
+    if (middle.assigns() || middle.contains(part -> COMPARISONS.contains(part.operator()))) {
+      throw bad(XmlMessages.BAD_MIDDLE_OF_CHAIN);
     }
     return middle;
   }
 
   private ScriptExpr operand() {
     if (++operands > MAX_OPERANDS) {
-      throw bad("a statement has more than 200 parts", "split it into several statements.");
+      throw bad(XmlMessages.STATEMENT_TOO_LONG);
     } else if (tokens.isEmpty()) {
-      throw bad("a value is missing at the end", "complete it.");
+      throw bad(XmlMessages.NO_VALUE_AT_END);
     }
     String token = tokens.pop();
     char first = token.charAt(0);
@@ -151,7 +147,7 @@ public final class ScriptParser {
       return inner;
     } else if (first == '\'' || first == '"') {
       if (token.length() == 1) {
-        throw bad("a text has no closing quote", "end it with " + token + ".");
+        throw XmlMessages.UNCLOSED_TEXT.reject(origin, quoted(source), token);
       }
       return new ScriptExpr.Constant(token.substring(1, token.length() - 1));
     } else if (first >= '0' && first <= '9') {
@@ -161,11 +157,8 @@ public final class ScriptParser {
     } else if (Character.isLetter(first) || first == '_' || (first == '@' && token.length() > 1)) {
       return new ScriptExpr.Name(token);
     }
-    throw bad(
-        "a value is missing before \"" + token + '"',
-        token.equals("{")
-            ? "write keys without braces in a script."
-            : "write a key, a number or a 'text' there.");
+    Message message = token.equals("{") ? XmlMessages.BRACES_IN_SCRIPT : XmlMessages.NO_VALUE;
+    throw message.reject(origin, quoted(source), token);
   }
 
   private Object number(String token) {
@@ -179,9 +172,7 @@ public final class ScriptParser {
         && Double.isFinite(Double.parseDouble(token))) {
       return Double.valueOf(token);
     }
-    throw bad(
-        '"' + quoted(token) + "\" is not a number that a script can hold",
-        "write it like 12, 0x1F, 0.5 or 1e-3.");
+    throw XmlMessages.BAD_SCRIPT_NUMBER.reject(origin, quoted(source), quoted(token));
   }
 
   private String peek() {
@@ -190,17 +181,13 @@ public final class ScriptParser {
 
   private void expect(String token) {
     if (!peek().equals(token)) {
-      throw bad(
-          '"'
-              + token
-              + "\" is missing "
-              + (tokens.isEmpty() ? "at the end" : "before \"" + peek() + '"'),
-          "add it.");
+      Message message = tokens.isEmpty() ? XmlMessages.NO_TOKEN_AT_END : XmlMessages.NO_TOKEN;
+      throw message.reject(origin, quoted(source), token, peek());
     }
     tokens.pop();
   }
 
-  private Rejection bad(String what, String fix) {
-    return Problem.BAD_SCRIPT.reject(origin, quoted(source), what, fix);
+  private Rejection bad(Message message) {
+    return message.reject(origin, quoted(source));
   }
 }

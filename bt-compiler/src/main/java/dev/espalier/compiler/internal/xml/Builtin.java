@@ -1,8 +1,8 @@
 package dev.espalier.compiler.internal.xml;
 
 import dev.espalier.compiler.internal.finding.Limits;
-import dev.espalier.compiler.internal.finding.Problem;
-import dev.espalier.compiler.internal.finding.Spelling;
+import dev.espalier.compiler.internal.finding.Message;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.kind.Kinds;
 import dev.espalier.compiler.internal.kind.Loop;
 import dev.espalier.compiler.internal.model.Kind;
@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * An element that needs no method: a kind of node as XML writes it, or a macro.
@@ -41,9 +40,9 @@ public record Builtin(XmlForm xml, Macro macro, List<Kind> kinds, boolean atOnce
         BY_ID.put(xml.id(), new Builtin(xml, Macro.NONE, List.of(kind), true));
       }
     }
-    Stream.of(Macro.values())
-        .forEach(
-            macro -> BY_ID.put(macro.xml.id(), new Builtin(macro.xml, macro, List.of(), false)));
+    for (Macro macro : Macro.values()) {
+      BY_ID.put(macro.xml.id(), new Builtin(macro.xml, macro, List.of(), false));
+    }
     BY_ID.values().removeIf(builtin -> builtin.xml.source() == XmlForm.Source.JAVA);
     // BehaviorTree.CPP 3 has this spelling too.
     BY_ID.put("RetryUntilSuccesful", named(Loop.RETRY.traits().xml().id()).orElseThrow());
@@ -78,10 +77,6 @@ public record Builtin(XmlForm xml, Macro macro, List<Kind> kinds, boolean atOnce
     return !kinds.isEmpty() && kinds.get(0).traits().parameters() == parameters;
   }
 
-  public int minChildren() {
-    return traits().map(traits -> traits.shape().min).orElse(macro.children);
-  }
-
   public int maxChildren() {
     return traits().map(traits -> traits.shape().max).orElse(macro.children);
   }
@@ -111,25 +106,23 @@ public record Builtin(XmlForm xml, Macro macro, List<Kind> kinds, boolean atOnce
   public void check(XmlNode node) {
     for (String port : node.ports().keySet()) {
       if (!ports().contains(port)) {
-        throw Problem.UNKNOWN_PORT.reject(
-            node.origin(),
-            node.id(),
-            port,
+        Message message =
+            ports().isEmpty() ? XmlMessages.NODE_HAS_NO_PORTS : XmlMessages.UNKNOWN_PORT;
+        message =
             port.startsWith("case_")
-                ? "use the Switch for that number of cases."
-                : Spelling.suggest(
-                    port,
-                    ports(),
-                    ports().isEmpty() ? "remove it." : "use one of " + ports() + "."));
+                ? XmlMessages.TOO_MANY_CASES
+                : message.suggesting(port, ports());
+        throw message.reject(node.origin(), node.id(), port, ports());
       }
     }
+    int min = traits().map(traits -> traits.shape().min).orElse(macro.children);
     Limits.checkChildren(
         node.id(),
-        minChildren(),
+        min,
         maxChildren(),
         node.children().size(),
         node.origin(),
-        "add a child.",
-        "group some of them under a <Sequence>, or move them out.");
+        XmlMessages.ADD_CHILD,
+        XmlMessages.GROUP_CHILDREN);
   }
 }

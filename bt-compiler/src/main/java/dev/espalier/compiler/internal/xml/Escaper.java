@@ -1,6 +1,6 @@
 package dev.espalier.compiler.internal.xml;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Origin;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ final class Escaper {
       Pattern.compile("&(amp|lt|gt|quot|apos|#[0-9]{1,9}|#x[0-9a-fA-F]{1,8});");
 
   private final String text;
-  private final Path file;
+  private final String fileName;
   private final StringBuilder out = new StringBuilder();
   private final List<Origin> starts = new ArrayList<>();
   private final String path;
@@ -28,7 +28,7 @@ final class Escaper {
 
   Escaper(String text, Path file) {
     this.text = text.replace("\r\n", "\n").replace('\r', '\n');
-    this.file = file;
+    fileName = String.valueOf(file.getFileName());
     path = file.toString();
     while (at < this.text.length()) {
       next();
@@ -54,8 +54,7 @@ final class Escaper {
     } else if (text.startsWith("<?", at)) {
       copyThrough("?>");
     } else if (text.startsWith("<!DOCTYPE", at)) {
-      throw Problem.BAD_XML.reject(
-          here(), "A tree file cannot have a DTD or entities.", "remove the <!DOCTYPE ..>.");
+      throw XmlMessages.DOCTYPE.reject(here());
     } else {
       starts.add(here());
       while (at < text.length() && text.charAt(at) != '>') {
@@ -86,8 +85,7 @@ final class Escaper {
     // With a raw < allowed, a forgotten quote swallows tags, and the parser would blame a later
     // line.
     if (at + 1 >= text.length() || (spansTags && " \t\n/>".indexOf(text.charAt(at + 1)) < 0)) {
-      throw Problem.BAD_XML.reject(
-          start, "The value that begins here has no closing quote.", "end it with " + quote + ".");
+      throw XmlMessages.UNCLOSED_VALUE.reject(start, quote);
     }
     out.append(take()).append("\n".repeat(line - start.line()));
   }
@@ -110,6 +108,6 @@ final class Escaper {
   }
 
   private Origin here() {
-    return new Origin(path, String.valueOf(file.getFileName()), line, at - lineStart + 1);
+    return new Origin(path, fileName, line, at - lineStart + 1);
   }
 }

@@ -1,8 +1,8 @@
 package dev.espalier.compiler.internal.xml;
 
 import dev.espalier.compiler.internal.finding.Limits;
-import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.finding.Spelling;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Parameters;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,32 +29,19 @@ final class Expander {
   }
 
   XmlNode tree(TreeFiles.Definition tree) {
-    return new XmlNode(
-        tree.tag(),
-        tree.id(),
-        true,
-        files.format(tree),
-        Map.of(),
-        List.of(top(tree, tree.tag(), 2)));
+    XmlNode top = top(tree, tree.tag(), 2);
+    return new XmlNode(tree.tag(), tree.id(), true, files.format(tree), Map.of(), List.of(top));
   }
 
   private XmlNode top(TreeFiles.Definition tree, Tag use, int depth) {
     if (open.contains(tree.id())) {
-      throw Problem.XML_CYCLE.reject(
-          use.origin(),
-          "A subtree contains itself",
-          String.join(" -> ", open.subList(open.indexOf(tree.id()), open.size()))
-              + " -> "
-              + tree.id());
+      List<String> cycle = open.subList(open.indexOf(tree.id()), open.size());
+      throw XmlMessages.SUBTREE_CYCLE.reject(use.origin(), String.join(" -> ", cycle), tree.id());
     }
     List<Tag> children = tree.tag().children();
     if (children.size() != 1) {
-      throw Problem.BAD_CHILDREN.reject(
-          tree.tag().origin(),
-          "The tree \"" + tree.id() + '"',
-          "exactly one child",
-          children.size(),
-          "put its nodes under one <Sequence>.");
+      throw XmlMessages.TREE_NEEDS_ONE_CHILD.reject(
+          tree.tag().origin(), tree.id(), children.size());
     }
     open.add(tree.id());
     XmlNode top = node(children.get(0), tree, depth);
@@ -68,20 +55,17 @@ final class Expander {
     Limits.check(++size, depth, tag.origin());
     boolean isLongForm = NodeModel.CATEGORIES.contains(tag.name()) || isSubtreeTag(tag);
     String id = isLongForm ? tag.require("ID") : tag.name();
+    Builtin builtin = Builtin.named(id).orElse(null);
     Map<String, String> attributes = attributes(tag);
     if (isFormat3) {
       attributes.replaceAll((port, value) -> value.replaceFirst("^\\$(?=\\{.+}$)", ""));
     }
     // Format 3 lets a tree's ID stand as an element.
-    if (isSubtreeTag(tag)
-        || (isFormat3
-            && !isLongForm
-            && files.defines(id)
-            && !open.contains(id)
-            && Builtin.named(id).isEmpty())) {
+    boolean namesTree =
+        isFormat3 && !isLongForm && builtin == null && files.defines(id) && !open.contains(id);
+    if (isSubtreeTag(tag) || namesTree) {
       return subtree(tag, id, attributes, format, depth);
     }
-    Builtin builtin = Builtin.named(id).orElse(null);
     if (builtin != null && builtin.takes(Parameters.THRESHOLDS)) {
       for (String old : List.of("threshold", "success_threshold", "failure_threshold")) {
         String current = old.startsWith("failure") ? "failure_count" : "success_count";
@@ -97,9 +81,7 @@ final class Expander {
           .ifPresent(wraps -> attributes.put(Builtin.WRAP_AROUND, wraps.toString()));
     }
     List<XmlNode> children = new ArrayList<>();
-    for (Tag child : tag.children()) {
-      children.add(node(child, home, depth + 1));
-    }
+    tag.children().forEach(child -> children.add(node(child, home, depth + 1)));
     return new XmlNode(
         tag, builtin == null ? id : builtin.id(), false, format, attributes, children);
   }
@@ -107,12 +89,7 @@ final class Expander {
   private XmlNode subtree(
       Tag tag, String id, Map<String, String> attributes, XmlFormat format, int depth) {
     if (!tag.children().isEmpty()) {
-      throw Problem.BAD_CHILDREN.reject(
-          tag.origin(),
-          "<SubTree>",
-          "no children",
-          tag.children().size(),
-          "move them into the <BehaviorTree>.");
+      throw XmlMessages.SUBTREE_WITH_CHILDREN.reject(tag.origin(), tag.children().size());
     }
     boolean isFormat3 = format != XmlFormat.FOUR;
     boolean isPlus = tag.name().equals("SubTreePlus");
@@ -134,22 +111,14 @@ final class Expander {
           .forEach(port -> attributes.putIfAbsent(port.name(), port.defaultValue()));
     }
     Optional<TreeFiles.Definition> tree = definitions.computeIfAbsent(id, files::definition);
-    return new XmlNode(
-        tag,
-        id,
-        true,
-        format,
-        attributes,
-        tree.isEmpty() ? List.of() : List.of(top(tree.get(), tag, depth + 1)));
+    List<XmlNode> top = tree.isEmpty() ? List.of() : List.of(top(tree.get(), tag, depth + 1));
+    return new XmlNode(tag, id, true, format, attributes, top);
   }
 
   private static boolean isOn(Tag tag, String attribute) {
     String value = tag.attribute(attribute).filter(text -> !text.isBlank()).orElse("false");
     return PortText.truth(value)
-        .orElseThrow(
-            () ->
-                Problem.BAD_PORT.reject(
-                    tag.origin(), attribute + " is \"" + value + "\".", "write true or false."));
+        .orElseThrow(() -> XmlMessages.BAD_FLAG.reject(tag.origin(), attribute, value));
   }
 
   private static Map<String, String> attributes(Tag tag) {
@@ -176,8 +145,7 @@ final class Expander {
         Stream.concat(XmlNode.CONDITIONS.stream(), Stream.of(XmlNode.AUTOREMAP)).toList();
     Optional<String> meant = Spelling.nearest(name, known);
     if (meant.isPresent() && !name.equals(XmlNode.AUTOREMAP) && !name.startsWith("__")) {
-      throw Problem.UNKNOWN_PORT.reject(
-          tag.origin(), tag.name(), name, "did you mean \"" + meant.get() + "\"?");
+      throw XmlMessages.MISSPELT_ATTRIBUTE.reject(tag.origin(), tag.name(), name, meant.get());
     }
   }
 }

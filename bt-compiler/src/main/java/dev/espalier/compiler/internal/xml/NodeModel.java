@@ -41,12 +41,8 @@ public record NodeModel(String category, String id, List<PortModel> ports) {
       String tag = port.name().replace("bidirectional", "inout");
       for (Direction direction : Direction.values()) {
         if (direction.tag().equals(tag) && port.attribute("name").isPresent()) {
-          ports.add(
-              new PortModel(
-                  port.require("name"),
-                  direction,
-                  port.attribute("type").orElse(""),
-                  port.attribute("default").orElse("")));
+          String type = port.value("type");
+          ports.add(new PortModel(port.require("name"), direction, type, port.value("default")));
         }
       }
     }

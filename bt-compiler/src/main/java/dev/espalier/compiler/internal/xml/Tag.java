@@ -1,11 +1,10 @@
 package dev.espalier.compiler.internal.xml;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Origin;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -15,31 +14,31 @@ public record Tag(String name, Map<String, String> attributes, List<Tag> childre
     return Optional.ofNullable(attributes.get(attribute));
   }
 
+  /** The attribute, or an empty text if it is not there. */
+  public String value(String attribute) {
+    return attributes.getOrDefault(attribute, "");
+  }
+
   /** The attribute, which must be there and not be blank. */
   public String require(String attribute) {
-    return attribute(attribute)
-        .filter(value -> !value.isBlank())
-        .orElseThrow(
-            () ->
-                Problem.BAD_XML.reject(
-                    origin,
-                    "<" + name + "> has no " + attribute + ".",
-                    "add " + attribute + "=\"..\"."));
+    if (value(attribute).isBlank()) {
+      throw XmlMessages.MISSING_ATTRIBUTE.reject(origin, name, attribute);
+    }
+    return value(attribute);
   }
 
   public List<Tag> children(String named) {
     return children.stream().filter(child -> child.name.equals(named)).toList();
   }
 
-  /** Whether this element or any inside it passes the test. */
-  boolean contains(Predicate<Tag> test) {
-    return test.test(this) || children.stream().anyMatch(child -> child.contains(test));
+  /** This element and all inside it, each before its children. */
+  Stream<Tag> all() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(Tag::all));
   }
 
   /** The values of an attribute, here and in all elements inside. */
   Stream<String> values(String attribute) {
-    return Stream.concat(
-        attribute(attribute).stream(), children.stream().flatMap(child -> child.values(attribute)));
+    return all().flatMap(tag -> tag.attribute(attribute).stream());
   }
 
   /** Whether the other says the same, wherever it is written. */

@@ -1,8 +1,9 @@
 package dev.espalier.compiler.internal.xml;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
-import dev.espalier.compiler.internal.finding.Spelling;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.kind.AnyOrder;
 import dev.espalier.compiler.internal.kind.Sweep;
 import dev.espalier.compiler.internal.model.Origin;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -48,7 +50,7 @@ public final class TreeFiles {
   private final Map<String, NodeModel> subtreeModels = new HashMap<>();
   private final Map<String, XmlFile> subtreeModelFiles = new HashMap<>();
   private final Set<String> setKeys = new HashSet<>();
-  private final List<Rejection> unread = new ArrayList<>();
+  private final List<Finding> unread = new ArrayList<>();
   private boolean inFurtherFiles;
   private int lastRank;
 
@@ -85,12 +87,10 @@ public final class TreeFiles {
    */
   public XmlNode outline(String id) {
     String chosen = id.isEmpty() ? mainTree() : id;
+    Origin at = main.root().origin();
     Definition tree =
         definition(chosen)
-            .orElseThrow(
-                () ->
-                    unknownTree(
-                        chosen, main.root().origin(), "name one of " + trees.keySet() + "."));
+            .orElseThrow(() -> unknownTree(XmlMessages.UNKNOWN_MAIN_TREE, chosen, at));
     return new Expander(this).tree(tree);
   }
 
@@ -105,20 +105,13 @@ public final class TreeFiles {
   }
 
   /** The error for a tree that is nowhere. A file that could not be read probably holds it. */
-  public Rejection unknownTree(String id, Origin use, String advice) {
-    String blame =
-        unread.stream()
-            .limit(3)
-            .map(Rejection::finding)
-            .map(
-                why ->
-                    "\n  not read: "
-                        + why.origin()
-                        + ": "
-                        + why.text().lines().findFirst().orElse(""))
-            .collect(Collectors.joining());
-    return Problem.UNKNOWN_TREE.reject(
-        use, id, blame, Spelling.suggest(id, trees.keySet(), advice));
+  public Rejection unknownTree(Message message, String id, Origin use) {
+    StringBuilder suspects = new StringBuilder();
+    for (Finding why : unread.subList(0, Math.min(3, unread.size()))) {
+      String firstLine = why.text().lines().findFirst().orElse("");
+      suspects.append(XmlMessages.UNREAD_FILE.formatted(why.origin(), firstLine));
+    }
+    return message.suggesting(id, trees.keySet()).reject(use, id, suspects, trees.keySet());
   }
 
   Optional<NodeModel> subtreeModel(String id) {
@@ -131,63 +124,47 @@ public final class TreeFiles {
   }
 
   Optional<Definition> definition(String id) {
-    List<Definition> all = trees.getOrDefault(id, List.of());
-    Optional<Definition> best = all.stream().max(Comparator.comparingInt(Definition::rank));
-    for (Definition other : all) {
+
+    Optional<Definition> best = highestRanked(id);
+    for (Definition other : trees.getOrDefault(id, List.of())) {
       Definition chosen = best.orElseThrow();
       if (other.rank == chosen.rank && !other.tag.readsLike(chosen.tag)) {
-        throw Problem.BAD_XML.reject(
-            other.tag.origin(),
-            "The tree \""
-                + id
-                + "\" is also defined, differently, at "
-                + chosen.file.path()
-                + ":"
-                + chosen.tag.origin().line()
-                + ".",
-            "rename one of them, or leave one of the files out.");
+        throw XmlMessages.TREE_DEFINED_TWICE.reject(
+            other.tag.origin(), id, chosen.file.path(), chosen.tag.origin().line());
       }
     }
     best.ifPresent(chosen -> needed.add(chosen.file));
     return best;
   }
 
-  private String mainTree() {
-    List<Definition> all = trees.values().stream().flatMap(List::stream).toList();
-    List<Definition> own =
-        all.stream().filter(tree -> tree.file.path().equals(main.path())).toList();
-    List<String> ids =
-        (own.isEmpty() ? all.stream().filter(tree -> tree.rank > 0) : own.stream())
-            .map(Definition::id)
-            .distinct()
-            .toList();
-    Optional<String> named =
-        main.root().attribute("main_tree_to_execute").filter(id -> !id.isBlank());
-    if (named.isPresent()) {
-      return named.get();
-    }
-    Set<String> used = new HashSet<>();
-    all.stream().filter(tree -> tree.rank > 0).forEach(tree -> addSubtrees(tree.tag, used));
-    List<String> tops =
-        ids.size() == 1 ? ids : ids.stream().filter(id -> !used.contains(id)).toList();
-    if (tops.size() == 1) {
-      return tops.get(0);
-    }
-    throw Problem.BAD_XML.reject(
-        main.root().origin(),
-        ids.isEmpty()
-            ? "This file holds no tree."
-            : "This file has the trees " + ids + ", and does not say which is the main one.",
-        ids.isEmpty()
-            ? "name a file with a <BehaviorTree>."
-            : "choose one with tree = \"ID\" (--tree ID on the command line), or add main_tree_to_execute to <root>.");
+  private Optional<Definition> highestRanked(String id) {
+    return trees.getOrDefault(id, List.of()).stream()
+        .max(Comparator.comparingInt(Definition::rank));
   }
 
-  private static void addSubtrees(Tag tag, Set<String> ids) {
-    if (Expander.isSubtreeTag(tag)) {
-      tag.attribute("ID").ifPresent(ids::add);
+  private String mainTree() {
+    String named = main.root().value("main_tree_to_execute");
+    if (!named.isBlank()) {
+      return named;
     }
-    tag.children().forEach(child -> addSubtrees(child, ids));
+    List<Definition> included =
+        trees.values().stream().flatMap(List::stream).filter(tree -> tree.rank > 0).toList();
+    List<Definition> own =
+        included.stream().filter(tree -> tree.file.path().equals(main.path())).toList();
+    List<String> ids =
+        (own.isEmpty() ? included : own).stream().map(Definition::id).distinct().toList();
+    Set<String> tops = new HashSet<>(ids);
+    if (ids.size() > 1) {
+      included.stream()
+          .flatMap(tree -> tree.tag.all())
+          .filter(Expander::isSubtreeTag)
+          .forEach(subtree -> subtree.attribute("ID").ifPresent(tops::remove));
+    }
+    if (tops.size() == 1) {
+      return tops.iterator().next();
+    }
+    Message message = ids.isEmpty() ? XmlMessages.NO_TREE : XmlMessages.NO_MAIN_TREE;
+    throw message.reject(main.root().origin(), ids);
   }
 
   /** A folder may hold anything, so what is wrong with a file matters only if a tree is missing. */
@@ -200,24 +177,18 @@ public final class TreeFiles {
             load(file, List.of());
           }
         } catch (Rejection rejection) {
-          unread.add(rejection);
+          unread.add(rejection.finding());
         }
       }
     } catch (IOException | UncheckedIOException e) {
-      throw Problem.XML_NOT_FOUND.reject(
-          main.root().origin(),
-          "Cannot read the folder " + folder + ": " + e + ".",
-          "check the path.");
+      throw XmlMessages.CANNOT_READ.reject(main.root().origin(), "the folder " + folder, e);
     }
   }
 
   private void load(XmlFile file, List<Path> includers) {
     Tag root = file.root();
     if (!root.name().equals("root")) {
-      throw Problem.BAD_XML.reject(
-          root.origin(),
-          "A tree file begins with <root>, not <" + root.name() + ">.",
-          "name a file of BehaviorTree.CPP or Groot2.");
+      throw XmlMessages.NOT_A_TREE_FILE.reject(root.origin(), root.name());
     }
     XmlFormat.statedBy(root)
         .or(release::format)
@@ -249,8 +220,7 @@ public final class TreeFiles {
   }
 
   private void note(Tag entry, XmlFile file) {
-    if (!NodeModel.CATEGORIES.contains(entry.name())
-        || entry.attribute("ID").orElse("").isBlank()) {
+    if (!NodeModel.CATEGORIES.contains(entry.name()) || entry.value("ID").isBlank()) {
       return;
     }
     NodeModel model = NodeModel.of(entry);
@@ -259,8 +229,7 @@ public final class TreeFiles {
     // Editors copy models into every file that uses a subtree; the one beside the tree is current.
     boolean isHome =
         isSubtree
-            && trees.getOrDefault(model.id(), List.of()).stream()
-                .max(Comparator.comparingInt(Definition::rank))
+            && highestRanked(model.id())
                 .filter(tree -> tree.file.path().equals(file.path()))
                 .isPresent();
     if (!inFurtherFiles || isHome || !models.containsKey(model.id())) {
@@ -276,23 +245,15 @@ public final class TreeFiles {
     Path path = from.path().resolveSibling(written.replace('\\', '/'));
     if (!Files.isRegularFile(path)) {
       // Such paths often lead into an installed package, and the trees are then given another way.
-      unread.add(
-          Problem.XML_NOT_FOUND.reject(
-              include.origin(),
-              "The included file \"" + written + "\" does not exist.",
-              "correct the path."));
+      unread.add(XmlMessages.MISSING_INCLUDE.at(include.origin(), written));
     } else if (chain.contains(identity(path))) {
-      throw Problem.XML_CYCLE.reject(
-          include.origin(),
-          "A file includes itself",
+      Stream<String> cycle =
           Stream.concat(chain.stream(), Stream.of(path))
-              .map(step -> String.valueOf(step.getFileName()))
-              .collect(Collectors.joining(" -> ")));
+              .map(step -> String.valueOf(step.getFileName()));
+      throw XmlMessages.INCLUDE_CYCLE.reject(
+          include.origin(), cycle.collect(Collectors.joining(" -> ")));
     } else if (chain.size() >= MAX_INCLUDE_DEPTH) {
-      throw Problem.BAD_XML.reject(
-          include.origin(),
-          "Includes are nested more than 100 deep.",
-          "include the files side by side.");
+      throw XmlMessages.INCLUDES_TOO_DEEP.reject(include.origin());
     } else if (!loaded.containsKey(identity(path))) {
       load(XmlFile.read(path), chain);
     }
@@ -321,16 +282,13 @@ public final class TreeFiles {
     if (format(tree) != XmlFormat.FOUR) {
       return Optional.of(true);
     }
+    String roundRobin = AnyOrder.ROUND_ROBIN.traits().xml().id();
+    String newNode = Sweep.NONBLOCKING_SEQUENCE.traits().xml().id();
+    Predicate<Tag> isNew =
+        tag -> tag.attributes().containsKey(Builtin.WRAP_AROUND) || tag.name().equals(newNode);
     boolean isLyrical =
-        model(AnyOrder.ROUND_ROBIN.traits().xml().id())
-                .flatMap(model -> model.port(Builtin.WRAP_AROUND))
-                .isPresent()
-            || tree.file
-                .root()
-                .contains(
-                    tag ->
-                        tag.attributes().containsKey(Builtin.WRAP_AROUND)
-                            || tag.name().equals(Sweep.NONBLOCKING_SEQUENCE.traits().xml().id()));
+        model(roundRobin).flatMap(model -> model.port(Builtin.WRAP_AROUND)).isPresent()
+            || tree.file.root().all().anyMatch(isNew);
     return isLyrical ? Optional.of(false) : Optional.empty();
   }
 

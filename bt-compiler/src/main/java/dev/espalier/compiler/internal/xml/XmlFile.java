@@ -1,7 +1,7 @@
 package dev.espalier.compiler.internal.xml;
 
-import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Origin;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -25,6 +25,7 @@ import javax.xml.parsers.SAXParser;
 import javax.xml.parsers.SAXParserFactory;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import org.xml.sax.Attributes;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
@@ -41,20 +42,16 @@ public record XmlFile(Path path, Tag root) {
     try (InputStream in = Files.newInputStream(path)) {
       return parse(path, in.readNBytes(MAX_BYTES + 1));
     } catch (IOException e) {
-      throw Problem.XML_NOT_FOUND.reject(
-          place(path, 1, 1), "Cannot read " + path + ": " + e + ".", "check the path.");
+      throw XmlMessages.CANNOT_READ.reject(place(path, 1, 1), path, e);
     }
   }
 
   /** Parses what a file holds, or throws a {@link Rejection}. */
   public static XmlFile parse(Path path, byte[] bytes) {
     if (bytes.length > MAX_BYTES) {
-      throw Problem.BAD_XML.reject(
-          place(path, 1, 1), "This file is larger than 8 MB.", "split it, and use <include>.");
-    }
-    if (bytes.length == 0) {
-      throw Problem.BAD_XML.reject(
-          place(path, 1, 1), "This file is empty.", "save the tree in it.");
+      throw XmlMessages.FILE_TOO_LARGE.reject(place(path, 1, 1));
+    } else if (bytes.length == 0) {
+      throw XmlMessages.EMPTY_FILE.reject(place(path, 1, 1));
     }
 
     try {
@@ -81,39 +78,27 @@ public record XmlFile(Path path, Tag root) {
 
   /** The text, in the encoding that the JDK's parser finds. */
   private static String decode(Path path, byte[] bytes) throws XMLStreamException {
-    Charset charset =
-        Charset.forName(
-            XMLInputFactory.newDefaultFactory()
-                .createXMLStreamReader(new ByteArrayInputStream(bytes))
-                .getEncoding()
-                .replace(
-                    "ISO-10646-UCS-4",
-                    bytes.length > 0 && bytes[0] == 0 ? "UTF-32BE" : "UTF-32LE"));
+    XMLStreamReader reader =
+        XMLInputFactory.newDefaultFactory().createXMLStreamReader(new ByteArrayInputStream(bytes));
+    String utf32 = bytes[0] == 0 ? "UTF-32BE" : "UTF-32LE";
+    Charset charset = Charset.forName(reader.getEncoding().replace("ISO-10646-UCS-4", utf32));
     CharBuffer decoded = CharBuffer.allocate(bytes.length);
     boolean isBroken = charset.newDecoder().decode(ByteBuffer.wrap(bytes), decoded, true).isError();
     String text = decoded.flip().toString();
     if (isBroken) {
-      throw Problem.BAD_XML.reject(
-          place(path, (int) (text + ".").lines().count(), 1),
-          "This line is not valid " + charset + ".",
-          "save the file as UTF-8, or name its encoding in <?xml ..?>.");
+      int line = (int) (text + ".").lines().count();
+      throw XmlMessages.BAD_ENCODING.reject(place(path, line, 1), charset);
     }
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   private static Rejection malformed(Origin at, Exception cause) {
-    return Problem.BAD_XML.reject(
-        at,
-        "This is not well-formed XML: " + String.valueOf(cause.getMessage()).replace('\n', ' '),
-        "correct the file at or just before this place.");
+    return XmlMessages.MALFORMED.reject(at, String.valueOf(cause.getMessage()).replace('\n', ' '));
   }
 
   private static Origin place(Path path, int line, int column) {
-    return new Origin(
-        path.toString(),
-        String.valueOf(path.getFileName()),
-        Math.max(1, line),
-        Math.max(1, column));
+    String name = String.valueOf(path.getFileName());
+    return new Origin(path.toString(), name, Math.max(1, line), Math.max(1, column));
   }
 
   private static final class TagBuilder extends DefaultHandler {
@@ -131,20 +116,15 @@ public record XmlFile(Path path, Tag root) {
     public void startElement(String uri, String localName, String name, Attributes attributes) {
       Origin origin = starts.next();
       if (open.size() > MAX_NESTING) {
-        throw Problem.TREE_TOO_LARGE.reject(origin, "This file has more than 256 levels.");
+        throw XmlMessages.FILE_TOO_DEEP.reject(origin);
       }
       Map<String, String> values = new LinkedHashMap<>();
       for (int i = 0; i < attributes.getLength(); i++) {
         values.put(attributes.getQName(i), attributes.getValue(i));
       }
       List<Tag> children = new ArrayList<>();
-      open.getFirst()
-          .add(
-              new Tag(
-                  name,
-                  Collections.unmodifiableMap(values),
-                  Collections.unmodifiableList(children),
-                  origin));
+      List<Tag> view = Collections.unmodifiableList(children);
+      open.getFirst().add(new Tag(name, Collections.unmodifiableMap(values), view, origin));
       open.push(children);
     }
 

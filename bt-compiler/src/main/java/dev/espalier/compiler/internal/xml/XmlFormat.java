@@ -1,11 +1,11 @@
 package dev.espalier.compiler.internal.xml;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The major version of BehaviorTree.CPP by whose rules a file is read. */
@@ -16,61 +16,41 @@ public enum XmlFormat {
   ASSUMED_THREE;
 
   private static final Set<String> NAMES_OF_3 =
-      Set.of(
-          "SequenceStar",
-          "RetryUntilSuccesful",
-          "SubTreePlus",
-          "BlackboardCheckInt",
-          "BlackboardCheckBool",
-          "BlackboardCheckDouble",
-          "BlackboardCheckString",
-          "__shared_blackboard",
-          "success_threshold",
-          "failure_threshold");
+      XmlNames.words(
+          """
+          SequenceStar RetryUntilSuccesful SubTreePlus BlackboardCheckInt BlackboardCheckBool
+          BlackboardCheckDouble BlackboardCheckString __shared_blackboard success_threshold
+          failure_threshold
+          """);
 
   /** Without {@code Sleep}, which many users of version 3 have written themselves. */
   private static final Set<String> NAMES_OF_4 =
-      Set.of(
-          "SequenceWithMemory",
-          "AsyncSequence",
-          "AsyncFallback",
-          "ParallelAll",
-          "RunOnce",
-          "Precondition",
-          "LoopInt",
-          "LoopBool",
-          "LoopDouble",
-          "LoopString",
-          "UnsetBlackboard",
-          "WasEntryUpdated",
-          "SkipUnlessUpdated",
-          "WaitValueUpdate",
-          "NonblockingSequence",
-          "wrap_around",
-          "success_count",
-          "failure_count");
+      XmlNames.words(
+          """
+          SequenceWithMemory AsyncSequence AsyncFallback ParallelAll RunOnce Precondition LoopInt
+          LoopBool LoopDouble LoopString UnsetBlackboard WasEntryUpdated SkipUnlessUpdated
+          WaitValueUpdate NonblockingSequence wrap_around success_count failure_count
+          """);
 
   /** The file's {@code BTCPP_format}. A bad one throws a {@link Rejection}. */
   static Optional<XmlFormat> statedBy(Tag root) {
-    String format = root.attribute("BTCPP_format").orElse("").strip();
+    String format = root.value("BTCPP_format").strip();
     if (!format.matches("|[34](\\.[0-9.]*)?")) {
-      throw Problem.BAD_XML.reject(
-          root.origin(), "BTCPP_format is \"" + format + "\".", "use format 3 or 4.");
+      throw XmlMessages.BAD_FORMAT.reject(root.origin(), format);
     }
     return format.isEmpty() ? Optional.empty() : Optional.of(format.startsWith("3") ? THREE : FOUR);
   }
 
   /** The format that the file's trees need, if they use anything that only one has. */
   static Optional<XmlFormat> shownBy(Tag root) {
-    Predicate<Predicate<Tag>> has =
-        test -> root.children("BehaviorTree").stream().anyMatch(tree -> tree.contains(test));
-    if (has.test(XmlFormat::hasScript)) {
+    List<Tag> tags = root.children("BehaviorTree").stream().flatMap(Tag::all).toList();
+    if (tags.stream().anyMatch(XmlFormat::hasScript)) {
       return Optional.of(FOUR);
-    } else if (has.test(tag -> names(tag, NAMES_OF_3))) {
+    } else if (tags.stream().anyMatch(tag -> names(tag, NAMES_OF_3))) {
       return Optional.of(THREE);
     }
     Set<String> keys = root.values("output_key").collect(Collectors.toSet());
-    return has.test(tag -> names(tag, NAMES_OF_4) || hasValueOf4(tag, keys))
+    return tags.stream().anyMatch(tag -> names(tag, NAMES_OF_4) || hasValueOf4(tag, keys))
         ? Optional.of(FOUR)
         : Optional.empty();
   }
@@ -83,13 +63,13 @@ public enum XmlFormat {
 
   private static boolean names(Tag tag, Set<String> names) {
     return names.contains(tag.name())
-        || (!tag.name().endsWith("Tree") && names.contains(tag.attribute("ID").orElse("")))
+        || (!tag.name().endsWith("Tree") && names.contains(tag.value("ID")))
         || !Collections.disjoint(tag.attributes().keySet(), names);
   }
 
   private static boolean hasValueOf4(Tag tag, Set<String> keys) {
     return tag.attributes().entrySet().stream()
-        .filter(port -> !port.getKey().matches("ID|name|_.*"))
+        .filter(port -> XmlNames.isPort(port.getKey()))
         .map(Map.Entry::getValue)
         .anyMatch(
             value ->

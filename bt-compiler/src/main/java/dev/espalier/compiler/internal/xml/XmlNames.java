@@ -2,6 +2,7 @@ package dev.espalier.compiler.internal.xml;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** Relates the names in XML to those in Java. */
 public final class XmlNames {
@@ -9,7 +10,7 @@ public final class XmlNames {
 
   private XmlNames() {}
 
-  /** What is left of a name without case, underscores and other marks. Names bind by this. */
+  /** What is left of a name without case, underscores and punctuation. Names bind by this. */
   public static String plain(String name) {
     return name.replaceAll("[^\\p{L}\\p{Nd}]", "").toLowerCase(Locale.ROOT);
   }
@@ -39,5 +40,15 @@ public final class XmlNames {
   public static String unique(String wanted, Map<String, Integer> taken) {
     int count = taken.merge(wanted, 1, Integer::sum);
     return count == 1 ? wanted : unique(wanted + count, taken);
+  }
+
+  /** The names in a text, which white space keeps apart. */
+  public static Set<String> words(String text) {
+    return Set.of(text.strip().split("\\s+", -1));
+  }
+
+  /** Whether an attribute of this name is a port. The others are reserved. */
+  public static boolean isPort(String attribute) {
+    return !attribute.startsWith("_") && !attribute.equals("name") && !attribute.equals("ID");
   }
 }

@@ -59,11 +59,6 @@ public final class XmlNode {
     return tag.attribute("name").filter(name -> !name.isBlank());
   }
 
-  /** The element's own name: the ID, or a category such as {@code Action}. */
-  public String element() {
-    return tag.name();
-  }
-
   /**
    * Whether it stands for a tree. Its child is that tree's top node; it has none if no file has the
    * tree.

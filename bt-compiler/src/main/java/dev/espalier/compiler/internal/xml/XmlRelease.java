@@ -2,7 +2,7 @@ package dev.espalier.compiler.internal.xml;
 
 import java.util.Optional;
 
-/** What the user says that a tree was written for. It has the constants of the annotation's. */
+/** What the user says that a tree was written for. It mirrors the annotations' {@code Release}. */
 public enum XmlRelease {
   UNSTATED,
   BTCPP_3,

@@ -33,18 +33,18 @@ final class Cell {
     return field != null;
   }
 
+  boolean isAlwaysSet() {
+    return field != null && type.getKind().isPrimitive();
+  }
+
   /** It throws if the key is not set. */
   Typed read() {
-    return Typed.of(
-        field != null && type.getKind().isPrimitive() ? field : Expr.call(key(), "get"),
-        type,
-        false);
+    Expr value = field != null && isAlwaysSet() ? field : Expr.call(key(), "get");
+    return Typed.of(value, type, false);
   }
 
   Expr isSet() {
-    return field != null && type.getKind().isPrimitive()
-        ? Expr.literal(true)
-        : Expr.call(key(), "isSet");
+    return isAlwaysSet() ? Expr.literal(true) : Expr.call(key(), "isSet");
   }
 
   /** A statement. */

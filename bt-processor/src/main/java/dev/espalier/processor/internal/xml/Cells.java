@@ -1,5 +1,8 @@
 package dev.espalier.processor.internal.xml;
 
+import static dev.espalier.compiler.internal.model.Store.OnReset.CLEAR;
+import static dev.espalier.compiler.internal.model.Store.OnReset.KEEP;
+
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.keys.KeyUsage;
 import dev.espalier.compiler.internal.keys.Variable;
@@ -9,15 +12,10 @@ import dev.espalier.compiler.internal.model.Store;
 import dev.espalier.compiler.internal.script.ScriptExpr;
 import dev.espalier.compiler.internal.script.ScriptParser;
 import dev.espalier.compiler.internal.xml.XmlNode;
-import dev.espalier.processor.internal.resolve.Typed;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
-import javax.lang.model.element.Modifier;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +25,7 @@ final class Cells {
   private final Stores stores;
   private final Literals literals;
   private final KeyUsage usage;
-  private final KeyFields fields;
+  private final Map<Variable, KeyField> fields;
   private final KeyTypes keyTypes;
   private final Map<Variable, Cell> cells = new HashMap<>();
 
@@ -36,7 +34,7 @@ final class Cells {
       Stores stores,
       Literals literals,
       KeyUsage usage,
-      KeyFields fields,
+      Map<Variable, KeyField> fields,
       KeyTypes keyTypes) {
     this.types = types;
     this.stores = stores;
@@ -52,15 +50,11 @@ final class Cells {
    * @param inputs the keys that the application writes; null if the keys get no accessors
    */
   void declare(@Nullable List<String> inputs) {
-    usage
-        .events()
-        .forEach(
-            (variable, events) -> {
-              if (usage.constant(variable).isEmpty()) {
-                Origin at = events.get(0).node.origin();
-                cells.put(variable, declare(variable, keyTypes.of(variable), inputs, at));
-              }
-            });
+    for (Variable variable : usage.events().keySet()) {
+      if (usage.constant(variable).isEmpty()) {
+        cells.put(variable, declare(variable, inputs));
+      }
+    }
   }
 
   /** The cell of a key that is not a constant. */
@@ -68,18 +62,9 @@ final class Cells {
     return Objects.requireNonNull(cells.get(usage.variable(node, key)), key);
   }
 
-  Optional<String> constant(XmlNode node, String key) {
-    return usage.constant(usage.variable(node, key));
-  }
-
-  /** Says what type a key has, and why. */
-  String explain(XmlNode node, String key) {
-    return "the key \""
-        + key
-        + "\" is "
-        + PortTypes.brief(of(node, key).type)
-        + ", by "
-        + keyTypes.reason(usage.variable(node, key));
+  /** Why a key has its type. */
+  String reason(XmlNode node, String key) {
+    return keyTypes.reason(usage.variable(node, key));
   }
 
   boolean isExact(XmlNode node, String key) {
@@ -96,32 +81,25 @@ final class Cells {
 
   /** A key that only one node knows. */
   Cell own(String name, TypeMirror type, @Nullable Expr initial) {
-    Expr key = stores.add(store(name, type, initial, Store.OnReset.CLEAR, null, null));
+    Expr key = addKey(name, type, initial, CLEAR, null, null);
     return new Cell(name, types.stored(type), null, () -> key);
   }
 
-  private Cell declare(
-      Variable variable, TypeMirror type, @Nullable List<String> inputs, Origin at) {
+  private Cell declare(Variable variable, @Nullable List<String> inputs) {
+    TypeMirror type = keyTypes.of(variable);
+    Origin at = usage.of(variable).get(0).node.origin();
     String name = variable.name();
     types.destination.requireAccess(type, () -> at);
     TypeName valueType = types.destination.name(types.stored(type));
-    VariableElement declared = fields.of(variable).orElse(null);
-    if (declared != null) {
-      Typed field = fields.read(declared);
-      if (types.isKey(field.type())) {
-        return new Cell(name, type, null, field::expr);
+    KeyField field = fields.get(variable);
+    if (field != null) {
+      Expr value = field.value().expr();
+      if (types.isKey(field.value().type())) {
+        return new Cell(name, type, null, () -> value);
       }
       Store.Mirror mirror =
-          new Store.Mirror(
-              field.expr(),
-              types.destination.name(type),
-              valueType,
-              declared.getModifiers().contains(Modifier.FINAL));
-      return new Cell(
-          name,
-          type,
-          field.expr(),
-          () -> stores.add(store(name, type, null, Store.OnReset.KEEP, mirror, null)));
+          new Store.Mirror(value, types.destination.name(type), valueType, field.isFinal());
+      return new Cell(name, type, value, () -> addKey(name, type, null, KEEP, mirror, null));
     }
     Expr initial =
         variable
@@ -135,12 +113,12 @@ final class Cells {
         isInput || (isOpen && stores.hasRoomForAccessors())
             ? new Store.Accessors(stores.accessorStem(name), valueType)
             : null;
-    Store.OnReset onReset = isInput ? Store.OnReset.KEEP : Store.OnReset.CLEAR;
-    Expr key = stores.add(store(name, type, initial, onReset, null, accessors));
+
+    Expr key = addKey(name, type, initial, isInput ? KEEP : CLEAR, null, accessors);
     return new Cell(name, type, null, () -> key);
   }
 
-  private Store store(
+  private Expr addKey(
       String name,
       TypeMirror type,
       @Nullable Expr initial,
@@ -148,16 +126,9 @@ final class Cells {
       Store.@Nullable Mirror mirror,
       Store.@Nullable Accessors accessors) {
     TypeName keyType = types.keyFor(type);
-    List<Expr> arguments =
-        Stream.concat(
-                Stream.of(Expr.literal(ScriptParser.quoted(name))), Stream.ofNullable(initial))
-            .toList();
-    return new Store(
-        stores.name(name, "key"),
-        keyType,
-        new Expr.New(keyType, arguments),
-        onReset,
-        mirror,
-        accessors);
+    Expr label = Expr.literal(ScriptParser.quoted(name));
+    Expr make = new Expr.New(keyType, initial == null ? List.of(label) : List.of(label, initial));
+    return stores.add(
+        new Store(stores.name(name, "key"), keyType, make, onReset, mirror, accessors));
   }
 }

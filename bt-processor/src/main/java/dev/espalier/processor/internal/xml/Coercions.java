@@ -1,11 +1,11 @@
 package dev.espalier.processor.internal.xml;
 
+import static dev.espalier.compiler.internal.model.Store.OnReset.KEEP;
+
 import com.palantir.javapoet.ClassName;
-import dev.espalier.compiler.internal.finding.Problem;
-import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Origin;
-import dev.espalier.compiler.internal.model.Store;
 import dev.espalier.compiler.internal.xml.PortText;
 import dev.espalier.processor.internal.resolve.Typed;
 import dev.espalier.processor.internal.xml.Content.Trait;
@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts between numbers, truth values, constants and text, as BehaviorTree.CPP does. */
 final class Coercions {
+  private static final ClassName JOINER = PortTypes.SCRIPTS.peerClass("Joiner");
+
   final PortTypes types;
   final Enums enums;
   private final Literals literals;
@@ -48,16 +50,17 @@ final class Coercions {
       return literals.of(text, type, use, at);
     } else if (asEnum.isPresent() && types.isPlain(from)) {
       Typed number = number(value, asEnum);
-      return number.constant() != null
-          ? literals.of(number.constant().toString(), type, use, at)
-          : Typed.of(
-              Expr.callStatic(
-                  PortTypes.SCRIPTS, "constant", enums.table(asEnum), number.expr(), place()),
-              type,
-              false);
+      if (number.constant() != null) {
+        return literals.of(number.constant().toString(), type, use, at);
+      }
+      Expr table = enums.table(asEnum);
+      return Typed.of(
+          Expr.callStatic(PortTypes.SCRIPTS, "constant", table, number.expr(), place()),
+          type,
+          false);
     } else if (!type.getKind().isPrimitive()) {
       if (!types.fits(from, type)) {
-        throw clash(" needs " + PortTypes.brief(type) + ", but is given " + PortTypes.brief(from));
+        throw XmlMessages.WRONG_TYPE.reject(at, use, PortTypes.brief(type), PortTypes.brief(from));
       }
       return value;
     }
@@ -75,10 +78,10 @@ final class Coercions {
     } else if (PortTypes.isReal(type) || types.fits(number.type(), type)) {
       return types.cast(number, type);
     } else if (type.getKind() != TypeKind.INT && type.getKind() != TypeKind.LONG) {
-      throw clash(" needs " + type + ", but is given " + PortTypes.brief(from));
+      throw XmlMessages.WRONG_TYPE.reject(at, use, type, PortTypes.brief(from));
     }
     String check = type.getKind() == TypeKind.INT ? "toInt" : "toLong";
-    return Typed.of(Expr.callStatic(PortTypes.SCRIPTS, check, number.expr(), place()), type, false);
+    return Typed.of(checked(check, number.expr()), type, false);
   }
 
   Expr truth(Typed value) {
@@ -108,11 +111,10 @@ final class Coercions {
     } else if (types.asEnum(value.type()).isPresent()) {
       return computed(Expr.call(value.expr(), "ordinal"), TypeKind.INT);
     } else if (isText(value)) {
-      return computed(
-          Expr.callStatic(PortTypes.TEXTS, "number", value.expr(), enums.table(names), place()),
-          TypeKind.DOUBLE);
+      return real("number", value.expr(), enums.table(names), place());
     } else if (!value.isPrimitive()) {
-      throw clash(" needs a number or a boolean, but is given " + PortTypes.brief(value.type()));
+      throw XmlMessages.WRONG_TYPE.reject(
+          at, use, "a number or a boolean", PortTypes.brief(value.type()));
     }
     return value;
   }
@@ -123,9 +125,7 @@ final class Coercions {
     Optional<TypeElement> meant =
         Optional.ofNullable(expected).flatMap(types::asEnum).filter(candidates::contains);
     if (meant.isEmpty() && enums.number(name).isEmpty()) {
-      throw clash(
-          " names " + name + ", which has different numbers in " + candidates,
-          "use it with a key of its enum, or rename one of the constants.");
+      throw XmlMessages.AMBIGUOUS_CONSTANT.reject(at, use, name, candidates);
     }
     return meant
         .or(() -> candidates.stream().findFirst())
@@ -148,22 +148,15 @@ final class Coercions {
     Expr joiner =
         left.expr() instanceof Expr.Call end && end.method().equals("end") && end.target() != null
             ? end.target()
-            : add(Expr.call(newJoiner(), "begin"), left, ofLeft);
+            : add(Expr.call(stores.addNew("text", "joiner", JOINER, KEEP), "begin"), left, ofLeft);
     return Typed.of(Expr.call(add(joiner, right, ofRight), "end"), types.string(), false);
-  }
-
-  private Expr newJoiner() {
-    ClassName type = PortTypes.SCRIPTS.peerClass("Joiner");
-    return stores.add("text", "joiner", type, new Expr.New(type, List.of()), Store.OnReset.KEEP);
   }
 
   private Expr add(Expr joiner, Typed part, Content content) {
     if (isText(part)) {
       return "".equals(part.constant()) ? joiner : Expr.call(joiner, "add", part.expr());
     } else if (content.isAmbiguous()) {
-      throw clash(
-          " turns a number into text that BehaviorTree.CPP writes as 1 or as 1.000000, depending on which write to its key comes first",
-          "give the key one first value, such as 0 or 0.0, before anything else writes it.");
+      throw XmlMessages.AMBIGUOUS_DIGITS.reject(at, use);
     }
     Typed number = number(part);
     return content.has(Trait.PRINTS_REAL)
@@ -179,18 +172,18 @@ final class Coercions {
     return Typed.of(code, types.of(kind), false);
   }
 
+  /** The result of a method of the runtime's {@code Texts} that gives a real number. */
+  Typed real(String method, Expr... arguments) {
+    return computed(Expr.callStatic(PortTypes.TEXTS, method, arguments), TypeKind.DOUBLE);
+  }
+
+  /** A call of a method of the runtime's {@code Scripts} that throws for a bad value. */
+  Expr checked(String method, Expr value) {
+    return Expr.callStatic(PortTypes.SCRIPTS, method, value, place());
+  }
+
   /** Says where an exception comes from. */
-  Expr place() {
+  private Expr place() {
     return Expr.literal(use + " at " + at);
-  }
-
-  Rejection clash(String what, String fix) {
-    return Problem.TYPE_CLASH.reject(at, use + what + ".", fix);
-  }
-
-  private Rejection clash(String what) {
-    return clash(
-        what,
-        "give the key a type that fits, in the ports that use it or as a field of the robot.");
   }
 }

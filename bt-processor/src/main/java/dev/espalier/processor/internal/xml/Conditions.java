@@ -19,42 +19,28 @@ import org.jspecify.annotations.Nullable;
  * Wraps a node in its pre- and post-conditions. In a held slot, BehaviorTree.CPP does not reset a
  * node that has ended: it skips its pre-conditions, and runs its post-conditions on every tick.
  */
-final class Conditions {
-  private final Context context;
-  private final XmlNode node;
-  private final NodeFactory shapes;
+final class Conditions extends ElementCompiler {
 
   Conditions(Context context, XmlNode node) {
-    this.context = context;
-    this.node = node;
-    shapes = new NodeFactory(node);
+    super(context, node);
   }
 
   TreeNode around(TreeNode plain, @Nullable HeldSlot slot) {
     boolean isLong = plain.isLongAction();
-    Cell ended =
-        slot != null
-                && (isLong ? XmlNode.CONDITIONS : XmlNode.PRECONDITIONS)
-                    .stream().anyMatch(this::has)
-            ? slot.flag("ended")
-            : null;
+    List<String> affected = isLong ? XmlNode.CONDITIONS : XmlNode.PRECONDITIONS;
+    Cell ended = slot != null && affected.stream().anyMatch(this::has) ? slot.flag("ended") : null;
     Cell exempt = isLong ? null : ended;
     TreeNode built = plain;
     if (has("_onHalted")) {
-      built = shapes.of(CleanUp.ON_HALT, new Detail.Effects(effects("_onHalted")), built);
+      built = factory.of(CleanUp.ON_HALT, new Detail.Effects(effects("_onHalted")), built);
     }
     if (has("_while")) {
-      built =
-          exempt == null
-              ? shapes.of(
-                  Branch.WHILE_DO_ELSE, test("_while"), built, shapes.constant(Outcome.SKIPPED))
-              : shapes.of(
-                  Branch.WHILE_DO_ELSE,
-                  shapes.of(Chain.FALLBACK, shapes.isOn(exempt), test("_while")),
-                  shapes.after(
-                      List.of(shapes.effects(true, List.of(exempt.write(Expr.literal(false))))),
-                      built),
-                  shapes.constant(Outcome.SKIPPED));
+      TreeNode test = test("_while");
+      if (exempt != null) {
+        test = factory.of(Chain.FALLBACK, factory.isOn(exempt), test);
+        built = factory.after(List.of(factory.set(exempt, false)), built);
+      }
+      built = factory.of(Branch.WHILE_DO_ELSE, test, built, factory.constant(Outcome.SKIPPED));
     }
     built = unless("_skipIf", exempt, Outcome.SKIPPED, built);
     built = unless("_successIf", exempt, Outcome.SUCCESS, built);
@@ -69,11 +55,12 @@ final class Conditions {
       Cell succeeded = slot.flag("succeeded");
       onSuccess.add(succeeded.write(Expr.literal(true)));
       onFailure.add(succeeded.write(Expr.literal(false)));
-      built = shapes.choice(shapes.isOn(ended), shapes.isOn(succeeded), built);
+      built = factory.choice(factory.isOn(ended), factory.isOn(succeeded), built);
     }
     return onSuccess.isEmpty() && onFailure.isEmpty()
         ? built
-        : shapes.choice(built, shapes.effects(true, onSuccess), shapes.effects(false, onFailure));
+        : factory.choice(
+            built, factory.effects(true, onSuccess), factory.effects(false, onFailure));
   }
 
   private TreeNode unless(
@@ -81,11 +68,11 @@ final class Conditions {
     if (!has(attribute)) {
       return otherwise;
     }
-    TreeNode test =
-        exempt == null
-            ? test(attribute)
-            : shapes.inOrder(shapes.of(Mapping.INVERT, shapes.isOn(exempt)), test(attribute));
-    return shapes.choice(test, shapes.constant(result), otherwise);
+    TreeNode test = test(attribute);
+    if (exempt != null) {
+      test = factory.inOrder(factory.of(Mapping.INVERT, factory.isOn(exempt)), test);
+    }
+    return factory.choice(test, factory.constant(result), otherwise);
   }
 
   private boolean has(String attribute) {

@@ -1,6 +1,7 @@
 package dev.espalier.processor.internal.xml;
 
 import dev.espalier.compiler.internal.xml.PortText;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -79,12 +80,10 @@ record Content(Set<Trait> traits, Set<List<TypeElement>> enums) {
     } else if (!type.getKind().isPrimitive()) {
       return types.isText(type) ? ANY_TEXT : of(Trait.OBJECT);
     }
+    Trait range = PortTypes.isBoolean(type) ? Trait.TRUTH : Trait.NOT_0_OR_1;
     return PortTypes.isReal(type)
         ? COMPUTED.with(Trait.FRACTION, true)
-        : of(
-            Trait.NUMBER,
-            Trait.PRINTS_WHOLE,
-            PortTypes.isBoolean(type) ? Trait.TRUTH : Trait.NOT_0_OR_1);
+        : of(Trait.NUMBER, Trait.PRINTS_WHOLE, range);
   }
 
   static Content constantOf(List<TypeElement> enums, Trait printing) {
@@ -132,11 +131,12 @@ record Content(Set<Trait> traits, Set<List<TypeElement>> enums) {
 
   /** The enums that all of its values fit; none if one is a plain number. */
   List<TypeElement> commonEnums() {
-    return has(Trait.NUMBER) || enums.isEmpty()
-        ? List.of()
-        : enums.iterator().next().stream()
-            .filter(type -> enums.stream().allMatch(others -> others.contains(type)))
-            .toList();
+    if (has(Trait.NUMBER) || enums.isEmpty()) {
+      return List.of();
+    }
+    List<TypeElement> common = new ArrayList<>(enums.iterator().next());
+    enums.forEach(common::retainAll);
+    return common;
   }
 
   private static <T> Set<T> union(Set<T> one, Set<T> other) {

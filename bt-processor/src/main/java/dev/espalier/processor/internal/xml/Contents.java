@@ -55,25 +55,21 @@ final class Contents {
             known.merge(
                 variable, fixed.containsKey(variable) ? value.printing() : value, Content::or);
     Set<KeyUsage.Event> due = new LinkedHashSet<>();
-    usage
-        .events()
-        .forEach(
-            (variable, events) -> {
-              variable
-                  .initialValue()
-                  .filter(value -> !variable.initial().orElseThrow().isBlank())
-                  .map(value -> of(events.get(0).node, value))
-                  .ifPresent(value -> write.accept(variable, stored(variable, value, true)));
-              events.stream().filter(event -> written(event).isPresent()).forEach(due::add);
-            });
+    for (Variable variable : usage.events().keySet()) {
+      List<KeyUsage.Event> events = usage.of(variable);
+      if (!variable.initial().orElse("").isBlank()) {
+        Content first = of(events.get(0).node, variable.initialValue().orElseThrow());
+        write.accept(variable, stored(variable, first, true));
+      }
+      events.stream().filter(event -> written(event).isPresent()).forEach(due::add);
+    }
     while (!due.isEmpty()) {
       KeyUsage.Event event = due.iterator().next();
       due.remove(event);
       underWay = event;
       Content before = of(event.variable);
-      write.accept(
-          event.variable,
-          stored(event.variable, written(event).orElseThrow(), flow.mayBeUnsetAt(event)));
+      Content value = written(event).orElseThrow();
+      write.accept(event.variable, stored(event.variable, value, flow.mayBeUnsetAt(event)));
       if (!of(event.variable).equals(before)) {
         due.addAll(readers.getOrDefault(event.variable, Set.of()));
       }
@@ -86,8 +82,7 @@ final class Contents {
   }
 
   Content of(XmlNode node, ScriptExpr written) {
-    ScriptExpr script =
-        written instanceof ScriptExpr.Name name ? usage.resolve(node, name) : written;
+    ScriptExpr script = usage.resolve(node, written);
     if (script instanceof ScriptExpr.Constant constant) {
       return Content.ofLiteral(constant.value());
     } else if (script instanceof ScriptExpr.Enumerator constant) {
@@ -99,16 +94,12 @@ final class Contents {
     } else if (script instanceof ScriptExpr.Choice choice) {
       return of(node, choice.whenTrue()).or(of(node, choice.whenFalse()));
     }
-    String operator =
-        script instanceof ScriptExpr.Unary unary
-            ? unary.operator()
-            : ((ScriptExpr.Binary) script).operator();
-    return switch (operator) {
+
+    return switch (script.operator()) {
       case ".." -> Content.ANY_TEXT;
       case "/" -> Content.COMPUTED.with(Trait.FRACTION, true);
       case "&", "|", "^", "~" -> Content.COMPUTED;
-      case "+", "-", "*" ->
-          calculated(operator, script.operands().stream().map(part -> of(node, part)).toList());
+      case "+", "-", "*" -> calculated(node, script);
       default -> Content.TRUTH;
     };
   }
@@ -119,21 +110,18 @@ final class Contents {
       return mayBeFirst ? value : value.without(Trait.PRINTS_WHOLE, Trait.PRINTS_REAL);
     }
     // Text that stays text is printed in neither way, should the key get numbers too.
-    return declared
-        .apply(key)
-        .filter(
-            type ->
-                type.getKind().isPrimitive()
-                    || !(types.isText(type) || value.has(Trait.COMPUTED_TEXT)))
-        .map(
-            type ->
-                Content.of(type, types)
-                    .with(Trait.WRITTEN_FRACTION, value.has(Trait.WRITTEN_FRACTION)))
-        .orElse(value.with(Trait.PRINTS_WHOLE, mayBeFirst));
+    TypeMirror type = declared.apply(key).orElse(null);
+    if (type == null
+        || (!type.getKind().isPrimitive()
+            && (types.isText(type) || value.has(Trait.COMPUTED_TEXT)))) {
+      return value.with(Trait.PRINTS_WHOLE, mayBeFirst);
+    }
+    return Content.of(type, types).with(Trait.WRITTEN_FRACTION, value.has(Trait.WRITTEN_FRACTION));
   }
 
-  private static Content calculated(String operator, List<Content> operands) {
-    if (operator.equals("+") && operands.stream().noneMatch(Content::isNumeric)) {
+  private Content calculated(XmlNode node, ScriptExpr script) {
+    List<Content> operands = script.operands().stream().map(part -> of(node, part)).toList();
+    if (script.operator().equals("+") && operands.stream().noneMatch(Content::isNumeric)) {
       return operands.stream().anyMatch(Content::isText) ? Content.ANY_TEXT : Content.NOTHING;
     }
     return Content.COMPUTED.with(
@@ -146,7 +134,7 @@ final class Contents {
       return Optional.of(of(event.node, event.value));
     }
     return Optional.ofNullable(usage.builtins().get(event.node))
-        .filter(builtin -> event.use.access() == Use.Access.WRITE)
+        .filter(builtin -> event.is(Use.Access.WRITE))
         .map(loop -> Content.of(types.item(Hints.sortOf(loop)), types));
   }
 

@@ -1,7 +1,10 @@
 package dev.espalier.processor.internal.xml;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import static dev.espalier.compiler.internal.model.Detail.Count.FOREVER;
+
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Detail;
+import dev.espalier.compiler.internal.model.Detail.Count.Reading;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.xml.Builtin;
@@ -15,7 +18,7 @@ import javax.lang.model.type.TypeKind;
  * Reads the counts of loops and recoveries. A RecoveryNode and the loops of format 3 do not yield,
  * so each gets a limit on its rounds in one tick.
  */
-final class Counts {
+final class Counts extends ElementCompiler {
   /** The most rounds that run without a yield. A higher count is a way to write "for ever". */
   private static final int MAX_COUNTED = 10_000;
 
@@ -24,16 +27,11 @@ final class Counts {
   /** Loops in loops get fewer rounds, so that no tick makes many more calls than this. */
   private static final double MAX_CALLS = 1e7;
 
-  private final Context context;
-  private final XmlNode node;
-  private final Ports ports;
   private final List<TreeNode> children;
 
   Counts(Context context, XmlNode node, List<TreeNode> children) {
-    this.context = context;
-    this.node = node;
+    super(context, node);
     this.children = children;
-    ports = new Ports(context, node);
   }
 
   Detail.Count loop(Builtin builtin) {
@@ -42,44 +40,28 @@ final class Counts {
     Outcome onward = builtin.traits().orElseThrow().onward();
     Typed count = ports.value(port, TypeKind.INT, null);
     if (count.constant() instanceof Integer limit) {
-      requireCount(limit, port);
+      ports.require(limit >= FOREVER, port, XmlMessages.BAD_COUNT);
       // Where no round can end the loop or take time, the library never returns.
-      boolean hangs =
-          limit == Detail.Count.FOREVER && Set.of(onward).containsAll(children.get(0).outcomes());
+      boolean hangs = limit == FOREVER && Set.of(onward).containsAll(children.get(0).outcomes());
       return yields || hangs ? new Detail.Count(limit, null) : atOnce(limit);
     }
-    return new Detail.Count(
-        Detail.Count.FOREVER,
-        count.expr(),
-        yields && onward == Outcome.FAILURE
-            ? Detail.Count.Reading.EACH_ROUND
-            : Detail.Count.Reading.EACH_TICK,
-        yields ? 1 : affordable(MAX_COUNTED));
+    Reading reading = yields && onward == Outcome.FAILURE ? Reading.EACH_ROUND : Reading.EACH_TICK;
+    return new Detail.Count(FOREVER, count.expr(), reading, yields ? 1 : affordable(MAX_COUNTED));
   }
 
   Detail.Count retries(String port) {
     int limit = (Integer) ports.constant(port, TypeKind.INT, "1");
-    requireCount(limit, port);
-    if (limit == Detail.Count.FOREVER && !node.isFormat3()) {
-      context
-          .warnings()
-          .accept(
-              Problem.DIFFERS_FROM_LIBRARY.at(
-                  node.origin(),
-                  port + "=\"-1\" retries for ever",
-                  "Navigation2 from Jazzy on cannot read it, and retries once",
-                  "write 999999999, or 1."));
+    ports.require(limit >= FOREVER, port, XmlMessages.BAD_COUNT);
+    if (limit == FOREVER && !node.isFormat3()) {
+      warn(XmlMessages.ENDLESS_RECOVERY, port);
     }
     return atOnce(limit);
   }
 
   private Detail.Count atOnce(int limit) {
-    boolean isEndless = limit == Detail.Count.FOREVER || limit > MAX_COUNTED;
-    return new Detail.Count(
-        limit,
-        null,
-        Detail.Count.Reading.AT_START,
-        affordable(isEndless ? ENDLESS_ROUNDS_PER_TICK : limit));
+    boolean isEndless = limit == FOREVER || limit > MAX_COUNTED;
+    int rounds = affordable(isEndless ? ENDLESS_ROUNDS_PER_TICK : limit);
+    return new Detail.Count(limit, null, Reading.AT_START, rounds);
   }
 
   private int affordable(int rounds) {
@@ -93,11 +75,5 @@ final class Counts {
       calls += Math.max(1, rounds * calls(node.children()));
     }
     return calls;
-  }
-
-  private void requireCount(int limit, String port) {
-    if (limit < Detail.Count.FOREVER) {
-      throw ports.outOfRange(port, "use 0 or more, or -1 for no end.");
-    }
   }
 }

@@ -15,10 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import javax.lang.model.element.Element;
+import java.util.Set;
+import java.util.TreeSet;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
@@ -36,31 +36,22 @@ final class Enums {
   Enums(PortTypes types, RobotParts parts, Stores stores, Collection<NodeCall> calls) {
     this.types = types;
     this.stores = stores;
-    Stream.of(
-            types.workspace.members().bounds(parts.robot.type()).stream()
-                .flatMap(
-                    robot ->
-                        ElementFilter.typesIn(
-                            types
-                                .workspace
-                                .elements()
-                                .getAllMembers((TypeElement) robot.asElement()))
-                            .stream())
-                .map(Element::asType),
-            parts.fields().stream().map(Element::asType),
-            calls.stream()
-                .flatMap(call -> call.arguments().stream())
-                .map(argument -> argument.parameter().type()))
-        .<TypeMirror>flatMap(Function.identity())
-        .flatMap(type -> types.asEnum(types.held(type).orElse(type)).stream())
-        .distinct()
-        .sorted(Comparator.comparing(type -> type.getQualifiedName().toString()))
-        .forEach(
-            type ->
-                Literals.constantsOf(type)
-                    .forEach(
-                        name ->
-                            byConstant.computeIfAbsent(name, key -> new ArrayList<>()).add(type)));
+    List<TypeMirror> candidates = new ArrayList<>();
+    for (DeclaredType robot : types.workspace.members().bounds(parts.robot.type())) {
+      TypeElement element = (TypeElement) robot.asElement();
+      ElementFilter.typesIn(types.workspace.elements().getAllMembers(element))
+          .forEach(member -> candidates.add(member.asType()));
+    }
+    parts.fields().forEach(field -> candidates.add(field.asType()));
+    calls.forEach(call -> call.arguments().forEach(one -> candidates.add(one.parameter().type())));
+    Set<TypeElement> enums =
+        new TreeSet<>(Comparator.comparing(type -> type.getQualifiedName().toString()));
+    candidates.forEach(type -> types.asEnum(types.held(type).orElse(type)).ifPresent(enums::add));
+    for (TypeElement type : enums) {
+      for (String name : Literals.constantsOf(type)) {
+        byConstant.computeIfAbsent(name, key -> new ArrayList<>()).add(type);
+      }
+    }
   }
 
   boolean has(String constant) {
@@ -86,27 +77,23 @@ final class Enums {
 
   /** An array of the constants of one enum, or else of all; a null if there are none. */
   Expr table(Optional<TypeElement> type) {
-    return tables.computeIfAbsent(
-        type,
-        key ->
-            type.map(ClassName::get)
-                .map(name -> table(name, Expr.callStatic(name, "values")))
-                .orElseGet(() -> tableOfAll()));
+    return tables.computeIfAbsent(type, key -> key.map(this::tableOf).orElseGet(this::tableOfAll));
+  }
+
+  private Expr tableOf(TypeElement type) {
+    return table(ClassName.get(type), Expr.callStatic(ClassName.get(type), "values"));
   }
 
   private Expr tableOfAll() {
     TypeName any =
         ParameterizedTypeName.get(
             ClassName.get(Enum.class), WildcardTypeName.subtypeOf(Object.class));
-    List<Expr> all =
-        byConstant.keySet().stream()
-            .filter(name -> number(name).isPresent())
-            .<Expr>flatMap(
-                name ->
-                    with(name).stream()
-                        .limit(1)
-                        .map(type -> new Expr.Member(new Expr.TypeRef(ClassName.get(type)), name)))
-            .toList();
+    List<Expr> all = new ArrayList<>();
+    for (String name : byConstant.keySet()) {
+      if (number(name).isPresent() && !with(name).isEmpty()) {
+        all.add(new Expr.Member(new Expr.TypeRef(ClassName.get(with(name).get(0))), name));
+      }
+    }
     return all.isEmpty()
         ? Expr.literal(null)
         : table(any, new Expr.New(ArrayTypeName.of(any), all));

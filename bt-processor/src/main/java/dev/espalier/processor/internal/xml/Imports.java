@@ -12,32 +12,22 @@ import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Gathers what an export needs to know of a tree from XML. */
-final class Imports {
+record Imports(XmlNode tree, KeyUsage usage) {
   private static final Pattern GLOBAL = Pattern.compile("(?<![\\w.])@(\\w+)");
 
-  private final XmlNode tree;
-  private final KeyUsage usage;
-
-  private Imports(XmlNode tree, KeyUsage usage) {
-    this.tree = tree;
-    this.usage = usage;
-  }
-
-  static Imported of(XmlNode tree, KeyUsage usage, KeyFields keyFields, List<NodeModel> models) {
+  static Imported of(
+      XmlNode tree, KeyUsage usage, Set<Variable> fieldKeys, List<NodeModel> models) {
     Imports imports = new Imports(tree, usage);
     List<XmlNode> nodes = tree.all();
     boolean isFormat3 =
-        nodes.stream()
-            .allMatch(node -> node.isFormat3() && !(node.isSubtree() && node.children().isEmpty()));
-    List<String> fields =
-        usage.events().keySet().stream()
-            .filter(key -> keyFields.of(key).isPresent())
-            .map(Variable::name)
-            .toList();
+        nodes.stream().allMatch(XmlNode::isFormat3)
+            && nodes.stream().noneMatch(node -> node.isSubtree() && node.children().isEmpty());
+    List<String> fields = fieldKeys.stream().map(Variable::name).toList();
     return new Imported(
         tree.id(),
         imports.trees(imports::inFormat4),
@@ -54,15 +44,9 @@ final class Imports {
   private List<Tag> trees(Function<XmlNode, Tag> tag) {
     Map<String, Tag> trees = new LinkedHashMap<>();
     for (XmlNode node : tree.all()) {
-      if (node.isSubtree() && !node.children().isEmpty()) {
-        trees.computeIfAbsent(
-            node.id(),
-            id ->
-                new Tag(
-                    "BehaviorTree",
-                    Map.of("ID", id),
-                    List.of(tag.apply(node.children().get(0))),
-                    node.origin()));
+      if (node.isSubtree() && !node.children().isEmpty() && !trees.containsKey(node.id())) {
+        List<Tag> top = List.of(tag.apply(node.children().get(0)));
+        trees.put(node.id(), new Tag("BehaviorTree", Map.of("ID", node.id()), top, node.origin()));
       }
     }
     return List.copyOf(trees.values());
@@ -80,13 +64,11 @@ final class Imports {
         attributes.replace(event.use.port(), event.use.key(), "{" + event.use.key() + "}");
       }
     }
-    return node.isSubtree()
-        ? new Tag("SubTree", attributes, List.of(), node.origin())
-        : new Tag(
-            NodeModel.categoryFor(node.children().size()),
-            attributes,
-            node.children().stream().map(this::inFormat4).toList(),
-            node.origin());
+    if (node.isSubtree()) {
+      return new Tag("SubTree", attributes, List.of(), node.origin());
+    }
+    List<Tag> children = node.children().stream().map(this::inFormat4).toList();
+    return new Tag(NodeModel.categoryFor(children.size()), attributes, children, node.origin());
   }
 
   /** The formats differ in how cases match, parallels count, and copies and underscores work. */

@@ -2,7 +2,7 @@ package dev.espalier.processor.internal.xml;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.keys.Sort;
 import dev.espalier.compiler.internal.kind.Branch;
 import dev.espalier.compiler.internal.kind.Chain;
@@ -25,64 +25,54 @@ import org.jspecify.annotations.Nullable;
  * Builds LoopInt and its kin, which take one item per round and run the child with it, until the
  * child fails or the items run out. They walk the array that they started with; a queue is used up.
  */
-final class ItemLoop {
-  private final Context context;
-  private final PortTypes types;
-  private final XmlNode node;
-  private final Ports ports;
-  private final NodeFactory shapes;
+final class ItemLoop extends ElementCompiler {
   private final TypeMirror item;
   private final TypeMirror arrayType;
   private final List<Expr> begin = new ArrayList<>();
   private final List<Expr> take = new ArrayList<>();
 
   ItemLoop(Context context, XmlNode node, Sort sort) {
-    this.context = context;
-    this.node = node;
-    types = context.types();
-    ports = new Ports(context, node);
-    shapes = new NodeFactory(node);
+    super(context, node);
     item = types.item(sort);
     arrayType = types.workspace.types().getArrayType(item);
   }
 
   /** In a held slot it goes on where it was, until its parent ends. */
   TreeNode around(TreeNode child, @Nullable HeldSlot slot) {
+    Cell source = ports.cell("queue").orElse(null);
     Expr hasNext =
-        ports
-            .cell("queue")
-            .map(source -> types.same(source.type, arrayType) ? fromKey(source) : fromQueue(source))
-            .orElseGet(this::fromLiteral);
+        source == null
+            ? fromLiteral()
+            : types.same(source.type, arrayType) ? fromKey(source) : fromQueue(source);
     Cell ranOut = context.cells().own("ranOut", types.of(TypeKind.BOOLEAN), null);
     Outcome ifEmpty = ports.outcome("if_empty", Outcome.SUCCESS);
     TreeNode round =
-        shapes.choice(
-            shapes.test(hasNext),
-            shapes.inOrder(shapes.effects(true, take), child),
+        factory.choice(
+            factory.test(hasNext),
+            factory.inOrder(factory.effects(true, take), child),
             ifEmpty == Outcome.RUNNING
-                ? shapes.constant(Outcome.SUCCESS)
-                : shapes.effects(false, List.of(ranOut.write(Expr.literal(true)))));
+                ? factory.constant(Outcome.SUCCESS)
+                : factory.effects(false, List.of(ranOut.write(Expr.literal(true)))));
     TreeNode rounds =
-        shapes.inOrder(
-            shapes.effects(true, List.of(ranOut.write(Expr.literal(false)))),
-            slot == null ? shapes.effects(true, begin) : beginOnce(slot.flag("begun")),
-            shapes.of(Mapping.UNTIL_FAILURE, round));
-    TreeNode ending = shapes.choice(shapes.test(ranOut.read().expr()), shapes.constant(ifEmpty));
-    return shapes.named(
-        Branch.IF_THEN_ELSE, Detail.NONE, List.of(shapes.of(Mapping.INVERT, rounds), ending));
+        factory.inOrder(
+            factory.set(ranOut, false),
+            slot == null ? factory.effects(true, begin) : beginOnce(slot.flag("begun")),
+            factory.of(Mapping.UNTIL_FAILURE, round));
+    TreeNode ending = factory.choice(factory.test(ranOut.read().expr()), factory.constant(ifEmpty));
+    return factory.named(
+        Branch.IF_THEN_ELSE, Detail.NONE, List.of(factory.of(Mapping.INVERT, rounds), ending));
   }
 
   private TreeNode beginOnce(Cell begun) {
     begin.add(begun.write(Expr.literal(true)));
-    return shapes.of(Chain.FALLBACK, shapes.isOn(begun), shapes.effects(true, begin));
+    return factory.of(Chain.FALLBACK, factory.isOn(begun), factory.effects(true, begin));
   }
 
   // Each of these notes how to begin and how to take an item, and gives the test for a next one.
 
   private Expr fromLiteral() {
     String text = String.valueOf(ports.raw("queue").constant());
-    return fromArray(
-        context.literals().of(text, arrayType, ports.use("queue"), node.origin()).expr());
+    return fromArray(ports.parse("queue", text, arrayType).expr());
   }
 
   private Expr fromKey(Cell source) {
@@ -107,34 +97,24 @@ final class ItemLoop {
   }
 
   private Optional<Expr> deliver(Expr next) {
-    return node.attribute("value")
-        .filter(text -> !text.isBlank())
-        .map(text -> ports.requireCell("value"))
-        .map(
-            cell ->
-                cell.write(
-                    ports
-                        .coercions("value")
-                        .convert(Typed.of(next, item, false), cell.type)
-                        .expr()));
+    if (node.attribute("value").orElse("").isBlank()) {
+      return Optional.empty();
+    }
+    Cell cell = ports.requireCell("value");
+    Typed value = ports.coercions("value").convert(Typed.of(next, item, false), cell.type);
+    return Optional.of(cell.write(value.expr()));
   }
 
   private void requireQueue(Cell source) {
+    TypeName boxed = TypeName.get(item).box();
     boolean fits =
         types.workspace.as(source.type, ClassName.get(Queue.class)).stream()
             .flatMap(queue -> queue.getTypeArguments().stream())
-            .anyMatch(
-                held -> TypeName.get(types.workspace.known(held)).equals(TypeName.get(item).box()));
+            .anyMatch(held -> TypeName.get(types.workspace.known(held)).equals(boxed));
     if (!fits) {
-      throw Problem.TYPE_CLASH.reject(
-          node.origin(),
-          ports.use("queue")
-              + " needs an array or a Queue of "
-              + PortTypes.brief(item)
-              + ", but is given "
-              + PortTypes.brief(source.type)
-              + ".",
-          "change the type of the key \"" + source.name + "\", or use the Loop for its type.");
+      String given = PortTypes.brief(source.type);
+      throw XmlMessages.NOT_A_QUEUE.reject(
+          node.origin(), ports.use("queue"), PortTypes.brief(item), given, source.name);
     }
   }
 }

@@ -1,7 +1,8 @@
 package dev.espalier.processor.internal.xml;
 
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.keys.KeyFlow;
 import dev.espalier.compiler.internal.keys.KeyUsage;
 import dev.espalier.compiler.internal.keys.Use;
@@ -38,7 +39,7 @@ final class KeyChecks {
   static List<Finding> findings(XmlNode tree, KeyUsage usage, KeyFlow flow, boolean hasInputs) {
     KeyChecks checks = new KeyChecks(usage, flow, hasInputs);
     for (XmlNode node : tree.all()) {
-      if (node.isSubtree() && node.isFormat3() && !node.element().equals("SubTreePlus")) {
+      if (node.isSubtree() && node.isFormat3() && !node.tag().name().equals("SubTreePlus")) {
         node.ports().keySet().forEach(port -> checks.remapping(node, port));
       }
     }
@@ -53,29 +54,19 @@ final class KeyChecks {
 
   /** To version 3, every value on a plain SubTree is the name of a key. */
   private void remapping(XmlNode subtree, String port) {
-    String written = subtree.tag().attribute(port).orElse("");
-    String attribute = port + "=\"" + ScriptParser.quoted(written) + '"';
+    String written = subtree.tag().value(port);
+    String quoted = ScriptParser.quoted(written);
     if (PortText.isNoBareKey(written) && subtree.attribute(port).equals(Optional.of(written))) {
-      findings.add(
-          Problem.DIFFERS_FROM_LIBRARY.at(
-              subtree.origin(),
-              attribute + " means what it would in format 4",
-              "BehaviorTree.CPP 3 takes all of that text for the name of a key",
-              "write <SubTreePlus>, or state BTCPP_format=\"4\"."));
+      findings.add(XmlMessages.REMAPPING_OF_FORMAT_4.at(subtree.origin(), port, quoted));
     } else if (subtree.format() == XmlFormat.ASSUMED_THREE) {
       Variable key = usage.variable(subtree, written);
-      List<KeyUsage.Event> uses = usage.events().getOrDefault(key, List.of());
+      List<KeyUsage.Event> uses = usage.of(key);
       if (!uses.isEmpty()
           && !flow.isGiven(key)
           && key.initial().isEmpty()
           && uses.stream().noneMatch(event -> event.use.writes())
           && reported.add(key)) {
-        findings.add(
-            Problem.UNKNOWN_RELEASE.at(
-                subtree.origin(),
-                attribute + " is a key that nothing sets in format 3, but text in format 4",
-                "Release.BTCPP_3 or Release.BTCPP_4",
-                "add BTCPP_format=\"3\" or \"4\" to <root>"));
+        findings.add(XmlMessages.REMAPPING_NEEDS_RELEASE.at(subtree.origin(), port, quoted));
       }
     }
   }
@@ -86,14 +77,10 @@ final class KeyChecks {
         flow.isGiven(uses.get(0).variable)
             || uses.stream().anyMatch(use -> use.use.writes() && !isInBraces(use));
     for (KeyUsage.Event event : uses) {
-      if (isInBraces(event) && (holdsName || event.use.access() == Use.Access.CLEAR)) {
+      if (isInBraces(event) && (holdsName || event.is(Use.Access.CLEAR))) {
         findings.add(
-            Problem.BAD_PORT.at(
-                event.node.origin(),
-                "To BehaviorTree.CPP, %s=\"{%s}\" is the key whose name is in \"%2$s\", and no key is looked up at run time here."
-                    .formatted(event.use.port(), event.use.key()),
-                "for that key itself, write %s=\"%s\"."
-                    .formatted(event.use.port(), event.use.key())));
+            XmlMessages.KEY_NAME_IN_BRACES.at(
+                event.node.origin(), event.use.port(), event.use.key()));
       }
     }
   }
@@ -107,43 +94,24 @@ final class KeyChecks {
     if (flow.isGiven(event.variable) || !reported.add(event.variable)) {
       return;
     }
-    String advice =
-        "give the robot a field of that name that is not private"
-            + (hasInputs ? ", or list it in inputs = {..} and set it from the application." : ".");
-    boolean onlyWatched =
-        usage.events().getOrDefault(event.variable, List.of()).stream()
-            .noneMatch(use -> usage.isTooEarly(use) && !isWatch(use));
-    findings.add(
-        onlyWatched
-            ? Problem.NO_EFFECT.at(
-                event.node.origin(),
-                "Watching the key \"" + event.use.key() + '"',
-                "BehaviorTree.CPP",
-                "nothing writes it",
-                "check its spelling, " + advice)
-            : usage.refusal(event, advice).finding());
+    if (usage.of(event.variable).stream().filter(usage::isTooEarly).allMatch(KeyChecks::isWatch)) {
+      Message message = hasInputs ? XmlMessages.IDLE_WATCH_OR_INPUT : XmlMessages.IDLE_WATCH;
+      findings.add(message.at(event.node.origin(), event.use.key()));
+    } else {
+      findings.add(usage.refusal(event, hasInputs).finding());
+    }
   }
 
   private static boolean isWatch(KeyUsage.Event event) {
-    return event.use.access() == Use.Access.AWAIT && event.use.port().equals("entry");
+    return event.is(Use.Access.AWAIT) && event.use.port().equals("entry");
   }
 
   private void unsetOnPath(KeyUsage.Event read) {
-    String optional =
-        read.use.access() == Use.Access.EXPECT
-            ? "ask isSet() before get()"
-            : read.isPort() && !usage.builtins().containsKey(read.node)
-                ? "mark the parameter with @Port(optional = true)"
-                : "give it a first value in a <Script>";
+    boolean isParameter = read.isPort() && !usage.builtins().containsKey(read.node);
+    Message message = isParameter ? XmlMessages.UNSET_FOR_PARAMETER : XmlMessages.UNSET_FOR_BUILTIN;
+    message = read.is(Use.Access.EXPECT) ? XmlMessages.UNSET_BEFORE_GET : message;
+    message = hasInputs && read.variable.isRoot() ? XmlMessages.orAnInput(message) : message;
     findings.add(
-        Problem.UNSET_KEY_ON_PATH.at(
-            read.node.origin(),
-            read.node.id(),
-            read.use.key(),
-            flow.explain(read),
-            optional
-                + (hasInputs && read.variable.isRoot()
-                    ? ". If the application sets it, list it in inputs = {..}."
-                    : ".")));
+        message.at(read.node.origin(), read.node.id(), read.use.key(), flow.explain(read)));
   }
 }

@@ -1,7 +1,8 @@
 package dev.espalier.processor.internal.xml;
 
 import com.palantir.javapoet.TypeName;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.keys.Sort;
 import dev.espalier.compiler.internal.kind.Branch;
 import dev.espalier.compiler.internal.kind.Selection;
@@ -20,21 +21,12 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /** Builds the built-in nodes that work on keys. */
-final class KeyNodes {
-  private final Context context;
-  private final PortTypes types;
-  private final XmlNode node;
-  private final Ports ports;
-  private final NodeFactory shapes;
+final class KeyNodes extends ElementCompiler {
   private final List<TreeNode> children;
 
   KeyNodes(Context context, XmlNode node, List<TreeNode> children) {
-    this.context = context;
-    this.node = node;
+    super(context, node);
     this.children = children;
-    types = context.types();
-    ports = new Ports(context, node);
-    shapes = new NodeFactory(node);
   }
 
   /** If it is to copy a key that is not set, it fails; in format 3 it unsets the target. */
@@ -47,70 +39,47 @@ final class KeyNodes {
                 .literals()
                 .of(text, target.type, "The key \"" + target.name + '"', node.origin())
             : ports.coercions("value").convert(ports.raw("value"), target.type);
-    TreeNode write = shapes.script(List.of(target.write(value.expr())));
+    TreeNode write = factory.script(List.of(target.write(value.expr())));
     if (source.isEmpty()) {
       return write;
     }
-    TreeNode isSet = shapes.test(source.get().isSet());
+    TreeNode isSet = factory.test(source.get().isSet());
     if (!node.isFormat3()) {
-      return shapes.inOrder(isSet, write);
+      return factory.inOrder(isSet, write);
     }
-    List<Expr> unset =
-        target.isPlainField() && target.type.getKind().isPrimitive()
-            ? List.of()
-            : List.of(Expr.call(target.key(), "clear"));
-    return shapes.choice(isSet, write, shapes.effects(true, unset));
+    List<Expr> unset = target.isAlwaysSet() ? List.of() : List.of(Expr.call(target.key(), "clear"));
+    return factory.choice(isSet, write, factory.effects(true, unset));
   }
 
   TreeNode unset() {
-    Optional<String> key = context.usage().names.keyAt(node, "key");
+    Optional<String> key = ports.key("key");
     if (key.isPresent() && !context.usage().names.isOwn(node, key.get())) {
-      context
-          .warnings()
-          .accept(
-              Problem.NO_EFFECT.at(
-                  node.origin(),
-                  "UnsetBlackboard",
-                  "BehaviorTree.CPP",
-                  "it reaches only the keys of its own tree, not one that is remapped or has an @",
-                  "move it into the tree that owns \"" + key.get() + "\", or remove it."));
-      return shapes.script(List.of());
+      warn(XmlMessages.IDLE_UNSET, key.get());
+      return factory.script(List.of());
     }
     Cell cell = ports.requireCell("key");
     if (cell.type.getKind().isPrimitive()) {
-      requireKeyObject(cell, "be unset");
+      requireKeyObject(cell, XmlMessages.CANNOT_UNSET_FIELD);
     }
     // BehaviorTree.CPP removes the entry, and so its count of writes.
-    return shapes.script(List.of(Expr.call(cell.key(), "reset")));
+    return factory.script(List.of(Expr.call(cell.key(), "reset")));
   }
 
   TreeNode wasUpdated() {
-    Optional<String> constant = ports.literal("entry").filter(text -> !text.isBlank());
+    boolean isConstant = !ports.literal("entry").orElse("").isBlank();
     Cell cell =
-        constant.isPresent()
+        isConstant
             ? context.cells().own("entry", types.string(), Expr.literal(""))
             : ports.requireCell("entry");
-    requireKeyObject(cell, "tell when it was written");
-    return shapes.test(
-        Expr.callStatic(
-            PortTypes.SCRIPTS,
-            "wasUpdated",
-            cell.key(),
-            context.cells().own("seen", types.of(TypeKind.LONG), null).key()));
+    requireKeyObject(cell, XmlMessages.CANNOT_WATCH_FIELD);
+    Expr key = cell.key();
+    Expr seen = context.cells().own("seen", types.of(TypeKind.LONG), null).key();
+    return factory.test(Expr.callStatic(PortTypes.SCRIPTS, "wasUpdated", key, seen));
   }
 
-  private void requireKeyObject(Cell cell, String ability) {
+  private void requireKeyObject(Cell cell, Message refusal) {
     if (cell.isPlainField()) {
-      throw Problem.TYPE_CLASH.reject(
-          node.origin(),
-          "The key \""
-              + cell.name
-              + "\" is a plain field of the robot, which cannot "
-              + ability
-              + ".",
-          "declare the field as "
-              + types.keyFor(cell.type).toString().replaceAll("[\\w.]*\\.", "")
-              + ".");
+      throw refusal.reject(node.origin(), cell.name, PortTypes.brief(types.keyFor(cell.type)));
     }
   }
 
@@ -125,20 +94,17 @@ final class KeyNodes {
       }
     }
 
-    return shapes.named(Selection.SWITCH, Detail.Cases.byPosition(chosen, choice, cases), children);
+    return factory.named(
+        Selection.SWITCH, Detail.Cases.byPosition(chosen, choice, cases), children);
   }
 
   /** Format 3's check, which halts its child as soon as the values differ. */
   TreeNode check(Sort sort) {
     Operations operations = new Operations(ports.coercions("value_B"));
-    TreeNode test =
-        shapes.test(
-            ifSet(
-                operations.same(checked("value_A", sort), checked("value_B", sort), true),
-                "value_A",
-                "value_B"));
-    TreeNode mismatch = shapes.constant(ports.outcome("return_on_mismatch", Outcome.FAILURE));
-    return shapes.named(
+    Expr same = operations.same(checked("value_A", sort), checked("value_B", sort), true);
+    TreeNode test = factory.test(ifSet(same, "value_A", "value_B"));
+    TreeNode mismatch = factory.constant(ports.outcome("return_on_mismatch", Outcome.FAILURE));
+    return factory.named(
         Branch.WHILE_DO_ELSE, Detail.NONE, List.of(test, children.get(0), mismatch));
   }
 
@@ -150,10 +116,7 @@ final class KeyNodes {
     Coercions coercions = ports.coercions(port);
     Typed value = ports.raw(port);
     if (sort != Sort.BOOLEAN && ports.cell(port).isPresent() && coercions.isText(value)) {
-      value =
-          coercions.computed(
-              Expr.callStatic(PortTypes.TEXTS, "numberOrNaN", value.expr(), Expr.literal(null)),
-              TypeKind.DOUBLE);
+      value = coercions.real("numberOrNaN", value.expr(), Expr.literal(null));
     }
     return coercions.convert(value, types.item(sort == Sort.BOOLEAN ? Sort.INT : sort));
   }
@@ -165,26 +128,18 @@ final class KeyNodes {
       // Editors write an empty value for a case that is not in use.
       return Expr.literal(false);
     }
-    literal
-        .flatMap(text -> spelling(variable.type(), text).filter(spelled -> !spelled.equals(text)))
-        .map(
-            spelled ->
-                Problem.DIFFERS_FROM_LIBRARY.at(
-                    node.origin(),
-                    port + "=\"" + literal.orElseThrow() + "\" can match",
-                    "to a Switch of BehaviorTree.CPP that value is \""
-                        + spelled
-                        + "\", so it never does",
-                    "write " + port + "=\"" + spelled + "\"."))
-        .ifPresent(context.warnings());
+    Optional<String> spelled = literal.flatMap(text -> spelling(variable.type(), text));
+    if (spelled.isPresent() && !spelled.equals(literal)) {
+      warn(XmlMessages.CASE_SPELLING, port, literal.orElseThrow(), spelled.get());
+    }
     Operations operations = new Operations(ports.coercions(port));
     // Version 3 compares text with text, and no number that it spells.
-    return ifSet(
+    Typed value = ports.raw(port);
+    Expr same =
         node.isFormat3()
-            ? operations.same(variable, ports.raw(port), true)
-            : operations.sameCase(variable, ports.raw(port)),
-        "variable",
-        port);
+            ? operations.same(variable, value, true)
+            : operations.sameCase(variable, value);
+    return ifSet(same, "variable", port);
   }
 
   /** How the library spells a case's value in a key of this type, where the spelling matters. */

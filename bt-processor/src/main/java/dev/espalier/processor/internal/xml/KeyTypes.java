@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -42,33 +41,37 @@ final class KeyTypes {
       KeyFlow flow,
       Enums enums,
       Map<XmlNode, NodeCall> calls,
-      KeyFields fields) {
+      Map<Variable, KeyField> fields) {
     this.types = types;
     this.usage = usage;
     this.calls = calls;
     hints = new Hints(usage);
-    usage.events().forEach((variable, events) -> noteDemands(variable, events, fields));
-    demands.forEach(
-        (variable, demand) -> {
-          // Anything that a script writes can be read as text.
-          if (demand.isExact || !types.isText(demand.type) || !isScripted(variable)) {
-            groups
-                .computeIfAbsent(hints.leader(variable), key -> new ArrayList<>())
-                .add(demand.type);
-          }
-        });
+    for (Variable variable : usage.events().keySet()) {
+      KeyField field = fields.get(variable);
+      Demand demand =
+          field == null
+              ? strongestDemand(variable)
+              : new Demand(field.valueType(), true, "the robot's field \"" + field.element() + '"');
+      if (demand == null) {
+        continue;
+      }
+      demands.put(variable, demand);
+      // Anything that a script writes can be read as text.
+      if (demand.isExact || !types.isText(demand.type) || !isScripted(variable)) {
+        groups.computeIfAbsent(hints.leader(variable), key -> new ArrayList<>()).add(demand.type);
+      }
+    }
     Map<Variable, Content> given = new HashMap<>();
     for (Variable variable : usage.events().keySet()) {
-      if (usage.constant(variable).isEmpty()
-          && (isExact(variable) || flow.isGiven(variable) || !isScripted(variable))) {
+      boolean isWrittenOutside = flow.isGiven(variable) || !isScripted(variable);
+      if (usage.constant(variable).isEmpty() && (isExact(variable) || isWrittenOutside)) {
         TypeMirror type = demanded(variable).orElseGet(() -> suggested(variable));
         Content content = Content.of(type, types);
         fixed.put(variable, type);
+        boolean keepsPrinting = isWrittenOutside || isWrittenByPort(variable);
         given.put(
             variable,
-            flow.isGiven(variable) || !isScripted(variable) || isWrittenByPort(variable)
-                ? content
-                : content.without(Trait.PRINTS_WHOLE, Trait.PRINTS_REAL));
+            keepsPrinting ? content : content.without(Trait.PRINTS_WHOLE, Trait.PRINTS_REAL));
       }
     }
     contents = new Contents(types, usage, flow, enums, given, this::declared);
@@ -93,41 +96,35 @@ final class KeyTypes {
         : "its use in scripts and built-in nodes";
   }
 
-  private void noteDemands(Variable variable, List<KeyUsage.Event> events, KeyFields fields) {
-    Optional<VariableElement> field = fields.of(variable);
-    if (field.isPresent()) {
-      demands.put(
-          variable,
-          new Demand(fields.valueType(variable), true, "the robot's field \"" + field.get() + '"'));
-      return;
-    }
-    for (KeyUsage.Event event : events) {
-      demand(event)
-          .filter(demand -> outweighs(demand, demands.get(variable)))
-          .ifPresent(demand -> demands.put(variable, demand));
-    }
+  private @Nullable Demand strongestDemand(Variable variable) {
+    return events(variable)
+        .flatMap(event -> demand(event).stream())
+        .reduce((earlier, demand) -> outweighs(demand, earlier) ? demand : earlier)
+        .orElse(null);
   }
 
   private Optional<Demand> demand(KeyUsage.Event event) {
     String port = event.use.port();
     String reason =
         "the port \"" + port + "\" of " + event.node.id() + " at " + event.node.origin();
-    return Stream.ofNullable(calls.get(event.node))
-        .flatMap(call -> call.arguments().stream())
-        .filter(argument -> argument.key() != null && argument.port().equals(port))
-        .map(NodeCall.Argument::parameter)
-        .findFirst()
-        .flatMap(
-            parameter ->
-                parameter.role() == Parameter.Role.KEY
-                    ? types.held(parameter.type()).map(held -> new Demand(held, true, reason))
-                    : Optional.of(new Demand(types.stored(parameter.type()), false, reason)));
+    NodeCall call = calls.get(event.node);
+    for (NodeCall.Argument argument :
+        call == null ? List.<NodeCall.Argument>of() : call.arguments()) {
+      if (argument.key() != null && argument.port().equals(port)) {
+        boolean isKey = argument.parameter().role() == Parameter.Role.KEY;
+        return argument
+            .parameter()
+            .valueType(types)
+            .map(type -> new Demand(isKey ? type : types.stored(type), isKey, reason));
+      }
+    }
+    return Optional.empty();
   }
 
   /** A key parameter fixes the type; among readers, the narrowest type serves them all. */
-  private boolean outweighs(Demand demand, @Nullable Demand earlier) {
-    if (earlier == null || earlier.isExact || demand.isExact) {
-      return earlier == null || !earlier.isExact;
+  private boolean outweighs(Demand demand, Demand earlier) {
+    if (earlier.isExact || demand.isExact) {
+      return !earlier.isExact;
     }
     return !types.fits(earlier.type, demand.type)
         && (types.fits(demand.type, earlier.type) || types.isText(earlier.type));
@@ -152,19 +149,19 @@ final class KeyTypes {
   }
 
   private Stream<KeyUsage.Event> events(Variable variable) {
-    return usage.events().getOrDefault(variable, List.of()).stream();
+    return usage.of(variable).stream();
   }
 
   /** BehaviorTree.CPP gives an entry the type of the first port that names it. */
   private Optional<TypeMirror> declared(Variable variable) {
-    return Optional.ofNullable(fixed.get(variable))
-        .or(
-            () ->
-                events(variable)
-                    .filter(event -> event.isPort() && event.value == null)
-                    .filter(event -> !event.use.port().matches("key|entry") || isCustomPort(event))
-                    .findFirst()
-                    .flatMap(this::portType));
+    if (fixed.containsKey(variable)) {
+      return Optional.of(fixed.get(variable));
+    }
+    return events(variable)
+        .filter(event -> event.isPort() && event.value == null)
+        .filter(event -> !event.use.port().matches("key|entry") || isCustomPort(event))
+        .findFirst()
+        .flatMap(this::portType);
   }
 
   private Optional<TypeMirror> portType(KeyUsage.Event event) {
@@ -176,30 +173,26 @@ final class KeyTypes {
 
   private TypeMirror inferred(Variable variable, Content content) {
     Optional<TypeMirror> reader = demanded(variable);
-    TypeMirror wished = reader.orElseGet(() -> suggested(variable));
+    TypeMirror preferred = reader.orElseGet(() -> suggested(variable));
     boolean isComputedText =
         content.isText() && content.has(Trait.COMPUTED_TEXT) && reader.isPresent();
-    if (!(types.isPlain(wished) || isComputedText)
+    if (!(types.isPlain(preferred) || isComputedText)
         || content.has(Trait.OBJECT)
         || content.equals(Content.NOTHING)) {
-      return wished;
+      return preferred;
     } else if (!content.isNumeric()) {
       return types.string();
     }
     List<TypeElement> enums = content.commonEnums();
     if (!enums.isEmpty()) {
-      return types.asEnum(wished).filter(enums::contains).orElse(enums.get(0)).asType();
+      return types.asEnum(preferred).filter(enums::contains).orElse(enums.get(0)).asType();
     }
-    TypeMirror number = wished.getKind().isPrimitive() ? wished : suggested(variable);
+    TypeMirror number = preferred.getKind().isPrimitive() ? preferred : suggested(variable);
     if (holds(number, content)) {
       return number;
     }
-    return types.of(
-        content.has(Trait.FRACTION)
-            ? Sort.REAL
-            : content.has(Trait.TRUTH) && !content.has(Trait.NOT_0_OR_1)
-                ? Sort.BOOLEAN
-                : Sort.LONG);
+    boolean isTruth = content.has(Trait.TRUTH) && !content.has(Trait.NOT_0_OR_1);
+    return types.of(content.has(Trait.FRACTION) ? Sort.REAL : isTruth ? Sort.BOOLEAN : Sort.LONG);
   }
 
   /**
@@ -228,11 +221,8 @@ final class KeyTypes {
       if (!type.getKind().isPrimitive()) {
         return type;
       }
-      sort =
-          sort.join(
-              PortTypes.isBoolean(type)
-                  ? Sort.BOOLEAN
-                  : PortTypes.isReal(type) ? Sort.REAL : Sort.INT);
+      Sort number = PortTypes.isReal(type) ? Sort.REAL : Sort.INT;
+      sort = sort.join(PortTypes.isBoolean(type) ? Sort.BOOLEAN : number);
     }
     return types.of(sort);
   }

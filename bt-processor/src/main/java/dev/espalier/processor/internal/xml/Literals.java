@@ -4,8 +4,9 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
-import dev.espalier.compiler.internal.finding.Problem;
-import dev.espalier.compiler.internal.finding.Spelling;
+import dev.espalier.compiler.internal.finding.Message;
+import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.Store;
@@ -18,9 +19,9 @@ import dev.espalier.processor.internal.resolve.Signatures;
 import dev.espalier.processor.internal.resolve.Typed;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
@@ -29,42 +30,32 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
 /** Turns the text of a literal into a constant of a type. */
-final class Literals {
+record Literals(PortTypes types, RobotParts parts, Stores stores) {
   /** A class file holds a string of at most 65,535 bytes. */
   private static final int MAX_LENGTH = 20_000;
 
-  private final PortTypes types;
-  private final RobotParts parts;
-  private final Stores stores;
-
-  Literals(PortTypes types, RobotParts parts, Stores stores) {
-    this.types = types;
-    this.parts = parts;
-    this.stores = stores;
-  }
+  private static final ClassName CONVERTED = PortTypes.SCRIPTS.peerClass("Converted");
 
   /** The constant, or a message that begins with {@code use}. */
   Typed of(String text, TypeMirror type, String use, Origin at) {
-    return attempt(text, type, at)
-        .orElseThrow(
-            () ->
-                Problem.TYPE_CLASH.reject(
-                    at,
-                    use
-                        + " needs "
-                        + PortTypes.brief(type)
-                        + ", but is given \""
-                        + ScriptParser.quoted(text)
-                        + "\".",
-                    advice(text, type)));
+    return attempt(text, type, at).orElseThrow(() -> refusal(text, type, use, at));
   }
 
-  Optional<Typed> attempt(String text, TypeMirror type, Origin at) {
+  private Rejection refusal(String text, TypeMirror type, String use, Origin at) {
+    Optional<List<String>> names = types.asEnum(type).map(Literals::constantsOf);
+    Message message = XmlMessages.NO_CONVERTER;
+    if (type.getKind().isPrimitive()) {
+      message = PortTypes.isBoolean(type) ? XmlMessages.BAD_BOOLEAN : XmlMessages.BAD_NUMBER;
+    } else if (names.isPresent()) {
+      message = XmlMessages.BAD_CONSTANT.suggesting(text, names.get());
+    }
+    return message.reject(
+        at, use, PortTypes.brief(type), ScriptParser.quoted(text), names.orElse(List.of()));
+  }
+
+  private Optional<Typed> attempt(String text, TypeMirror type, Origin at) {
     if (text.length() > MAX_LENGTH) {
-      throw Problem.BAD_PORT.reject(
-          at,
-          "A literal is longer than 20,000 characters.",
-          "keep it in a field of the robot, and pass it as a key.");
+      throw XmlMessages.LITERAL_TOO_LONG.reject(at);
     } else if (type.getKind().isPrimitive()) {
       return primitive(text, type.getKind()).map(types::constant);
     } else if (types.fits(types.string(), type)) {
@@ -76,51 +67,32 @@ final class Literals {
     Optional<TypeElement> enumType = types.asEnum(type);
     if (made.isEmpty() && enumType.isPresent()) {
       return constant(enumType.get(), text.strip());
+    } else if (made.isEmpty() && type instanceof ArrayType array) {
+      made = list(text, array.getComponentType(), at);
+    } else if (made.isEmpty()) {
+      made = boxed(text, type);
     }
-    return made.or(
-            () ->
-                type instanceof ArrayType array
-                    ? list(text, array.getComponentType(), at)
-                    : boxed(text, type))
-        .map(
-            value ->
-                Typed.of(
-                    stores.add(
-                        PortTypes.brief(type),
-                        "literal",
-                        types.destination.name(type),
-                        value,
-                        value instanceof Expr.Literal || enumType.isPresent()
-                            ? Store.OnReset.KEEP
-                            : Store.OnReset.REMAKE),
-                    type,
-                    true));
+    if (made.isEmpty()) {
+      return Optional.empty();
+    }
+    boolean isImmutable = made.get() instanceof Expr.Literal || enumType.isPresent();
+    Store.OnReset onReset = isImmutable ? Store.OnReset.KEEP : Store.OnReset.REMAKE;
+    TypeName name = types.destination.name(type);
+    Expr field = stores.add(PortTypes.brief(type), "literal", name, made.get(), onReset);
+    return Optional.of(Typed.of(field, type, true));
   }
 
   /** The text of a key as this type, if a converter makes that. */
   Optional<Typed> converted(Expr text, TypeMirror type, Origin at) {
-    return converter(type, at)
-        .filter(method -> !type.getKind().isPrimitive())
-        .map(
-            method -> {
-              TypeName holder =
-                  ParameterizedTypeName.get(
-                      PortTypes.SCRIPTS.peerClass("Converted"), types.destination.name(type));
-              Expr last =
-                  stores.add(
-                      PortTypes.brief(type),
-                      "converted",
-                      holder,
-                      new Expr.New(holder, List.of()),
-                      Store.OnReset.REMAKE);
-              return Typed.of(
-                  new Expr.Conditional(
-                      Expr.call(last, "isOf", text),
-                      Expr.call(last, "get"),
-                      Expr.call(last, "keep", text, convert(method, text, at))),
-                  type,
-                  false);
-            });
+    Optional<ExecutableElement> method = converter(type, at);
+    if (method.isEmpty() || type.getKind().isPrimitive()) {
+      return Optional.empty();
+    }
+    TypeName cache = ParameterizedTypeName.get(CONVERTED, types.destination.name(type));
+    Expr last = stores.addNew(PortTypes.brief(type), "converted", cache, Store.OnReset.REMAKE);
+    Expr anew = Expr.call(last, "keep", text, convert(method.get(), text, at));
+    Expr value = new Expr.Conditional(Expr.call(last, "isOf", text), Expr.call(last, "get"), anew);
+    return Optional.of(Typed.of(value, type, false));
   }
 
   private static Optional<Object> primitive(String text, TypeKind kind) {
@@ -151,21 +123,15 @@ final class Literals {
     List<String> names = constantsOf(type);
     Optional<Long> number =
         PortText.whole(text).filter(whole -> whole >= 0 && whole < names.size());
-    List<String> similar =
-        number.isPresent()
-            ? List.of(names.get(number.get().intValue()))
-            : names.contains(text)
-                ? List.of(text)
-                : names.stream()
-                    .filter(name -> XmlNames.plain(name).equals(XmlNames.plain(text)))
-                    .toList();
-    return similar.size() == 1
-        ? Optional.of(
-            Typed.of(
-                new Expr.Member(new Expr.TypeRef(ClassName.get(type)), similar.get(0)),
-                type.asType(),
-                true))
-        : Optional.empty();
+    String exact = number.map(ordinal -> names.get(ordinal.intValue())).orElse(text);
+    Predicate<String> isSimilar = name -> XmlNames.plain(name).equals(XmlNames.plain(text));
+    List<String> meant =
+        names.contains(exact) ? List.of(exact) : names.stream().filter(isSimilar).toList();
+    if (meant.size() != 1) {
+      return Optional.empty();
+    }
+    Expr constant = new Expr.Member(new Expr.TypeRef(ClassName.get(type)), meant.get(0));
+    return Optional.of(Typed.of(constant, type.asType(), true));
   }
 
   static List<String> constantsOf(TypeElement type) {
@@ -175,18 +141,15 @@ final class Literals {
   }
 
   private Optional<Expr> list(String text, TypeMirror item, Origin at) {
-    if (!Set.of("int", "long", "float", "double", "boolean", "string")
-            .contains(PortTypes.brief(item).toLowerCase(Locale.ROOT))
+    if (!PortTypes.brief(item).matches("(?i)int|long|float|double|boolean|string")
         || text.startsWith("json:")) {
       return Optional.empty();
     }
-    List<Optional<Typed>> items =
-        PortText.items(text).stream().map(one -> attempt(one, item, at)).toList();
-    return items.stream().allMatch(Optional::isPresent)
-        ? Optional.of(
-            new Expr.New(
-                ArrayTypeName.of(TypeName.get(item)),
-                items.stream().map(one -> one.orElseThrow().expr()).toList()))
+    List<String> texts = PortText.items(text);
+    List<Expr> items =
+        texts.stream().flatMap(one -> attempt(one, item, at).stream()).map(Typed::expr).toList();
+    return items.size() == texts.size()
+        ? Optional.of(new Expr.New(ArrayTypeName.of(TypeName.get(item)), items))
         : Optional.empty();
   }
 
@@ -194,7 +157,7 @@ final class Literals {
     Set<ExecutableElement> known = new LinkedHashSet<>(parts.converters());
     if (types.workspace.types().asElement(type) instanceof TypeElement element) {
       ElementFilter.methodsIn(element.getEnclosedElements()).stream()
-          .filter(method -> XmlAnnotations.on(method, XmlAnnotations.CONVERTER).isPresent())
+          .filter(XmlAnnotations::isConverter)
           .forEach(known::add);
     }
     List<ExecutableElement> fitting =
@@ -203,16 +166,7 @@ final class Literals {
         fitting.stream().filter(method -> types.same(method.getReturnType(), type)).toList();
     List<ExecutableElement> best = exact.isEmpty() ? fitting : exact;
     if (best.size() > 1) {
-      throw Problem.BAD_SIGNATURE.reject(
-          at,
-          "Both "
-              + best.get(0)
-              + " and "
-              + best.get(1)
-              + " convert to "
-              + PortTypes.brief(type)
-              + ".",
-          "keep one @Converter.");
+      throw XmlMessages.TWO_CONVERTERS.reject(at, best.get(0), best.get(1), PortTypes.brief(type));
     }
     return best.stream().findFirst();
   }
@@ -223,29 +177,10 @@ final class Literals {
         || converter.getParameters().size() != 1
         || !types.isText(converter.getParameters().get(0).asType())
         || new Signatures(types.workspace).throwsChecked(converter)) {
-      throw Problem.BAD_SIGNATURE.reject(
-          declared,
-          "The tree cannot call the @Converter \"" + converter.getSimpleName() + "\".",
-          "make it static, take one String, and declare no checked exception.");
+      throw XmlMessages.BAD_CONVERTER.reject(declared, converter.getSimpleName());
     }
     types.destination.requireAccess(converter, () -> declared);
-    return Expr.callStatic(
-        ClassName.get(Members.ownerOf(converter)), converter.getSimpleName().toString(), text);
-  }
-
-  private String advice(String text, TypeMirror type) {
-    if (type.getKind().isPrimitive()) {
-      return PortTypes.isBoolean(type)
-          ? "write true or false, or a {key}."
-          : "write a number of that type with a point for decimals, or a {key}.";
-    }
-    return types
-        .asEnum(type)
-        .map(Literals::constantsOf)
-        .map(names -> Spelling.suggest(text, names, "write one of " + names + "."))
-        .orElse(
-            "write a {key}, or add a static @Converter method from String to "
-                + PortTypes.brief(type)
-                + ".");
+    ClassName owner = ClassName.get(Members.ownerOf(converter));
+    return Expr.callStatic(owner, converter.getSimpleName().toString(), text);
   }
 }

@@ -1,7 +1,7 @@
 package dev.espalier.processor.internal.xml;
 
 import dev.espalier.compiler.internal.finding.Finding;
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.xml.XmlFile;
 import dev.espalier.processor.internal.resolve.Host;
@@ -51,11 +51,9 @@ final class Locator {
     besideSource = source.map(Path::getParent).orElse(null);
     classOutput = resource(StandardLocation.CLASS_OUTPUT, "probe").map(Path::getParent);
     classOutput.ifPresent(roots::add);
-    Optional.ofNullable(besideSource)
-        .flatMap(folder -> rootOf(folder, packagePath))
-        .ifPresent(
-            sourceRoot ->
-                roots.addAll(List.of(sourceRoot.resolveSibling("resources"), sourceRoot)));
+    Optional<Path> sourceRoot =
+        source.map(Path::getParent).flatMap(folder -> rootOf(folder, packagePath));
+    sourceRoot.ifPresent(root -> roots.addAll(List.of(root.resolveSibling("resources"), root)));
   }
 
   /** A file or a folder. With the main file, it may also be beside that. */
@@ -73,38 +71,31 @@ final class Locator {
       List<String> resources =
           name.startsWith("/") ? List.of(name.substring(1)) : List.of(packagePath + name, name);
       for (String resource : isFound ? List.<String>of() : resources) {
-        roots.forEach(root -> places.add(root.resolve(resource)));
-        for (StandardLocation location :
-            List.of(StandardLocation.SOURCE_PATH, StandardLocation.CLASS_PATH)) {
-          resource(location, resource)
-              .ifPresent(
-                  found -> {
-                    places.add(found);
-                    rootOf(found, resource)
-                        .filter(root -> !roots.contains(root))
-                        .ifPresent(roots::add);
-                  });
-        }
+        addPlacesOf(resource, places);
       }
     } catch (InvalidPathException e) {
-      throw Problem.XML_NOT_FOUND.reject(
-          use, '"' + name + "\" is not a path: " + e.getReason() + ".", "correct it.");
+      throw XmlMessages.NOT_A_PATH.reject(use, name, e.getReason());
     }
-    return places.stream()
-        .filter(main == null ? Files::isRegularFile : Files::exists)
-        .findFirst()
-        .map(path -> path.toAbsolutePath().normalize())
-        .orElseThrow(
-            () ->
-                Problem.XML_NOT_FOUND.reject(
-                    use,
-                    "Cannot find \""
-                        + name
-                        + "\" on the source path or in a folder of the class path, nor at:"
-                        + places.stream()
-                            .map(path -> "\n    " + path)
-                            .collect(Collectors.joining()),
-                    "put it beside the source file, or in src/main/resources."));
+    for (Path place : places) {
+      if (main == null ? Files.isRegularFile(place) : Files.exists(place)) {
+        return place.toAbsolutePath().normalize();
+      }
+    }
+    String tried = places.stream().map(path -> "\n    " + path).collect(Collectors.joining());
+    throw XmlMessages.FILE_NOT_FOUND.reject(use, name, tried);
+  }
+
+  private void addPlacesOf(String resource, Set<Path> places) {
+    roots.forEach(root -> places.add(root.resolve(resource)));
+    for (StandardLocation location :
+        List.of(StandardLocation.SOURCE_PATH, StandardLocation.CLASS_PATH)) {
+      Optional<Path> found = resource(location, resource);
+      found.ifPresent(places::add);
+      found
+          .flatMap(path -> rootOf(path, resource))
+          .filter(root -> !roots.contains(root))
+          .ifPresent(roots::add);
+    }
   }
 
   /**
@@ -116,7 +107,7 @@ final class Locator {
         .filter(folder -> classOutput.orElseThrow().startsWith(folder.resolve("build/classes")))
         .filter(
             folder -> !path.startsWith(folder.resolve("src")) || !path.toString().endsWith(".xml"))
-        .map(folder -> Problem.UNWATCHED_XML.at(use, path.getFileName()));
+        .map(folder -> XmlMessages.UNWATCHED_FILE.at(use, path.getFileName()));
   }
 
   /**
@@ -129,25 +120,20 @@ final class Locator {
       return;
     }
     File java = source.get().toFile();
-    File compiled =
-        classOutput
-            .orElseThrow()
-            .resolve(packagePath + java.getName().replaceFirst("\\.java$", ".class"))
-            .toFile();
-
+    String classFile = packagePath + java.getName().replaceFirst("\\.java$", ".class");
+    File compiled = classOutput.orElseThrow().resolve(classFile).toFile();
+    long minute = TimeUnit.MINUTES.toMillis(1);
     host.afterCompilation(
-        () ->
-            compiled.setLastModified(
-                Math.max(0, java.lastModified() - TimeUnit.MINUTES.toMillis(1))));
+        () -> compiled.setLastModified(Math.max(0, java.lastModified() - minute)));
   }
 
   private Optional<Path> project() {
-    return classOutput.stream()
-        .flatMap(output -> Stream.iterate(output, Objects::nonNull, Path::getParent))
-        .filter(
-            folder ->
-                BUILD_FILES.stream().anyMatch(name -> Files.isRegularFile(folder.resolve(name))))
-        .findFirst();
+    for (Path folder = classOutput.orElse(null); folder != null; folder = folder.getParent()) {
+      if (BUILD_FILES.stream().map(folder::resolve).anyMatch(Files::isRegularFile)) {
+        return Optional.of(folder);
+      }
+    }
+    return Optional.empty();
   }
 
   private static Optional<Path> rootOf(Path path, String tail) {

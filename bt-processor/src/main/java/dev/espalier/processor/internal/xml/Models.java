@@ -3,46 +3,39 @@ package dev.espalier.processor.internal.xml;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.xml.CppTypes;
 import dev.espalier.compiler.internal.xml.NodeModel;
+import dev.espalier.compiler.internal.xml.NodeModel.PortModel;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import javax.lang.model.type.TypeMirror;
 
 /** Describes the user's nodes for an editor. */
 final class Models {
   private Models() {}
 
   static List<NodeModel> of(Map<XmlNode, NodeCall> calls, PortTypes types) {
-    Map<String, String> categories = new LinkedHashMap<>();
-    Map<String, Map<String, NodeModel.PortModel>> ports = new HashMap<>();
-    calls.forEach(
-        (node, call) -> {
-          if (!node.isSubtree()) {
-            categories.put(node.id(), category(call, types));
-            Map<String, NodeModel.PortModel> known =
-                ports.computeIfAbsent(node.id(), id -> new LinkedHashMap<>());
-            for (NodeCall.Argument argument : call.arguments()) {
-              // Where the XML spells a port, that spelling replaces the parameter's.
-              if (node.attribute(argument.port()).isPresent()) {
-                known.put(argument.parameter().port(), port(argument, types));
-              } else if (argument.parameter().isPort()) {
-                known.putIfAbsent(argument.parameter().port(), port(argument, types));
-              }
-            }
-          }
-        });
-    return categories.entrySet().stream()
-        .map(
-            entry ->
-                new NodeModel(
-                    entry.getValue(),
-                    entry.getKey(),
-                    List.copyOf(ports.getOrDefault(entry.getKey(), Map.of()).values())))
-        .toList();
+    Map<String, NodeModel> models = new LinkedHashMap<>();
+    Map<String, Map<String, PortModel>> ports = new HashMap<>();
+    for (Map.Entry<XmlNode, NodeCall> call : calls.entrySet()) {
+      XmlNode node = call.getKey();
+      if (node.isSubtree()) {
+        continue;
+      }
+      Map<String, PortModel> known = ports.computeIfAbsent(node.id(), id -> new LinkedHashMap<>());
+      for (NodeCall.Argument argument : call.getValue().arguments()) {
+        // Where the XML spells a port, that spelling replaces the parameter's.
+        if (node.attribute(argument.port()).isPresent()) {
+          known.put(argument.parameter().port(), port(argument, types));
+        } else if (argument.parameter().isPort()) {
+          known.putIfAbsent(argument.parameter().port(), port(argument, types));
+        }
+      }
+      String category = category(call.getValue(), types);
+      models.put(node.id(), new NodeModel(category, node.id(), List.copyOf(known.values())));
+    }
+    return List.copyOf(models.values());
   }
 
   private static String category(NodeCall call, PortTypes types) {
@@ -54,16 +47,13 @@ final class Models {
         .orElse(call.isCondition() ? "Condition" : "Action");
   }
 
-  private static NodeModel.PortModel port(NodeCall.Argument argument, PortTypes types) {
+  private static PortModel port(NodeCall.Argument argument, PortTypes types) {
     Parameter parameter = argument.parameter();
-    Optional<TypeMirror> type =
-        parameter.role() == Parameter.Role.KEY
-            ? types.held(parameter.type())
-            : Optional.of(parameter.type());
-    return new NodeModel.PortModel(
+
+    return new PortModel(
         argument.port(),
         parameter.writes() ? NodeModel.Direction.OUTPUT : NodeModel.Direction.INPUT,
-        type.map(held -> CppTypes.forJava(PortTypes.brief(held))).orElse(""),
+        parameter.valueType(types).map(held -> CppTypes.forJava(PortTypes.brief(held))).orElse(""),
         Objects.requireNonNullElse(parameter.defaultValue(), ""));
   }
 }

@@ -18,12 +18,7 @@ import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.List;
 
 /** Makes the nodes that one XML element is spelled out in. */
-final class NodeFactory {
-  private final XmlNode node;
-
-  NodeFactory(XmlNode node) {
-    this.node = node;
-  }
+record NodeFactory(XmlNode node) {
 
   /** A condition that calls nothing of the user's, and so needs no budget. */
   static TreeNode test(String name, Expr test, Origin origin) {
@@ -46,9 +41,8 @@ final class NodeFactory {
             && (detail instanceof Leaf
                 || detail instanceof Detail.Control
                 || node.builtin().flatMap(Builtin::traits).isPresent());
-    return Limits.check(
-        new TreeNode(
-            kind, detail, node.name().orElse(isPlain ? null : node.id()), children, node.origin()));
+    String label = node.name().orElse(isPlain ? null : node.id());
+    return Limits.check(new TreeNode(kind, detail, label, children, node.origin()));
   }
 
   TreeNode of(Kind kind, TreeNode... children) {
@@ -61,15 +55,16 @@ final class NodeFactory {
 
   /** Succeeds or fails, after the effects. */
   TreeNode effects(boolean succeeds, List<Expr> effects) {
-    return of(
-        succeeds ? Answer.SUCCEED : Answer.FAIL,
-        effects.isEmpty() ? Detail.NONE : new Detail.Effects(effects));
+    return of(succeeds ? Answer.SUCCEED : Answer.FAIL, detail(effects));
+  }
+
+  TreeNode set(Cell flag, boolean value) {
+    return effects(true, List.of(flag.write(Expr.literal(value))));
   }
 
   /** The element as a node that succeeds after the effects. */
   TreeNode script(List<Expr> effects) {
-    return named(
-        Answer.SUCCEED, effects.isEmpty() ? Detail.NONE : new Detail.Effects(effects), List.of());
+    return named(Answer.SUCCEED, detail(effects), List.of());
   }
 
   /** The element as a node that only passes on the result of its child. */
@@ -104,11 +99,13 @@ final class NodeFactory {
 
   /** Starts the child if the test passes, and otherwise gives the outcome. */
   TreeNode gate(TreeNode test, TreeNode child, Outcome otherwise) {
-    return named(
-        Branch.IF_THEN_ELSE,
-        Detail.NONE,
-        otherwise == Outcome.RUNNING
-            ? List.of(of(Mapping.WAIT_UNTIL, test), child)
-            : List.of(test, child, constant(otherwise)));
+    if (otherwise == Outcome.RUNNING) {
+      return named(Branch.IF_THEN_ELSE, Detail.NONE, List.of(of(Mapping.WAIT_UNTIL, test), child));
+    }
+    return named(Branch.IF_THEN_ELSE, Detail.NONE, List.of(test, child, constant(otherwise)));
+  }
+
+  private static Detail detail(List<Expr> effects) {
+    return effects.isEmpty() ? Detail.NONE : new Detail.Effects(effects);
   }
 }

@@ -54,13 +54,9 @@ final class Operations {
           hasText || PortTypes.isReal(whenTrue.type()) || PortTypes.isReal(whenFalse.type());
       type = types.of(isReal ? TypeKind.DOUBLE : TypeKind.LONG);
     }
-    return Typed.of(
-        new Expr.Conditional(
-            test,
-            coercions.convert(whenTrue, type).expr(),
-            coercions.convert(whenFalse, type).expr()),
-        type,
-        false);
+    Expr first = coercions.convert(whenTrue, type).expr();
+    Expr second = coercions.convert(whenFalse, type).expr();
+    return Typed.of(new Expr.Conditional(test, first, second), type, false);
   }
 
   Expr compare(Typed left, String operator, Typed right) {
@@ -121,10 +117,7 @@ final class Operations {
   private Typed comparable(Typed value, Typed other, boolean takesWords) {
     Optional<TypeElement> names = types.asEnum(other.type());
     return coercions.isText(value) && value.constant() == null && (takesWords || names.isPresent())
-        ? coercions.computed(
-            Expr.callStatic(
-                PortTypes.TEXTS, "numberOrNaN", value.expr(), coercions.enums.table(names)),
-            TypeKind.DOUBLE)
+        ? coercions.real("numberOrNaN", value.expr(), coercions.enums.table(names))
         : coercions.number(value);
   }
 
@@ -138,10 +131,7 @@ final class Operations {
   }
 
   private Typed rounded(Typed value) {
-    return PortTypes.isReal(value.type())
-        ? coercions.computed(
-            Expr.callStatic(PortTypes.TEXTS, "rounded", value.expr()), TypeKind.DOUBLE)
-        : value;
+    return PortTypes.isReal(value.type()) ? coercions.real("rounded", value.expr()) : value;
   }
 
   private static boolean mayBeNaN(Typed number) {

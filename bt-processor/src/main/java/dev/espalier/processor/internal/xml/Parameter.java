@@ -1,6 +1,6 @@
 package dev.espalier.processor.internal.xml;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.xml.XmlNames;
@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -54,64 +56,63 @@ record Parameter(
         ((ExecutableType) workspace.members().typeOf(owner, method)).getParameterTypes();
     List<Parameter> parameters = new ArrayList<>();
     for (int i = 0; i < declared.size(); i++) {
-      int index = i;
-      Function<String, Optional<AnnotationMirror>> mark =
-          name ->
-              workspace.members().withOverridden(owner, method).stream()
-                  .flatMap(
-                      version ->
-                          XmlAnnotations.on(version.getParameters().get(index), name).stream())
-                  .findFirst();
+
       TypeMirror type =
           method.getTypeParameters().isEmpty()
               ? declared.get(i)
               : workspace.types().erasure(declared.get(i));
       if (type.getKind() == TypeKind.ERROR) {
-        throw Problem.UNKNOWN_NAME.reject(
-            workspace.originOf(method).orElse(use),
-            "the type \"" + type + '"',
-            "import it, or check its spelling.");
+        throw XmlMessages.UNKNOWN_PARAMETER_TYPE.reject(
+            workspace.originOf(method).orElse(use), type);
       } else if (!workspace.is(type, Library.TREE_BUILDER)) {
         types.destination.requireAccess(type, () -> use);
-        parameters.add(
-            of(
-                method.getParameters().get(i).getSimpleName().toString(),
-                type,
-                mark,
-                types,
-                types.isKey(type) ? KeyAccess.of(workspace, method, i) : KeyAccess.UNKNOWN));
+        KeyAccess access =
+            types.isKey(type) ? KeyAccess.of(workspace, method, i) : KeyAccess.UNKNOWN;
+        int index = i;
+        List<? extends VariableElement> versions =
+            workspace.members().withOverridden(owner, method).stream()
+                .map(version -> version.getParameters().get(index))
+                .toList();
+        String name = method.getParameters().get(i).getSimpleName().toString();
+        parameters.add(of(name, type, versions, types, access));
       }
     }
     return parameters;
   }
 
+  /** The versions are its declarations in the method and in those that the method overrides. */
   private static Parameter of(
       String name,
       TypeMirror type,
-      Function<String, Optional<AnnotationMirror>> mark,
+      List<? extends Element> versions,
       PortTypes types,
       KeyAccess access) {
+    Optional<AnnotationMirror> port = annotation(versions, XmlAnnotations.PORT);
     Function<String, Optional<String>> attribute =
-        key ->
-            mark.apply(XmlAnnotations.PORT)
-                .flatMap(port -> Annotations.values(port, key).stream().findFirst());
-    Optional<String> exact = attribute.apply("value").filter(port -> !port.isEmpty());
+        key -> port.flatMap(found -> Annotations.values(found, key).stream().findFirst());
+    Optional<String> exact = attribute.apply("value").filter(value -> !value.isEmpty());
     Role role = types.isKey(type) ? Role.KEY : Role.VALUE;
     if (new Signatures(types.workspace).isHandle(type)) {
       role = Role.CHILDREN;
-    } else if (mark.apply(XmlAnnotations.NODE_STATE).isPresent()) {
+    } else if (annotation(versions, XmlAnnotations.NODE_STATE).isPresent()) {
       role = Role.STATE;
     } else if (exact.orElse(name).equals("name") && types.isText(type)) {
       role = Role.NAME;
     }
+    String defaultValue = attribute.apply("defaultValue").orElse(null);
+    boolean isOptional = attribute.apply("optional").equals(Optional.of("true"));
     return new Parameter(
-        role,
-        exact.orElse(name),
-        exact.isPresent(),
-        type,
-        attribute.apply("defaultValue").orElse(null),
-        attribute.apply("optional").equals(Optional.of("true")),
-        access);
+        role, exact.orElse(name), exact.isPresent(), type, defaultValue, isOptional, access);
+  }
+
+  private static Optional<AnnotationMirror> annotation(
+      List<? extends Element> versions, String name) {
+    return versions.stream().flatMap(one -> XmlAnnotations.on(one, name).stream()).findFirst();
+  }
+
+  /** The type of the values that pass through it; nothing for an AnyKey. */
+  Optional<TypeMirror> valueType(PortTypes types) {
+    return role == Role.KEY ? types.held(type) : Optional.of(type);
   }
 
   boolean isPort() {

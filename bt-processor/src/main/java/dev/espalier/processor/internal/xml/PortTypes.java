@@ -19,7 +19,7 @@ import javax.lang.model.util.Types;
 
 /** The Java types of ports and keys. */
 final class PortTypes {
-  static final ClassName ANY_KEY = runtime("AnyKey");
+  private static final ClassName ANY_KEY = runtime("AnyKey");
   static final ClassName SCRIPTS = ClassName.get(Library.FAULTS.packageName(), "Scripts");
   static final ClassName TEXTS = SCRIPTS.peerClass("Texts");
   private static final ClassName KEY = runtime("Key");
@@ -72,16 +72,15 @@ final class PortTypes {
 
   /** What a key of this type holds; nothing for an AnyKey. */
   Optional<TypeMirror> held(TypeMirror key) {
-    return PRIMITIVE_KEYS.entrySet().stream()
-        .filter(entry -> workspace.as(key, entry.getValue()).isPresent())
-        .findFirst()
-        .map(entry -> of(entry.getKey()))
-        .or(
-            () ->
-                workspace
-                    .as(key, KEY)
-                    .flatMap(found -> found.getTypeArguments().stream().findFirst())
-                    .map(workspace::known));
+    for (Map.Entry<TypeKind, ClassName> primitive : PRIMITIVE_KEYS.entrySet()) {
+      if (workspace.as(key, primitive.getValue()).isPresent()) {
+        return Optional.of(of(primitive.getKey()));
+      }
+    }
+    return workspace
+        .as(key, KEY)
+        .flatMap(found -> found.getTypeArguments().stream().findFirst())
+        .map(workspace::known);
   }
 
   /** The type in which a key holds a value of this type. */
@@ -137,8 +136,8 @@ final class PortTypes {
     return type.getKind() == TypeKind.BOOLEAN;
   }
 
-  /** As a message names it. */
-  static String brief(TypeMirror type) {
+  /** A type or a method as a message names it, without packages. */
+  static String brief(Object type) {
     return type.toString().replaceAll("[\\w.]*\\.", "");
   }
 

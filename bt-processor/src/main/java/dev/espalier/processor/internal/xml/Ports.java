@@ -1,7 +1,8 @@
 package dev.espalier.processor.internal.xml;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.script.ScriptParser;
 import dev.espalier.compiler.internal.xml.PortText;
@@ -13,40 +14,39 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the ports of a built-in node. */
-final class Ports {
-  private final Context context;
-  private final XmlNode node;
-
-  Ports(Context context, XmlNode node) {
-    this.context = context;
-    this.node = node;
-  }
+/** Reads the ports of a node. */
+record Ports(Context context, XmlNode node) {
 
   /** The port's literal, also where a subtree was given it for a key. */
   Optional<String> literal(String port) {
-    Optional<String> key = context.usage().names.keyAt(node, port);
-    return key.isPresent() ? context.cells().constant(node, key.get()) : node.attribute(port);
+    Optional<String> key = key(port);
+    return key.isPresent() ? constantOf(key.get()) : node.attribute(port);
+  }
+
+  /** The literal that a subtree was given for a key, if nothing changes it. */
+  Optional<String> constantOf(String key) {
+    return context.usage().constant(context.usage().variable(node, key));
+  }
+
+  /** The key that a port of a built-in node names. */
+  Optional<String> key(String port) {
+    return context.usage().names.keyAt(node, port);
+  }
+
+  Typed parse(String port, String text, TypeMirror type) {
+    return context.literals().of(text, type, use(port), node.origin());
   }
 
   /** The port's key, unless it is a constant. */
   Optional<Cell> cell(String port) {
-    return context
-        .usage()
-        .names
-        .keyAt(node, port)
+    return key(port)
         .filter(key -> literal(port).isEmpty())
         .map(key -> context.cells().of(node, key));
   }
 
   Cell requireCell(String port) {
     return cell(port)
-        .orElseThrow(
-            () ->
-                Problem.BAD_PORT.reject(
-                    node.origin(),
-                    use(port) + " needs a key that can change.",
-                    "add " + port + "=\"{key}\"."));
+        .orElseThrow(() -> XmlMessages.PORT_NEEDS_KEY.reject(node.origin(), use(port), port));
   }
 
   /** The literal as text, or the key's value. */
@@ -67,7 +67,7 @@ final class Ports {
             .filter(given -> !given.isBlank())
             .or(() -> Optional.ofNullable(byDefault))
             .orElseThrow(() -> missing(port));
-    return context.literals().of(text, type, use(port), node.origin());
+    return parse(port, text, type);
   }
 
   Object constant(String port, TypeKind kind, @Nullable String byDefault) {
@@ -83,47 +83,47 @@ final class Ports {
     requireConstant(port);
     return PortText.outcome(
             literal(port).filter(given -> !given.isBlank()).orElse(byDefault.name()))
-        .orElseThrow(() -> outOfRange(port, "write SUCCESS, FAILURE, RUNNING or SKIPPED."));
+        .orElseThrow(() -> badValue(port, XmlMessages.BAD_STATUS));
   }
 
   /** The port's value as text, as a port of that type would get it. */
   Typed text(String port) {
     return cell(port).isEmpty()
         ? raw(port)
-        : coercions(port)
-            .text(
-                raw(port),
-                context
-                    .cells()
-                    .content(node, context.usage().names.keyAt(node, port).orElseThrow()));
+        : coercions(port).text(raw(port), context.cells().content(node, key(port).orElseThrow()));
   }
 
   Coercions coercions(String port) {
     return context.coercions(use(port), node);
   }
 
-  Rejection outOfRange(String port, String fix) {
-    return Problem.BAD_PORT.reject(
-        node.origin(),
-        use(port) + " is \"" + ScriptParser.quoted(literal(port).orElse("")) + "\".",
-        fix);
+  void require(boolean holds, String port, Message otherwise) {
+    if (!holds) {
+      throw badValue(port, otherwise);
+    }
+  }
+
+  private Rejection badValue(String port, Message message) {
+    String value = ScriptParser.quoted(literal(port).orElse(""));
+    return message.reject(node.origin(), use(port), value, node.children().size());
   }
 
   String use(String port) {
+    return use(node, port);
+  }
+
+  /** A port as the subject of a message. */
+  static String use(XmlNode node, String port) {
     return "The port \"" + port + "\" of " + node.id();
   }
 
   private void requireConstant(String port) {
     if (cell(port).isPresent()) {
-      throw Problem.BAD_PORT.reject(
-          node.origin(),
-          use(port) + " shapes the compiled code, so it cannot be read from a key that changes.",
-          "write a literal, here or where the subtree is used.");
+      throw XmlMessages.PORT_NEEDS_LITERAL.reject(node.origin(), use(port));
     }
   }
 
   Rejection missing(String port) {
-    return Problem.BAD_PORT.reject(
-        node.origin(), use(port) + " has no value.", "add " + port + "=\"..\".");
+    return XmlMessages.MISSING_PORT.reject(node.origin(), use(port), port);
   }
 }

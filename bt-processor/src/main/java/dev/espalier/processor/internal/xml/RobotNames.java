@@ -13,32 +13,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 
 /**
  * What the robot tells about keys. Its static final fields and the constants of its enums can be
  * named in any script.
  */
-final class RobotNames implements KeyUsage.Robot {
-  private final Map<XmlNode, NodeCall> calls;
-  private final Enums enums;
-  private final ActionBodies bodies;
-  private final Set<String> statics;
-
-  RobotNames(RobotParts parts, Enums enums, ActionBodies bodies, Map<XmlNode, NodeCall> calls) {
-    this.calls = calls;
-    this.enums = enums;
-    this.bodies = bodies;
-    statics =
-        parts.fields().stream()
-            .filter(
-                field ->
-                    RobotParts.isStatic(field) && field.getModifiers().contains(Modifier.FINAL))
-            .map(field -> field.getSimpleName().toString())
-            .collect(Collectors.toSet());
-  }
-
+record RobotNames(RobotParts parts, Enums enums, ActionBodies bodies, Map<XmlNode, NodeCall> calls)
+    implements KeyUsage.Robot {
   @Override
   public Optional<List<Use>> uses(XmlNode node) {
     return Optional.ofNullable(calls.get(node)).map(NodeCall::uses);
@@ -53,8 +36,10 @@ final class RobotNames implements KeyUsage.Robot {
 
   @Override
   public Optional<ScriptExpr> constant(String name) {
-    return statics.contains(name)
-        ? Optional.of(new ScriptExpr.Name("@" + name))
-        : enums.has(name) ? Optional.of(new ScriptExpr.Enumerator(name)) : Optional.empty();
+    Set<Modifier> modifiers = parts.field(name).map(Element::getModifiers).orElse(Set.of());
+    if (modifiers.contains(Modifier.STATIC) && modifiers.contains(Modifier.FINAL)) {
+      return Optional.of(new ScriptExpr.Name("@" + name));
+    }
+    return enums.has(name) ? Optional.of(new ScriptExpr.Enumerator(name)) : Optional.empty();
   }
 }

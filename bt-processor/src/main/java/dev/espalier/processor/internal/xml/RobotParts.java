@@ -41,7 +41,7 @@ final class RobotParts {
     @Override
     public String toString() {
       return path.stream().map(field -> field + ".").collect(Collectors.joining())
-          + method.toString().replaceAll("[\\w.]*\\.", "");
+          + PortTypes.brief(method);
     }
   }
 
@@ -52,7 +52,7 @@ final class RobotParts {
   private final Workspace workspace;
   private final Map<String, List<Callee>> byId = new HashMap<>();
   private final Map<String, List<Callee>> byName = new HashMap<>();
-  private final Map<String, List<ExecutableElement>> markedByType = new HashMap<>();
+  private final Map<String, List<ExecutableElement>> callablesByType = new HashMap<>();
   private final Map<String, List<VariableElement>> partsByType = new HashMap<>();
   private final Set<String> suggestions = new TreeSet<>();
   private final Set<ExecutableElement> converters = new LinkedHashSet<>();
@@ -122,13 +122,9 @@ final class RobotParts {
     return fields.values().stream().flatMap(List::stream).toList();
   }
 
-  Typed read(VariableElement field) {
-    return read(robot, field);
-  }
-
-  private Typed read(Typed owner, VariableElement field) {
+  Typed read(Typed owner, VariableElement field) {
     return Typed.of(
-        new Expr.Member(isStatic(field) ? home(field).expr() : owner.expr(), name(field)),
+        new Expr.Member(isStatic(field) ? declaringType(field).expr() : owner.expr(), name(field)),
         workspace.members().typeOf(owner.type(), field),
         owner.fixed() && field.getModifiers().contains(Modifier.FINAL));
   }
@@ -136,11 +132,13 @@ final class RobotParts {
   /** Parts are indexed nearest first. */
   private void index(Part part, Deque<Part> further) {
     TypeMirror type = part.value.type();
-    for (ExecutableElement method : marked(type)) {
-      if (XmlAnnotations.on(method, XmlAnnotations.CONVERTER).isPresent()) {
+    for (ExecutableElement method : callables(type)) {
+      if (XmlAnnotations.isConverter(method)) {
         converters.add(method);
       } else if (part.path.isEmpty() || !isSubtree(method)) {
-        index(new Callee(isStatic(method) ? home(method) : part.value, method, part.path), type);
+        index(
+            new Callee(isStatic(method) ? declaringType(method) : part.value, method, part.path),
+            type);
       }
     }
     for (VariableElement field : partsOf(type, MAX_DEPTH - part.path.size())) {
@@ -149,27 +147,27 @@ final class RobotParts {
       if (!part.types.contains(element)) {
         Set<Element> seen = new HashSet<>(part.types);
         seen.add(element);
-        further.add(
-            new Part(
-                value, Stream.concat(part.path.stream(), Stream.of(name(field))).toList(), seen));
+        List<String> path = Stream.concat(part.path.stream(), Stream.of(name(field))).toList();
+        further.add(new Part(value, path, seen));
       }
     }
   }
 
   /** The leaves, subtree methods and converters of a type. */
-  private List<ExecutableElement> marked(TypeMirror type) {
-    return markedByType.computeIfAbsent(
-        type.toString(),
-        key ->
-            workspace.members().names(type).stream()
-                .sorted()
-                .flatMap(name -> workspace.members().methods(type, name).stream())
-                .filter(
-                    method ->
-                        isSubtree(method)
-                            || XmlAnnotations.on(method, XmlAnnotations.CONVERTER).isPresent()
-                            || new Signatures(workspace).role(type, method).isPresent())
-                .toList());
+  private List<ExecutableElement> callables(TypeMirror type) {
+    return callablesByType.computeIfAbsent(type.toString(), key -> findCallables(type));
+  }
+
+  private List<ExecutableElement> findCallables(TypeMirror type) {
+    return workspace.members().names(type).stream()
+        .sorted()
+        .flatMap(name -> workspace.members().methods(type, name).stream())
+        .filter(
+            method ->
+                isSubtree(method)
+                    || XmlAnnotations.isConverter(method)
+                    || new Signatures(workspace).role(type, method).isPresent())
+        .toList();
   }
 
   /**
@@ -182,20 +180,18 @@ final class RobotParts {
     if (found == null) {
       found =
           fieldsOf(type).stream()
-              .filter(
-                  field ->
-                      !isStatic(field)
-                          && leadsOn(workspace.members().typeOf(type, field), steps - 1))
+              .filter(field -> !isStatic(field))
+              .filter(field -> hasCallables(workspace.members().typeOf(type, field), steps - 1))
               .toList();
       partsByType.put(key, found);
     }
     return found;
   }
 
-  private boolean leadsOn(TypeMirror type, int steps) {
+  private boolean hasCallables(TypeMirror type, int steps) {
     return type.getKind() == TypeKind.DECLARED
         && destination.canAccess(workspace.types().asElement(type))
-        && !(marked(type).isEmpty() && partsOf(type, steps).isEmpty());
+        && !(callables(type).isEmpty() && partsOf(type, steps).isEmpty());
   }
 
   private void index(Callee callee, TypeMirror owner) {
@@ -233,10 +229,10 @@ final class RobotParts {
         && workspace.is(method.getParameters().get(0).asType(), Library.TREE_BUILDER);
   }
 
-  private Typed home(Element member) {
+  private Typed declaringType(Element member) {
     TypeElement owner = Members.ownerOf(member);
-    return Typed.of(
-        new Expr.TypeRef(ClassName.get(owner)), workspace.types().erasure(owner.asType()), true);
+    TypeMirror type = workspace.types().erasure(owner.asType());
+    return Typed.of(new Expr.TypeRef(ClassName.get(owner)), type, true);
   }
 
   static boolean isStatic(Element member) {

@@ -1,6 +1,6 @@
 package dev.espalier.processor.internal.xml;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.script.ScriptExpr;
@@ -8,33 +8,27 @@ import dev.espalier.compiler.internal.script.ScriptParser;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import dev.espalier.processor.internal.resolve.Typed;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the script in one attribute to Java expressions. */
-final class ScriptCompiler {
-  private final Context context;
-  private final XmlNode node;
+final class ScriptCompiler extends ElementCompiler {
   private final String source;
+  private final String use;
   private final List<ScriptExpr> statements;
   private final Coercions coercions;
   private final Operations operations;
 
   ScriptCompiler(Context context, XmlNode node, String attribute) {
-    this.context = context;
-    this.node = node;
-    source =
-        ScriptParser.quoted(
-            context
-                .usage()
-                .names
-                .source(node, attribute)
-                .orElseThrow(() -> new Ports(context, node).missing(attribute)));
+    super(context, node);
+    Optional<String> script = context.usage().names.source(node, attribute);
+    source = ScriptParser.quoted(script.orElseThrow(() -> ports.missing(attribute)));
+    use = "The script \"" + source + '"';
     statements = context.usage().script(node, attribute).orElseThrow();
-    coercions = context.coercions("The script \"" + source + '"', node);
+    coercions = context.coercions(use, node);
     operations = new Operations(coercions);
   }
 
@@ -42,11 +36,7 @@ final class ScriptCompiler {
   TreeNode test() {
     Expr test = coercions.truth(value(statements.get(statements.size() - 1)));
     if (statements.size() > ScriptParser.MAX_DEPTH) {
-      throw Problem.BAD_SCRIPT.reject(
-          node.origin(),
-          source,
-          "a test has more than 60 statements",
-          "move some into a <Script>.");
+      throw XmlMessages.TEST_TOO_LONG.reject(node.origin(), source);
     }
     for (int i = statements.size() - 2; i >= 0; i--) {
       test = Expr.binary(done(statements.get(i)), "&&", test);
@@ -55,13 +45,13 @@ final class ScriptCompiler {
   }
 
   List<Expr> effects() {
-    return statements.stream()
-        .map(
-            statement ->
-                statement instanceof ScriptExpr.Assignment store
-                    ? cell(store).write(stored(store))
-                    : done(statement))
-        .toList();
+    return statements.stream().map(this::effect).toList();
+  }
+
+  private Expr effect(ScriptExpr statement) {
+    return statement instanceof ScriptExpr.Assignment store
+        ? cell(store).write(stored(store))
+        : done(statement);
   }
 
   /** Evaluates a statement, and is true. */
@@ -79,9 +69,9 @@ final class ScriptCompiler {
 
   /** The expected type tells apart the constants of two enums that have one name. */
   private Typed value(ScriptExpr written, @Nullable TypeMirror expected) {
-    ScriptExpr script = resolved(written);
+    ScriptExpr script = context.usage().resolve(node, written);
     if (script instanceof ScriptExpr.Constant constant) {
-      return context.types().constant(constant.value());
+      return types.constant(constant.value());
     } else if (script instanceof ScriptExpr.Enumerator constant) {
       return coercions.enumerator(constant.name(), expected);
     } else if (script instanceof ScriptExpr.Name name) {
@@ -103,42 +93,34 @@ final class ScriptCompiler {
     String operator = binary.operator();
     ScriptExpr left = binary.left();
     ScriptExpr right = binary.right();
+    boolean areTexts = content(left).isText() && content(right).isText();
     if (ScriptExpr.COMPARISONS.contains(operator)) {
-      if (Stream.of(left, right)
-              .map(this::content)
-              .allMatch(
-                  side -> side.isText() || (side.isAmbiguous() && side.has(Content.Trait.TEXT)))
-          && !(content(left).isText() && content(right).isText())) {
-        throw coercions.clash(
-            " compares a key that is text at one time and a number at another, and BehaviorTree.CPP compares those differently",
-            "write only numbers into it, with a <Script>.");
+      if (mayBeText(left) && mayBeText(right) && !areTexts) {
+        throw XmlMessages.MIXED_COMPARISON.reject(node.origin(), use);
       }
       TypeMirror common = commonEnum(left, right);
-      return context
-          .types()
-          .test(operations.compare(value(left, common), operator, value(right, common)));
+      return types.test(operations.compare(value(left, common), operator, value(right, common)));
     } else if (operator.equals("&&") || operator.equals("||")) {
       // BehaviorTree.CPP evaluates both sides, which shows only where the right one assigns.
-      return context
-          .types()
-          .test(
-              Expr.binary(
-                  coercions.truth(value(left)),
-                  right.assigns() ? operator.substring(1) : operator,
-                  coercions.truth(value(right))));
-    } else if (operator.equals("..")
-        || (operator.equals("+") && content(left).isText() && content(right).isText())) {
+      String java = right.assigns() ? operator.substring(1) : operator;
+      return types.test(
+          Expr.binary(coercions.truth(value(left)), java, coercions.truth(value(right))));
+    } else if (operator.equals("..") || (operator.equals("+") && areTexts)) {
       return coercions.join(printed(left), content(left), printed(right), content(right));
     }
     return operations.calculate(number(left, operator), operator, number(right, operator));
+  }
+
+  private boolean mayBeText(ScriptExpr script) {
+    Content content = content(script);
+    return content.isText() || (content.isAmbiguous() && content.has(Content.Trait.TEXT));
   }
 
   /** An operand of arithmetic, which may be text only if that always spells a number. */
   private Typed number(ScriptExpr operand, String operator) {
     Content content = content(operand);
     if (content.isText() && content.has(Content.Trait.WORDS) && !operator.equals("!")) {
-      throw coercions.clash(
-          " applies " + operator + " to text", "to join text and a number, write .. between them.");
+      throw XmlMessages.ARITHMETIC_ON_TEXT.reject(node.origin(), use, operator);
     }
     return value(operand);
   }
@@ -164,10 +146,6 @@ final class ScriptCompiler {
     return context.cells().content(node, script);
   }
 
-  private ScriptExpr resolved(ScriptExpr script) {
-    return script instanceof ScriptExpr.Name name ? context.usage().resolve(node, name) : script;
-  }
-
   private Expr test(ScriptExpr.Choice choice) {
     return coercions.truth(value(choice.test()));
   }
@@ -177,10 +155,8 @@ final class ScriptCompiler {
   }
 
   private Expr stored(ScriptExpr.Assignment store) {
-    return converted(
-        store.value(),
-        cell(store).type,
-        context.coercions("In \"" + source + "\", the key \"" + store.key() + '"', node));
+    String key = "In \"" + source + "\", the key \"" + store.key() + '"';
+    return converted(store.value(), cell(store).type, context.coercions(key, node));
   }
 
   /**
@@ -188,8 +164,8 @@ final class ScriptCompiler {
    * constants.
    */
   private Expr converted(ScriptExpr script, TypeMirror type, Coercions target) {
-    if (resolved(script) instanceof ScriptExpr.Enumerator constant
-        && context.types().isText(type)) {
+    if (context.usage().resolve(node, script) instanceof ScriptExpr.Enumerator constant
+        && types.isText(type)) {
       return Expr.literal(constant.name());
     }
     return script instanceof ScriptExpr.Choice choice

@@ -13,7 +13,7 @@ import java.util.Map;
  * Collects the fields of one generated class. Their names have an underscore, and the lowering's do
  * not.
  */
-public final class Stores {
+final class Stores {
   /** Three methods for each key would overflow a class file. */
   private static final int MAX_WITH_ACCESSORS = 2_500;
 
@@ -21,11 +21,11 @@ public final class Stores {
   private final Map<String, Integer> names = new HashMap<>();
   private final Map<String, Integer> accessors = new HashMap<>(Map.of("Class", 1));
 
-  public List<Store> all() {
+  List<Store> all() {
     return List.copyOf(all);
   }
 
-  public Expr add(Store store) {
+  Expr add(Store store) {
     all.add(store);
     return Expr.ref(store);
   }
@@ -34,7 +34,11 @@ public final class Stores {
     return add(new Store(name(stem, role), type, initializer, onReset, null, null));
   }
 
-  public String name(String stem, String role) {
+  Expr addNew(String stem, String role, TypeName type, Store.OnReset onReset) {
+    return add(stem, role, type, new Expr.New(type, List.of()), onReset);
+  }
+
+  String name(String stem, String role) {
     return XmlNames.unique(XmlNames.camel(stem) + "_" + role, names);
   }
 

@@ -8,7 +8,7 @@ import javax.lang.model.element.Element;
 
 /** Reads the annotations that only XML needs. */
 public final class XmlAnnotations {
-  static final String CONVERTER = "Converter";
+
   static final String NODE_ID = "NodeId";
   static final String NODE_STATE = "NodeState";
   static final String PORT = "Port";
@@ -18,5 +18,9 @@ public final class XmlAnnotations {
   /** The annotation of ours with this simple name, on this very element. */
   public static Optional<AnnotationMirror> on(Element element, String name) {
     return Annotations.find(element, Library.ANNOTATIONS + "." + name);
+  }
+
+  static boolean isConverter(Element method) {
+    return on(method, "Converter").isPresent();
   }
 }

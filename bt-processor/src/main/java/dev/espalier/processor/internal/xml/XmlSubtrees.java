@@ -1,7 +1,7 @@
 package dev.espalier.processor.internal.xml;
 
-import dev.espalier.compiler.internal.finding.Problem;
 import dev.espalier.compiler.internal.finding.Rejection;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.Target;
@@ -42,15 +42,15 @@ public final class XmlSubtrees {
       Origin origin) {}
 
   private final Destination destination;
-  private final BuilderFrontEnd surroundings;
+  private final BuilderFrontEnd frontEnd;
   private final Stores stores = new Stores();
 
   private final Map<TreeNode, Origin> stateful = new HashMap<>();
   private int count;
 
-  public XmlSubtrees(Destination destination, BuilderFrontEnd surroundings) {
+  public XmlSubtrees(Destination destination, BuilderFrontEnd frontEnd) {
     this.destination = destination;
-    this.surroundings = surroundings;
+    this.frontEnd = frontEnd;
   }
 
   /** The tree, unless mistakes were reported. Others throw a {@link Rejection}. */
@@ -60,22 +60,20 @@ public final class XmlSubtrees {
     Path main = locator.find(request.file, null);
     locator.haveMavenRecompile(destination.workspace().host());
     try {
-      TreeFiles files =
-          new TreeFiles(
-              XmlFile.read(main),
-              request.with.stream().map(name -> locator.find(name, main)).toList(),
-              request.release);
+      XmlFile file = XmlFile.read(main);
+      List<Path> with = request.with.stream().map(name -> locator.find(name, main)).toList();
+      TreeFiles files = new TreeFiles(file, with, request.release);
       XmlNode tree = files.outline(request.id);
       tree.all().forEach(node -> anchor(node.origin()));
-      files
-          .sources()
-          .forEach(file -> locator.hiddenFromGradle(file).ifPresent(surroundings::report));
+      for (XmlFile source : files.sources()) {
+        locator.hiddenFromGradle(source).ifPresent(frontEnd::report);
+      }
       int before = stores.all().size();
       Optional<TreeNode> built =
-          new Binder(destination, robot, stores, surroundings).bind(tree, files, request.inputs);
-      built
-          .filter(node -> stores.all().size() > before)
-          .ifPresent(node -> stateful.put(node, request.origin));
+          new Binder(destination, robot, stores, frontEnd).bind(tree, files, request.inputs);
+      if (built.isPresent() && stores.all().size() > before) {
+        stateful.put(built.get(), request.origin);
+      }
       return built;
     } catch (Rejection rejection) {
       anchor(rejection.finding().origin());
@@ -102,10 +100,7 @@ public final class XmlSubtrees {
     for (Occurrence at : root.subtree()) {
       Origin call = stateful.get(at.node());
       if (call != null && !seen.add(at.node())) {
-        throw Problem.UNSUPPORTED_SYNTAX.reject(
-            call,
-            "This XML subtree has keys or state, and stands in two places of the tree.",
-            "call bt.xml(..) once for each place.");
+        throw XmlMessages.STATEFUL_SUBTREE_REUSED.reject(call);
       }
     }
     return withKeys(target);
