@@ -27,12 +27,9 @@ final class XmlWriter {
         "root",
         attributes("BTCPP_format", isFormat3 ? "3" : "4", "main_tree_to_execute", main),
         false);
+    Consumer<Tag> writeNode = isFormat3 ? writer::verbatim : writer::shortened;
     for (Tag tree : trees) {
-      writer.element(
-          tree.name(),
-          tree.attributes(),
-          tree.children(),
-          isFormat3 ? writer::verbatim : writer::shortened);
+      writer.element(tree.name(), tree.attributes(), tree.children(), writeNode);
     }
     writer.element("TreeNodesModel", Map.of(), models, writer::model);
     return writer.out.append("</root>\n").toString();

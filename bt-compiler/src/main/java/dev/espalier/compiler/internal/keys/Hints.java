@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What scripts and built-in nodes suggest about the types of keys. Keys that meet form a group. */
+/**
+ * What scripts and built-in nodes suggest about the types of keys. Keys that are assigned to or
+ * compared with each other form a group.
+ */
 public final class Hints {
   /** A value: perhaps a key of its group, and what else is known of it. */
   private record Hint(@Nullable Variable variable, Sort sort) {
@@ -80,11 +83,12 @@ public final class Hints {
       if (port.equals("queue") && value.variable != null) {
         queues.put(value.variable, sortOf(builtin));
       } else if (port.equals("output_key")) {
-        meet(value, port(node, "value"));
+        unify(value, port(node, "value"));
       } else if (port.startsWith("case_")) {
         compare(port(node, "variable"), value);
       } else {
-        meet(value, Hint.of(port.startsWith("value_") ? sortOf(builtin) : declared(builtin, port)));
+        unify(
+            value, Hint.of(port.startsWith("value_") ? sortOf(builtin) : declared(builtin, port)));
       }
     }
   }
@@ -100,13 +104,12 @@ public final class Hints {
   }
 
   private void scripts(XmlNode node, Map<String, List<ScriptExpr>> scripts) {
-    scripts.forEach(
-        (attribute, statements) -> {
-          List<Hint> values = statements.stream().map(one -> value(node, one)).toList();
-          if (!XmlNode.POSTCONDITIONS.contains(attribute)) {
-            meet(values.get(values.size() - 1), Hint.of(Sort.TESTED));
-          }
-        });
+    for (Map.Entry<String, List<ScriptExpr>> script : scripts.entrySet()) {
+      List<Hint> values = script.getValue().stream().map(one -> value(node, one)).toList();
+      if (!XmlNode.POSTCONDITIONS.contains(script.getKey())) {
+        unify(values.get(values.size() - 1), Hint.of(Sort.TESTED));
+      }
+    }
   }
 
   private Hint value(XmlNode node, ScriptExpr written) {
@@ -119,25 +122,25 @@ public final class Hints {
     } else if (script instanceof ScriptExpr.Name name) {
       return new Hint(usage.variable(node, name.key()), Sort.UNKNOWN);
     } else if (script instanceof ScriptExpr.Assignment assignment) {
-      return meet(new Hint(usage.variable(node, assignment.key()), Sort.UNKNOWN), operands.get(0));
+      return unify(new Hint(usage.variable(node, assignment.key()), Sort.UNKNOWN), operands.get(0));
     } else if (script instanceof ScriptExpr.Choice) {
-      meet(operands.get(0), Hint.of(Sort.TESTED));
-      return meet(operands.get(1), operands.get(2));
+      unify(operands.get(0), Hint.of(Sort.TESTED));
+      return unify(operands.get(1), operands.get(2));
     }
 
     Hint first = operands.get(0);
     Hint last = operands.get(operands.size() - 1);
     return switch (script.operator()) {
-      case "!", "&&", "||" -> each(operands, Sort.TESTED, Sort.BOOLEAN);
-      case "/" -> each(operands, Sort.NUMBER, Sort.REAL);
-      case "&", "|", "^", "~" -> each(operands, Sort.INT, Sort.LONG);
+      case "!", "&&", "||" -> unifyEach(operands, Sort.TESTED, Sort.BOOLEAN);
+      case "/" -> unifyEach(operands, Sort.NUMBER, Sort.REAL);
+      case "&", "|", "^", "~" -> unifyEach(operands, Sort.INT, Sort.LONG);
       case ".." -> Hint.of(Sort.TEXT);
       case "+" -> calculate(first, last, Sort.UNKNOWN);
       case "-", "*" -> calculate(first, last, Sort.NUMBER);
       case "==", "!=" -> compare(first, last);
       default -> {
         compare(first, last);
-        yield each(operands, Sort.NUMBER, Sort.BOOLEAN);
+        yield unifyEach(operands, Sort.NUMBER, Sort.BOOLEAN);
       }
     };
   }
@@ -151,19 +154,19 @@ public final class Hints {
         : constant instanceof Double ? Sort.REAL : Sort.BOOLEAN;
   }
 
-  private Hint each(List<Hint> operands, Sort operandSort, Sort result) {
-    operands.forEach(operand -> meet(operand, Hint.of(operandSort)));
+  private Hint unifyEach(List<Hint> operands, Sort operandSort, Sort result) {
+    operands.forEach(operand -> unify(operand, Hint.of(operandSort)));
     return Hint.of(result);
   }
 
   /** Adding 1 to a key, or comparing it with 1, does not make it whole. */
   private Hint calculate(Hint left, Hint right, Sort atLeast) {
-    Hint both = meet(meet(loosened(left), loosened(right)), Hint.of(atLeast));
+    Hint both = unify(unify(loosened(left), loosened(right)), Hint.of(atLeast));
     return both.variable == null ? Hint.of(left.sort.join(right.sort).join(atLeast)) : both;
   }
 
   private Hint compare(Hint left, Hint right) {
-    meet(loosened(left), loosened(right));
+    unify(loosened(left), loosened(right));
     return Hint.of(Sort.BOOLEAN);
   }
 
@@ -171,7 +174,7 @@ public final class Hints {
     return hint.sort == Sort.INT ? new Hint(hint.variable, Sort.NUMBER) : hint;
   }
 
-  private Hint meet(Hint one, Hint other) {
+  private Hint unify(Hint one, Hint other) {
     Sort sort = one.sort.join(other.sort);
     Variable leader = null;
     for (Hint hint : List.of(one, other)) {

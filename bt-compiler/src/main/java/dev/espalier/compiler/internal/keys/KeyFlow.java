@@ -36,12 +36,12 @@ public final class KeyFlow {
       Map.of("_failureIf", FAILURE, "_successIf", SUCCESS, "_skipIf", SKIPPED, "_while", SKIPPED);
 
   /** The keys that are set when a node returns, by its result. */
-  final class Ends {
+  static final class Ends {
     private final Map<Outcome, SetKeys> known = new EnumMap<>(Outcome.class);
 
     Ends add(Outcome outcome, @Nullable SetKeys keys) {
       if (keys != null) {
-        known.merge(outcome, keys, (one, other) -> one.or(other, explained));
+        known.merge(outcome, keys, SetKeys::or);
       }
       return this;
     }
@@ -58,11 +58,8 @@ public final class KeyFlow {
 
     /** After any of these results; null if the node has none of them. */
     @Nullable SetKeys after(Outcome... outcomes) {
-      return Stream.of(outcomes)
-          .map(known::get)
-          .filter(Objects::nonNull)
-          .reduce((one, other) -> one.or(other, explained))
-          .orElse(null);
+      Stream<SetKeys> ways = Stream.of(outcomes).map(known::get).filter(Objects::nonNull);
+      return ways.reduce(SetKeys::or).orElse(null);
     }
   }
 
@@ -72,25 +69,22 @@ public final class KeyFlow {
   private final Map<Variable, Integer> numbers = new HashMap<>();
   private final Map<XmlNode, Collection<Variable>> cleared = new HashMap<>();
   private final Map<KeyUsage.Event, SetKeys> early = new LinkedHashMap<>();
-  private final int explained;
+  private final boolean isExplaining;
 
   /** {@code isGiven} tells the keys that the application sets. */
   public KeyFlow(XmlNode tree, KeyUsage usage, Predicate<Variable> isGiven) {
-    this(tree, usage, isGiven, usage.events().keySet(), -1);
+    this(tree, usage, isGiven, null);
   }
 
+  /** With {@code only}, it follows that one key, and notes the paths on which it is unset. */
   private KeyFlow(
-      XmlNode tree,
-      KeyUsage usage,
-      Predicate<Variable> isGiven,
-      Collection<Variable> followed,
-      int explained) {
+      XmlNode tree, KeyUsage usage, Predicate<Variable> isGiven, @Nullable Variable only) {
     this.isGiven = isGiven;
     this.tree = tree;
     this.usage = usage;
-    this.explained = explained;
+    isExplaining = only != null;
     BitSet given = new BitSet();
-    for (Variable variable : followed) {
+    for (Variable variable : only == null ? usage.events().keySet() : Set.of(only)) {
       List<KeyUsage.Event> uses = usage.of(variable);
       boolean isSet = variable.initial().isPresent() || isGiven.test(variable);
       if (uses.size() > 1 && (!isSet || uses.stream().anyMatch(use -> use.is(Use.Access.CLEAR)))) {
@@ -124,7 +118,7 @@ public final class KeyFlow {
 
   /** The end of a sentence that says when the key of such a read is unset. */
   public String explain(KeyUsage.Event read) {
-    SetKeys keys = new KeyFlow(tree, usage, isGiven, List.of(read.variable), 0).early.get(read);
+    SetKeys keys = new KeyFlow(tree, usage, isGiven, read.variable).early.get(read);
     Deque<String> steps = new ArrayDeque<>();
     SetKeys.Step step = Objects.requireNonNull(keys).path();
     for (; step != null && steps.size() < MAX_STEPS_SHOWN; step = step.before()) {
@@ -201,7 +195,7 @@ public final class KeyFlow {
   }
 
   SetKeys noted(SetKeys keys, XmlNode node, String what) {
-    if (explained < 0) {
+    if (!isExplaining) {
       return keys;
     }
     // Some authors use a name as a comment.

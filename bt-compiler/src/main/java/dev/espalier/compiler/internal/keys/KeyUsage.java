@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Every use of a key in an outline, in the order in which a first tick would come to them. */
+/** Every use of a key in a tree, in the order in which a first tick would come to them. */
 public final class KeyUsage {
   /** What only the robot, or a guess at it, can tell. */
   public interface Robot {

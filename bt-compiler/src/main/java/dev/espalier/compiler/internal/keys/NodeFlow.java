@@ -30,13 +30,12 @@ final class NodeFlow {
   private final KeyFlow flow;
   private final XmlNode node;
   private final List<XmlNode> children;
-  private final Ends ends;
+  private final Ends ends = new Ends();
 
   NodeFlow(KeyFlow flow, XmlNode node) {
     this.flow = flow;
     this.node = node;
     children = node.children();
-    ends = flow.new Ends();
   }
 
   Ends run(SetKeys keys) {

@@ -27,11 +27,9 @@ record SetKeys(BitSet keys, @Nullable Step path) {
     return new SetKeys(keys, new Step(path, step, length() + 1));
   }
 
-  /** Where either of two ways leads. The explained key may be -1, for none. */
-  SetKeys or(SetKeys other, int explained) {
-    boolean lacks = explained < 0 || !keys.get(explained);
-    boolean otherLacks = explained < 0 || !other.keys.get(explained);
-    boolean isMine = lacks == otherLacks ? length() <= other.length() : lacks;
+  /** Where either of two ways leads. There are paths only when key 0 is the one explained. */
+  SetKeys or(SetKeys other) {
+    boolean isMine = keys.get(0) == other.keys.get(0) ? length() <= other.length() : !keys.get(0);
     return new SetKeys(combined(other, BitSet::and), isMine ? path : other.path);
   }
 

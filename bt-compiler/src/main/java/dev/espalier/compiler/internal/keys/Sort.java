@@ -7,7 +7,7 @@ public enum Sort {
   UNKNOWN,
   /** It is tested, as a number can be too. */
   TESTED,
-  /** It meets text such as {@code '5'}, which could stand for a number or a boolean. */
+  /** It is used with text such as {@code '5'}, which could stand for a number or a boolean. */
   QUOTED,
   BOOLEAN,
   NUMBER,

@@ -76,9 +76,8 @@ final class PortTyping {
     return !port.writes
         && port.model != null
         && CppTypes.toJava(port.model.type()).equals(Optional.of("String"))
-        && port.keys.entrySet().stream()
-            .map(use -> typeOf(group(usage.variable(use.getKey(), use.getValue()))))
-            .allMatch(type -> type.filter(CppTypes::isPlain).isPresent());
+        && port.variables(usage)
+            .allMatch(key -> typeOf(group(key)).filter(CppTypes::isPlain).isPresent());
   }
 
   /** The type of a key, whether ports use it or not. */

@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -172,14 +173,10 @@ public final class Scaffold implements KeyUsage.Robot {
             .forEach(port -> port.mayBeMissing = true);
       }
     }
+    Predicate<Variable> hasNoValue =
+        key -> unwritten.contains(key) || key.initial().filter(String::isBlank).isPresent();
     for (Stub.Port port : stubs.values().stream().flatMap(stub -> stub.ports.stream()).toList()) {
-      port.keys.forEach(
-          (place, key) -> {
-            Variable variable = usage.variable(place, key);
-            port.mayBeMissing |=
-                unwritten.contains(variable)
-                    || variable.initial().filter(String::isBlank).isPresent();
-          });
+      port.mayBeMissing |= port.variables(usage).anyMatch(hasNoValue);
     }
   }
 

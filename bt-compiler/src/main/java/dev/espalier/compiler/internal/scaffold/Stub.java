@@ -1,7 +1,9 @@
 package dev.espalier.compiler.internal.scaffold;
 
 import dev.espalier.compiler.internal.finding.XmlMessages;
+import dev.espalier.compiler.internal.keys.KeyUsage;
 import dev.espalier.compiler.internal.keys.Use;
+import dev.espalier.compiler.internal.keys.Variable;
 import dev.espalier.compiler.internal.xml.NodeModel;
 import dev.espalier.compiler.internal.xml.PortText;
 import dev.espalier.compiler.internal.xml.XmlNames;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A method to write: one of the tree's own nodes, with all that is known of its ports. */
@@ -37,6 +40,10 @@ final class Stub {
     private Port(String name, NodeModel.@Nullable PortModel model) {
       this.name = name;
       this.model = model;
+    }
+
+    Stream<Variable> variables(KeyUsage usage) {
+      return keys.entrySet().stream().map(use -> usage.variable(use.getKey(), use.getValue()));
     }
 
     String defaultValue() {

@@ -17,10 +17,14 @@ final class Escaper {
   private static final Pattern REFERENCE =
       Pattern.compile("&(amp|lt|gt|quot|apos|#[0-9]{1,9}|#x[0-9a-fA-F]{1,8});");
 
+  final StringBuilder escaped = new StringBuilder();
+
+  /** Where each element begins, in the order of the document. */
+  final List<Origin> starts = new ArrayList<>();
+
   private final String text;
   private final String fileName;
-  private final StringBuilder out = new StringBuilder();
-  private final List<Origin> starts = new ArrayList<>();
+
   private final String path;
   private int at;
   private int line = 1;
@@ -35,18 +39,9 @@ final class Escaper {
     }
   }
 
-  String escaped() {
-    return out.toString();
-  }
-
-  /** Where each element begins, in the order of the document. */
-  List<Origin> starts() {
-    return starts;
-  }
-
   private void next() {
     if (text.charAt(at) != '<' || text.startsWith("</", at)) {
-      out.append(take());
+      escaped.append(take());
     } else if (text.startsWith("<!--", at)) {
       copyThrough("-->");
     } else if (text.startsWith("<![CDATA[", at)) {
@@ -59,7 +54,7 @@ final class Escaper {
       starts.add(here());
       while (at < text.length() && text.charAt(at) != '>') {
         char c = take();
-        out.append(c);
+        escaped.append(c);
         if (c == '"' || c == '\'') {
           value(c);
         }
@@ -77,9 +72,9 @@ final class Escaper {
       spansTags |= text.charAt(at) == '<';
       char c = take();
       if (!isReference && (c == '&' || c == '<' || c == '\n' || c == '\t')) {
-        out.append("&#").append((int) c).append(';');
+        escaped.append("&#").append((int) c).append(';');
       } else {
-        out.append(c);
+        escaped.append(c);
       }
     }
     // With a raw < allowed, a forgotten quote swallows tags, and the parser would blame a later
@@ -87,14 +82,14 @@ final class Escaper {
     if (at + 1 >= text.length() || (spansTags && " \t\n/>".indexOf(text.charAt(at + 1)) < 0)) {
       throw XmlMessages.UNCLOSED_VALUE.reject(start, quote);
     }
-    out.append(take()).append("\n".repeat(line - start.line()));
+    escaped.append(take()).append("\n".repeat(line - start.line()));
   }
 
   private void copyThrough(String end) {
     int found = text.indexOf(end, at + 2);
     int stop = found < 0 ? text.length() : found + end.length();
     while (at < stop) {
-      out.append(take());
+      escaped.append(take());
     }
   }
 

@@ -10,8 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** Expands one tree into an outline, and stops as soon as it is over the limits. */
 final class Expander {
@@ -123,26 +121,22 @@ final class Expander {
 
   private static Map<String, String> attributes(Tag tag) {
     Map<String, String> kept = new LinkedHashMap<>();
-    tag.attributes()
-        .forEach(
-            (name, value) -> {
-              if (XmlNode.CONDITIONS.contains(name)) {
-                if (!value.isBlank()) {
-                  kept.put(name, value);
-                }
-              } else if (name.startsWith("_")) {
-                refuseMisspelt(tag, name);
-              } else if (!Set.of("ID", "name", "xmlns").contains(name) && !name.contains(":")) {
-                kept.put(name, value);
-              }
-            });
+    for (String name : tag.attributes().keySet()) {
+      boolean isCondition = XmlNode.CONDITIONS.contains(name);
+      boolean isPort = XmlNames.isPort(name) && !name.equals("xmlns") && !name.contains(":");
+      if (isPort || (isCondition && !tag.value(name).isBlank())) {
+        kept.put(name, tag.value(name));
+      } else if (!isCondition && name.startsWith("_")) {
+        refuseMisspelt(tag, name);
+      }
+    }
     return kept;
   }
 
   /** Editors' attributes are ignored, but a guard with a typing error must not be. */
   private static void refuseMisspelt(Tag tag, String name) {
-    List<String> known =
-        Stream.concat(XmlNode.CONDITIONS.stream(), Stream.of(XmlNode.AUTOREMAP)).toList();
+    List<String> known = new ArrayList<>(XmlNode.CONDITIONS);
+    known.add(XmlNode.AUTOREMAP);
     Optional<String> meant = Spelling.nearest(name, known);
     if (meant.isPresent() && !name.equals(XmlNode.AUTOREMAP) && !name.startsWith("__")) {
       throw XmlMessages.MISSPELT_ATTRIBUTE.reject(tag.origin(), tag.name(), name, meant.get());

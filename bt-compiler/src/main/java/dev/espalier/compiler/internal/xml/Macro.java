@@ -56,11 +56,7 @@ public enum Macro {
   }
 
   private static XmlForm check(String type) {
-    return XmlForm.of(
-        XmlForm.Source.BTCPP_3,
-        "BlackboardCheck" + type,
-        "value_A",
-        "value_B",
-        "return_on_mismatch");
+    String id = "BlackboardCheck" + type;
+    return XmlForm.of(XmlForm.Source.BTCPP_3, id, "value_A", "value_B", "return_on_mismatch");
   }
 }

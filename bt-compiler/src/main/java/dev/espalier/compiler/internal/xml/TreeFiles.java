@@ -65,12 +65,8 @@ public final class TreeFiles {
     load(main, List.of());
     // One library loads them all, so the main file and its includes speak for those that are
     // silent.
-    commonFormat =
-        loaded.values().stream()
-            .map(formats::get)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(XmlFormat.ASSUMED_THREE);
+    Stream<XmlFormat> shown = loaded.values().stream().map(formats::get).filter(Objects::nonNull);
+    commonFormat = shown.findFirst().orElse(XmlFormat.ASSUMED_THREE);
     loaded.values().forEach(needed::add);
     inFurtherFiles = true;
     for (Path path : with) {
@@ -197,11 +193,13 @@ public final class TreeFiles {
     loaded.put(identity(file.path()), file);
     root.values("output_key").forEach(setKeys::add);
     List<Path> chain = Stream.concat(includers.stream(), Stream.of(identity(file.path()))).toList();
+
     // A Groot2 project keeps its includes and its model one level down.
-    List<Tag> holders = Stream.concat(Stream.of(root), root.children("Project").stream()).toList();
-    for (Tag holder : holders) {
-      holder.children("include").forEach(include -> include(include, file, chain));
-    }
+    List<Tag> parts = new ArrayList<>(root.children());
+    root.children("Project").forEach(project -> parts.addAll(project.children()));
+    parts.stream()
+        .filter(part -> part.name().equals("include"))
+        .forEach(include -> include(include, file, chain));
     // As in BehaviorTree.CPP, a file overrides what it includes, and a later include an earlier
     // one.
     // Among further files, those in the main file's folder come first.
@@ -212,14 +210,12 @@ public final class TreeFiles {
       String id = tree.attribute("ID").orElse("BehaviorTree");
       trees.computeIfAbsent(id, key -> new ArrayList<>()).add(new Definition(id, tree, file, rank));
     }
-    for (Tag holder : holders) {
-      holder
-          .children("TreeNodesModel")
-          .forEach(model -> model.children().forEach(entry -> note(entry, file)));
-    }
+    parts.stream()
+        .filter(part -> part.name().equals("TreeNodesModel"))
+        .forEach(model -> model.children().forEach(entry -> addModel(entry, file)));
   }
 
-  private void note(Tag entry, XmlFile file) {
+  private void addModel(Tag entry, XmlFile file) {
     if (!NodeModel.CATEGORIES.contains(entry.name()) || entry.value("ID").isBlank()) {
       return;
     }
@@ -227,11 +223,8 @@ public final class TreeFiles {
     boolean isSubtree = entry.name().equals("SubTree");
     Map<String, NodeModel> models = isSubtree ? subtreeModels : nodeModels;
     // Editors copy models into every file that uses a subtree; the one beside the tree is current.
-    boolean isHome =
-        isSubtree
-            && highestRanked(model.id())
-                .filter(tree -> tree.file.path().equals(file.path()))
-                .isPresent();
+    Optional<Path> home = highestRanked(model.id()).map(tree -> tree.file.path());
+    boolean isHome = isSubtree && home.equals(Optional.of(file.path()));
     if (!inFurtherFiles || isHome || !models.containsKey(model.id())) {
       models.put(model.id(), model);
       if (isSubtree) {

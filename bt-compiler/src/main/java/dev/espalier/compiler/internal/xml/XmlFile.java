@@ -56,7 +56,7 @@ public record XmlFile(Path path, Tag root) {
 
     try {
       Escaper escaper = new Escaper(decode(path, bytes), path);
-      TagBuilder tags = new TagBuilder(escaper.starts().iterator());
+      TagBuilder tags = new TagBuilder(escaper.starts.iterator());
       SAXParserFactory parsers = SAXParserFactory.newDefaultInstance();
       parsers.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
       SAXParser parser = parsers.newSAXParser();
@@ -65,7 +65,7 @@ public record XmlFile(Path path, Tag root) {
           List.of("maxElementDepth", "maxGeneralEntitySizeLimit", "totalEntitySizeLimit")) {
         parser.setProperty("jdk.xml." + limit, "0");
       }
-      parser.parse(new InputSource(new StringReader(escaper.escaped())), tags);
+      parser.parse(new InputSource(new StringReader(escaper.escaped.toString())), tags);
       return new XmlFile(path, tags.open.getFirst().get(0));
     } catch (SAXParseException e) {
       throw malformed(place(path, e.getLineNumber(), e.getColumnNumber()), e);

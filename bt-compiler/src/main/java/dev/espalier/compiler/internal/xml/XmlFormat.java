@@ -3,9 +3,9 @@ package dev.espalier.compiler.internal.xml;
 import dev.espalier.compiler.internal.finding.XmlMessages;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The major version of BehaviorTree.CPP by whose rules a file is read. */
@@ -68,14 +68,11 @@ public enum XmlFormat {
   }
 
   private static boolean hasValueOf4(Tag tag, Set<String> keys) {
-    return tag.attributes().entrySet().stream()
-        .filter(port -> XmlNames.isPort(port.getKey()))
-        .map(Map.Entry::getValue)
-        .anyMatch(
-            value ->
-                value.matches("\\{(=|@.+)}")
-                    || (tag.name().equals("SubTree")
-                        && PortText.isNoBareKey(value)
-                        && (value.startsWith("{") || !keys.contains(value))));
+    List<String> values =
+        tag.attributes().keySet().stream().filter(XmlNames::isPort).map(tag::value).toList();
+    Predicate<String> isNoKeyName =
+        value -> PortText.isNoBareKey(value) && (value.startsWith("{") || !keys.contains(value));
+    return values.stream().anyMatch(value -> value.matches("\\{(=|@.+)}"))
+        || (tag.name().equals("SubTree") && values.stream().anyMatch(isNoKeyName));
   }
 }

@@ -8,12 +8,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One place of a node in a tree whose subtrees are expanded, in the words of format 4. Two outlines
- * are equal only if they are the same place.
+ * One place of a node in a tree whose subtrees are expanded, in the words of format 4.
+ *
+ * @param tag the element as it is written
+ * @param id of the node, or of the tree that it stands for
+ * @param isSubtree whether it stands for a tree; its child is then the top node, if a file has that
+ * @param attributes its ports, conditions and {@link #AUTOREMAP}, without what only editors use
  */
-public final class XmlNode {
+public record XmlNode(
+    Tag tag,
+    String id,
+    boolean isSubtree,
+    XmlFormat format,
+    Map<String, String> attributes,
+    List<XmlNode> children) {
   public static final String AUTOREMAP = "_autoremap";
 
   /** The attributes that are tested before a node, in their order. */
@@ -27,31 +38,9 @@ public final class XmlNode {
   public static final List<String> CONDITIONS =
       Stream.concat(PRECONDITIONS.stream(), POSTCONDITIONS.stream()).toList();
 
-  private final Tag tag;
-  private final String id;
-  private final boolean isSubtree;
-  private final XmlFormat format;
-  private final Map<String, String> attributes;
-  private final List<XmlNode> children;
-
-  XmlNode(
-      Tag tag,
-      String id,
-      boolean isSubtree,
-      XmlFormat format,
-      Map<String, String> attributes,
-      List<XmlNode> children) {
-    this.tag = tag;
-    this.id = id;
-    this.isSubtree = isSubtree;
-    this.format = format;
-    this.attributes = Collections.unmodifiableMap(attributes);
-    this.children = List.copyOf(children);
-  }
-
-  /** The ID of the node, or of the tree that it stands for. */
-  public String id() {
-    return id;
+  public XmlNode {
+    attributes = Collections.unmodifiableMap(attributes);
+    children = List.copyOf(children);
   }
 
   /** The name that this place was given. */
@@ -59,36 +48,13 @@ public final class XmlNode {
     return tag.attribute("name").filter(name -> !name.isBlank());
   }
 
-  /**
-   * Whether it stands for a tree. Its child is that tree's top node; it has none if no file has the
-   * tree.
-   */
-  public boolean isSubtree() {
-    return isSubtree;
-  }
-
   public boolean isFormat3() {
     return format != XmlFormat.FOUR;
   }
 
-  public XmlFormat format() {
-    return format;
-  }
-
-  /** The element as it is written. */
-  public Tag tag() {
-    return tag;
-  }
-
   public Optional<Builtin> builtin() {
-    return isSubtree
-        ? Optional.empty()
-        : Builtin.named(id).map(builtin -> isFormat3() ? builtin.inFormat3() : builtin);
-  }
-
-  /** Its ports, its conditions and {@link #AUTOREMAP}, without what only editors use. */
-  public Map<String, String> attributes() {
-    return attributes;
+    Optional<Builtin> builtin = isSubtree ? Optional.empty() : Builtin.named(id);
+    return isFormat3() ? builtin.map(Builtin::inFormat3) : builtin;
   }
 
   public Optional<String> attribute(String name) {
@@ -100,10 +66,6 @@ public final class XmlNode {
     Map<String, String> ports = new LinkedHashMap<>(attributes);
     ports.keySet().removeIf(name -> name.startsWith("_"));
     return ports;
-  }
-
-  public List<XmlNode> children() {
-    return children;
   }
 
   public Origin origin() {
@@ -120,5 +82,16 @@ public final class XmlNode {
   private void collect(List<XmlNode> all) {
     all.add(this);
     children.forEach(child -> child.collect(all));
+  }
+
+  /** Two uses of a subtree read alike, but have different keys. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return System.identityHashCode(this);
   }
 }

@@ -70,10 +70,10 @@ final class Binder {
     KeyFlow flow = new KeyFlow(tree, usage, isInput.or(fields::containsKey));
     Literals literals = new Literals(types, parts, stores);
     KeyTypes keyTypes = new KeyTypes(types, usage, flow, enums, calls, fields);
-    Cells cells = new Cells(types, stores, literals, usage, fields, keyTypes);
-    cells.declare(inputs);
+    Cells cells = new Cells(literals, usage);
+    cells.declare(keyTypes, fields, inputs);
     KeyChecks.findings(tree, usage, flow, inputs != null).forEach(this::report);
-    Context context = new Context(types, literals, stores, enums, usage, cells, frontEnd);
+    Context context = new Context(types, literals, stores, enums, usage, keyTypes, cells, frontEnd);
     TreeNode top = build(context, new LeafBinder(types.destination), tree.children().get(0), null);
     if (failed) {
       return Optional.empty();
@@ -100,7 +100,7 @@ final class Binder {
     String id = node.id();
     String annotation = node.children().isEmpty() ? "@Action or @Condition" : "@Control";
     Optional<String> unannotated = parts.unannotated(id);
-    List<String> known = Stream.concat(parts.ids().stream(), Builtin.ids().stream()).toList();
+    List<String> known = Stream.concat(parts.nodeIds.stream(), Builtin.ids().stream()).toList();
     Message message = XmlMessages.UNKNOWN_NODE.suggesting(id, known);
     if (files.defines(id)) {
       message = XmlMessages.TREE_AS_NODE;

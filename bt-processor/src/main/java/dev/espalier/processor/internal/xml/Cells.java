@@ -9,7 +9,6 @@ import dev.espalier.compiler.internal.keys.Variable;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.Store;
-import dev.espalier.compiler.internal.script.ScriptExpr;
 import dev.espalier.compiler.internal.script.ScriptParser;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.HashMap;
@@ -25,23 +24,14 @@ final class Cells {
   private final Stores stores;
   private final Literals literals;
   private final KeyUsage usage;
-  private final Map<Variable, KeyField> fields;
-  private final KeyTypes keyTypes;
+
   private final Map<Variable, Cell> cells = new HashMap<>();
 
-  Cells(
-      PortTypes types,
-      Stores stores,
-      Literals literals,
-      KeyUsage usage,
-      Map<Variable, KeyField> fields,
-      KeyTypes keyTypes) {
-    this.types = types;
-    this.stores = stores;
+  Cells(Literals literals, KeyUsage usage) {
     this.literals = literals;
     this.usage = usage;
-    this.fields = fields;
-    this.keyTypes = keyTypes;
+    types = literals.types();
+    stores = literals.stores();
   }
 
   /**
@@ -49,10 +39,10 @@ final class Cells {
    *
    * @param inputs the keys that the application writes; null if the keys get no accessors
    */
-  void declare(@Nullable List<String> inputs) {
+  void declare(KeyTypes keyTypes, Map<Variable, KeyField> fields, @Nullable List<String> inputs) {
     for (Variable variable : usage.events().keySet()) {
       if (usage.constant(variable).isEmpty()) {
-        cells.put(variable, declare(variable, inputs));
+        cells.put(variable, declare(variable, keyTypes.of(variable), fields.get(variable), inputs));
       }
     }
   }
@@ -62,36 +52,19 @@ final class Cells {
     return Objects.requireNonNull(cells.get(usage.variable(node, key)), key);
   }
 
-  /** Why a key has its type. */
-  String reason(XmlNode node, String key) {
-    return keyTypes.reason(usage.variable(node, key));
-  }
-
-  boolean isExact(XmlNode node, String key) {
-    return keyTypes.isExact(usage.variable(node, key));
-  }
-
-  Content content(XmlNode node, String key) {
-    return keyTypes.contents.of(usage.variable(node, key));
-  }
-
-  Content content(XmlNode node, ScriptExpr script) {
-    return keyTypes.contents.of(node, script);
-  }
-
   /** A key that only one node knows. */
   Cell own(String name, TypeMirror type, @Nullable Expr initial) {
     Expr key = addKey(name, type, initial, CLEAR, null, null);
     return new Cell(name, types.stored(type), null, () -> key);
   }
 
-  private Cell declare(Variable variable, @Nullable List<String> inputs) {
-    TypeMirror type = keyTypes.of(variable);
+  private Cell declare(
+      Variable variable, TypeMirror type, @Nullable KeyField field, @Nullable List<String> inputs) {
     Origin at = usage.of(variable).get(0).node.origin();
     String name = variable.name();
     types.destination.requireAccess(type, () -> at);
     TypeName valueType = types.destination.name(types.stored(type));
-    KeyField field = fields.get(variable);
+
     if (field != null) {
       Expr value = field.value().expr();
       if (types.isKey(field.value().type())) {

@@ -28,6 +28,7 @@ final class Coercions {
   private final String use;
   private final Origin at;
 
+  /** Messages begin with {@code use}. */
   Coercions(Context context, String use, Origin at) {
     types = context.types();
     enums = context.enums();

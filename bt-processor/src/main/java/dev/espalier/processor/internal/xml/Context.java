@@ -1,7 +1,6 @@
 package dev.espalier.processor.internal.xml;
 
 import dev.espalier.compiler.internal.keys.KeyUsage;
-import dev.espalier.compiler.internal.xml.XmlNode;
 
 /** What is known of a tree once its keys have their types. */
 record Context(
@@ -10,10 +9,6 @@ record Context(
     Stores stores,
     Enums enums,
     KeyUsage usage,
+    KeyTypes keyTypes,
     Cells cells,
-    BuilderFrontEnd frontEnd) {
-  /** Messages begin with {@code use}. */
-  Coercions coercions(String use, XmlNode node) {
-    return new Coercions(this, use, node.origin());
-  }
-}
+    BuilderFrontEnd frontEnd) {}

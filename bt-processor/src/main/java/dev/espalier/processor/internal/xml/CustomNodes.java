@@ -127,7 +127,7 @@ final class CustomNodes extends ElementCompiler {
     TypeMirror type = argument.parameter().type();
     Cell cell = context.cells().of(node, key);
     boolean converts =
-        !context.cells().isExact(node, key)
+        !context.keyTypes().isExact(ports.variable(key))
             || types.isText(cell.type)
             || (types.isText(type) && cell.type.getKind().isPrimitive());
     if (types.fits(cell.type, type)) {
@@ -144,7 +144,7 @@ final class CustomNodes extends ElementCompiler {
     }
     Coercions coercions = ports.coercions(argument.port());
     return types.isText(type)
-        ? coercions.text(cell.read(), context.cells().content(node, key))
+        ? coercions.text(cell.read(), ports.content(key))
         : coercions.convert(cell.read(), type);
   }
 
@@ -175,7 +175,7 @@ final class CustomNodes extends ElementCompiler {
   private Rejection clash(Argument argument, TypeMirror wanted, String key) {
     String use = ports.use(argument.port());
     String actual = PortTypes.brief(context.cells().of(node, key).type);
-    String reason = context.cells().reason(node, key);
+    String reason = context.keyTypes().reason(ports.variable(key));
     return XmlMessages.KEY_OF_OTHER_TYPE.reject(
         node.origin(), use, PortTypes.brief(wanted), key, actual, reason);
   }

@@ -61,11 +61,9 @@ final class KeyChecks {
     } else if (subtree.format() == XmlFormat.ASSUMED_THREE) {
       Variable key = usage.variable(subtree, written);
       List<KeyUsage.Event> uses = usage.of(key);
-      if (!uses.isEmpty()
-          && !flow.isGiven(key)
-          && key.initial().isEmpty()
-          && uses.stream().noneMatch(event -> event.use.writes())
-          && reported.add(key)) {
+      boolean isSet = flow.isGiven(key) || key.initial().isPresent();
+      boolean isOnlyRead = !uses.isEmpty() && uses.stream().noneMatch(event -> event.use.writes());
+      if (!isSet && isOnlyRead && reported.add(key)) {
         findings.add(XmlMessages.REMAPPING_NEEDS_RELEASE.at(subtree.origin(), port, quoted));
       }
     }

@@ -37,11 +37,9 @@ record KeyField(VariableElement element, Typed value, TypeMirror valueType) {
       types.destination.requireAccess(value.type(), () -> at);
       boolean isKey = types.isKey(value.type());
       Optional<TypeMirror> held = isKey ? types.held(value.type()) : Optional.of(value.type());
-      KeyField field =
-          new KeyField(
-              element,
-              value,
-              held.orElseThrow(() -> XmlMessages.UNTYPED_KEY_FIELD.reject(at, element)));
+      TypeMirror valueType =
+          held.orElseThrow(() -> XmlMessages.UNTYPED_KEY_FIELD.reject(at, element));
+      KeyField field = new KeyField(element, value, valueType);
       for (KeyUsage.Event event : usage.of(key)) {
         if (!isKey && field.isFinal() && event.use.writes()) {
           throw XmlMessages.WRITES_FINAL_FIELD.reject(

@@ -210,7 +210,7 @@ final class KeyTypes {
     };
   }
 
-  /** The type of the keys that it meets, or else what its use in scripts suggests. */
+  /** The type of the other keys of its group, or else what its use in scripts suggests. */
   private TypeMirror suggested(Variable variable) {
     Optional<Sort> items = hints.items(variable);
     if (items.isPresent()) {

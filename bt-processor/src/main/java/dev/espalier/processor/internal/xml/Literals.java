@@ -154,7 +154,7 @@ record Literals(PortTypes types, RobotParts parts, Stores stores) {
   }
 
   private Optional<ExecutableElement> converter(TypeMirror type, Origin at) {
-    Set<ExecutableElement> known = new LinkedHashSet<>(parts.converters());
+    Set<ExecutableElement> known = new LinkedHashSet<>(parts.converters);
     if (types.workspace.types().asElement(type) instanceof TypeElement element) {
       ElementFilter.methodsIn(element.getEnclosedElements()).stream()
           .filter(XmlAnnotations::isConverter)

@@ -15,7 +15,6 @@ import java.util.function.Function;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -69,7 +68,7 @@ record Parameter(
         KeyAccess access =
             types.isKey(type) ? KeyAccess.of(workspace, method, i) : KeyAccess.UNKNOWN;
         int index = i;
-        List<? extends VariableElement> versions =
+        List<? extends Element> versions =
             workspace.members().withOverridden(owner, method).stream()
                 .map(version -> version.getParameters().get(index))
                 .toList();

@@ -25,10 +25,14 @@ final class PortTypes {
   private static final ClassName KEY = runtime("Key");
   private static final Map<TypeKind, ClassName> PRIMITIVE_KEYS =
       Map.of(
-          TypeKind.INT, runtime("IntKey"),
-          TypeKind.LONG, runtime("LongKey"),
-          TypeKind.DOUBLE, runtime("DoubleKey"),
-          TypeKind.BOOLEAN, runtime("BooleanKey"));
+          TypeKind.INT,
+          runtime("IntKey"),
+          TypeKind.LONG,
+          runtime("LongKey"),
+          TypeKind.DOUBLE,
+          runtime("DoubleKey"),
+          TypeKind.BOOLEAN,
+          runtime("BooleanKey"));
 
   final Destination destination;
   final Workspace workspace;

@@ -3,6 +3,7 @@ package dev.espalier.processor.internal.xml;
 import dev.espalier.compiler.internal.finding.Message;
 import dev.espalier.compiler.internal.finding.Rejection;
 import dev.espalier.compiler.internal.finding.XmlMessages;
+import dev.espalier.compiler.internal.keys.Variable;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.script.ScriptParser;
 import dev.espalier.compiler.internal.xml.PortText;
@@ -25,7 +26,15 @@ record Ports(Context context, XmlNode node) {
 
   /** The literal that a subtree was given for a key, if nothing changes it. */
   Optional<String> constantOf(String key) {
-    return context.usage().constant(context.usage().variable(node, key));
+    return context.usage().constant(variable(key));
+  }
+
+  Variable variable(String key) {
+    return context.usage().variable(node, key);
+  }
+
+  Content content(String key) {
+    return context.keyTypes().contents.of(variable(key));
   }
 
   /** The key that a port of a built-in node names. */
@@ -90,11 +99,11 @@ record Ports(Context context, XmlNode node) {
   Typed text(String port) {
     return cell(port).isEmpty()
         ? raw(port)
-        : coercions(port).text(raw(port), context.cells().content(node, key(port).orElseThrow()));
+        : coercions(port).text(raw(port), content(key(port).orElseThrow()));
   }
 
   Coercions coercions(String port) {
-    return context.coercions(use(port), node);
+    return new Coercions(context, use(port), node.origin());
   }
 
   void require(boolean holds, String port, Message otherwise) {

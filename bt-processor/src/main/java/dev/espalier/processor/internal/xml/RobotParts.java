@@ -48,22 +48,25 @@ final class RobotParts {
   private record Part(Typed value, List<String> path, Set<Element> types) {}
 
   final Typed robot;
+  final Set<String> nodeIds = new TreeSet<>();
+  final Set<ExecutableElement> converters = new LinkedHashSet<>();
   private final Destination destination;
   private final Workspace workspace;
+  private final Members members;
   private final Map<String, List<Callee>> byId = new HashMap<>();
   private final Map<String, List<Callee>> byName = new HashMap<>();
   private final Map<String, List<ExecutableElement>> callablesByType = new HashMap<>();
   private final Map<String, List<VariableElement>> partsByType = new HashMap<>();
-  private final Set<String> suggestions = new TreeSet<>();
-  private final Set<ExecutableElement> converters = new LinkedHashSet<>();
+
   private final Map<String, List<VariableElement>> fields = new HashMap<>();
 
   RobotParts(Destination destination, Typed robot) {
     this.destination = destination;
     this.robot = robot;
     workspace = destination.workspace();
+    members = workspace.members();
     Set<Element> seen = new HashSet<>();
-    workspace.members().bounds(robot.type()).forEach(bound -> seen.add(bound.asElement()));
+    members.bounds(robot.type()).forEach(bound -> seen.add(bound.asElement()));
     Deque<Part> parts = new ArrayDeque<>(List.of(new Part(robot, List.of(), seen)));
     while (!parts.isEmpty()) {
       index(parts.pop(), parts);
@@ -86,23 +89,13 @@ final class RobotParts {
         .toList();
   }
 
-  Set<String> ids() {
-    return suggestions;
-  }
-
   /** A method that would fit the ID if it were annotated. */
   Optional<String> unannotated(String id) {
-    return workspace.members().names(robot.type()).stream()
-        .filter(
-            name ->
-                XmlNames.plain(name).equals(XmlNames.plain(id))
-                    && !workspace.members().methods(robot.type(), name).isEmpty())
+    return members.names(robot.type()).stream()
+        .filter(name -> XmlNames.plain(name).equals(XmlNames.plain(id)))
+        .filter(name -> !members.methods(robot.type(), name).isEmpty())
         .sorted()
         .findFirst();
-  }
-
-  Set<ExecutableElement> converters() {
-    return converters;
   }
 
   /**
@@ -125,7 +118,7 @@ final class RobotParts {
   Typed read(Typed owner, VariableElement field) {
     return Typed.of(
         new Expr.Member(isStatic(field) ? declaringType(field).expr() : owner.expr(), name(field)),
-        workspace.members().typeOf(owner.type(), field),
+        members.typeOf(owner.type(), field),
         owner.fixed() && field.getModifiers().contains(Modifier.FINAL));
   }
 
@@ -159,9 +152,9 @@ final class RobotParts {
   }
 
   private List<ExecutableElement> findCallables(TypeMirror type) {
-    return workspace.members().names(type).stream()
+    return members.names(type).stream()
         .sorted()
-        .flatMap(name -> workspace.members().methods(type, name).stream())
+        .flatMap(name -> members.methods(type, name).stream())
         .filter(
             method ->
                 isSubtree(method)
@@ -181,7 +174,7 @@ final class RobotParts {
       found =
           fieldsOf(type).stream()
               .filter(field -> !isStatic(field))
-              .filter(field -> hasCallables(workspace.members().typeOf(type, field), steps - 1))
+              .filter(field -> hasCallables(members.typeOf(type, field), steps - 1))
               .toList();
       partsByType.put(key, found);
     }
@@ -196,28 +189,28 @@ final class RobotParts {
 
   private void index(Callee callee, TypeMirror owner) {
     List<String> ids =
-        workspace.members().withOverridden(owner, callee.method).stream()
+        members.withOverridden(owner, callee.method).stream()
             .flatMap(method -> XmlAnnotations.on(method, XmlAnnotations.NODE_ID).stream())
             .flatMap(annotation -> Annotations.values(annotation, "value").stream())
             .distinct()
             .toList();
     ids.forEach(id -> add(byId, id, callee));
-    suggestions.addAll(ids);
+    nodeIds.addAll(ids);
     for (String name : ids.isEmpty() ? List.of(name(callee.method)) : ids) {
       if (!callee.path.isEmpty()) {
         add(byName, XmlNames.plain(String.join("", callee.path) + name), callee);
       }
       if (ids.isEmpty()) {
         add(byName, XmlNames.plain(name), callee);
-        suggestions.add(XmlNames.capitalized(name));
+        nodeIds.add(XmlNames.capitalized(name));
       }
     }
   }
 
   private List<VariableElement> fieldsOf(TypeMirror type) {
-    return workspace.members().names(type).stream()
+    return members.names(type).stream()
         .sorted()
-        .flatMap(name -> workspace.members().field(type, name).stream())
+        .flatMap(name -> members.field(type, name).stream())
         .filter(destination::canAccess)
         .toList();
   }

@@ -28,7 +28,7 @@ final class ScriptCompiler extends ElementCompiler {
     source = ScriptParser.quoted(script.orElseThrow(() -> ports.missing(attribute)));
     use = "The script \"" + source + '"';
     statements = context.usage().script(node, attribute).orElseThrow();
-    coercions = context.coercions(use, node);
+    coercions = new Coercions(context, use, node.origin());
     operations = new Operations(coercions);
   }
 
@@ -143,7 +143,7 @@ final class ScriptCompiler extends ElementCompiler {
   }
 
   private Content content(ScriptExpr script) {
-    return context.cells().content(node, script);
+    return context.keyTypes().contents.of(node, script);
   }
 
   private Expr test(ScriptExpr.Choice choice) {
@@ -156,7 +156,7 @@ final class ScriptCompiler extends ElementCompiler {
 
   private Expr stored(ScriptExpr.Assignment store) {
     String key = "In \"" + source + "\", the key \"" + store.key() + '"';
-    return converted(store.value(), cell(store).type, context.coercions(key, node));
+    return converted(store.value(), cell(store).type, new Coercions(context, key, node.origin()));
   }
 
   /**
