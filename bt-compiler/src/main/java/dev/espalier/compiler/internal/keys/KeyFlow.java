@@ -14,10 +14,12 @@ import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +36,12 @@ public final class KeyFlow {
       Map.of("_failureIf", FAILURE, "_successIf", SUCCESS, "_skipIf", SKIPPED, "_while", SKIPPED);
 
   /** The keys that are set when a node returns, by its result. */
-  final class Ends {
+  static final class Ends {
     private final Map<Outcome, SetKeys> known = new EnumMap<>(Outcome.class);
 
     Ends add(Outcome outcome, @Nullable SetKeys keys) {
       if (keys != null) {
-        known.merge(outcome, keys, (one, other) -> one.or(other, explained));
+        known.merge(outcome, keys, SetKeys::or);
       }
       return this;
     }
@@ -56,11 +58,8 @@ public final class KeyFlow {
 
     /** After any of these results; null if the node has none of them. */
     @Nullable SetKeys after(Outcome... outcomes) {
-      return Stream.of(outcomes)
-          .map(known::get)
-          .filter(Objects::nonNull)
-          .reduce((one, other) -> one.or(other, explained))
-          .orElse(null);
+      Stream<SetKeys> ways = Stream.of(outcomes).map(known::get).filter(Objects::nonNull);
+      return ways.reduce(SetKeys::or).orElse(null);
     }
   }
 
@@ -68,39 +67,33 @@ public final class KeyFlow {
   private final XmlNode tree;
   private final Predicate<Variable> isGiven;
   private final Map<Variable, Integer> numbers = new HashMap<>();
-  private final Map<XmlNode, List<Variable>> cleared = new HashMap<>();
+  private final Map<XmlNode, Collection<Variable>> cleared = new HashMap<>();
   private final Map<KeyUsage.Event, SetKeys> early = new LinkedHashMap<>();
-  private final int explained;
+  private final boolean isExplaining;
 
   /** {@code isGiven} tells the keys that the application sets. */
   public KeyFlow(XmlNode tree, KeyUsage usage, Predicate<Variable> isGiven) {
-    this(tree, usage, isGiven, usage.events().keySet(), -1);
+    this(tree, usage, isGiven, null);
   }
 
+  /** With {@code only}, it follows that one key, and notes the paths on which it is unset. */
   private KeyFlow(
-      XmlNode tree,
-      KeyUsage usage,
-      Predicate<Variable> isGiven,
-      Collection<Variable> followed,
-      int explained) {
+      XmlNode tree, KeyUsage usage, Predicate<Variable> isGiven, @Nullable Variable only) {
     this.isGiven = isGiven;
     this.tree = tree;
     this.usage = usage;
-    this.explained = explained;
+    isExplaining = only != null;
     BitSet given = new BitSet();
-    for (Variable variable : followed) {
-      List<KeyUsage.Event> uses = usage.events().getOrDefault(variable, List.of());
+    for (Variable variable : only == null ? usage.events().keySet() : Set.of(only)) {
+      List<KeyUsage.Event> uses = usage.of(variable);
       boolean isSet = variable.initial().isPresent() || isGiven.test(variable);
-      if (uses.size() > 1
-          && (!isSet || uses.stream().anyMatch(use -> use.use.access() == Use.Access.CLEAR))) {
+      if (uses.size() > 1 && (!isSet || uses.stream().anyMatch(use -> use.is(Use.Access.CLEAR)))) {
         given.set(numbers.size(), isSet);
         numbers.put(variable, numbers.size());
       }
     }
-    findCleared(tree);
     // The application may set its keys again between two runs.
-    cleared.put(
-        tree, cleared.getOrDefault(tree, List.of()).stream().filter(isGiven.negate()).toList());
+    cleared.put(tree, findCleared(tree).stream().filter(isGiven.negate()).toList());
     run(tree.children().get(0), inLaterRun(new SetKeys(given, null)));
   }
 
@@ -125,7 +118,7 @@ public final class KeyFlow {
 
   /** The end of a sentence that says when the key of such a read is unset. */
   public String explain(KeyUsage.Event read) {
-    SetKeys keys = new KeyFlow(tree, usage, isGiven, List.of(read.variable), 0).early.get(read);
+    SetKeys keys = new KeyFlow(tree, usage, isGiven, read.variable).early.get(read);
     Deque<String> steps = new ArrayDeque<>();
     SetKeys.Step step = Objects.requireNonNull(keys).path();
     for (; step != null && steps.size() < MAX_STEPS_SHOWN; step = step.before()) {
@@ -134,10 +127,6 @@ public final class KeyFlow {
     return steps.isEmpty()
         ? "when the tree starts."
         : "on this path:" + (step == null ? "" : "\n    ...") + String.join("", steps);
-  }
-
-  Ends ends() {
-    return new Ends();
   }
 
   Ends run(XmlNode node, @Nullable SetKeys before) {
@@ -182,7 +171,7 @@ public final class KeyFlow {
   SetKeys afterPorts(XmlNode node, Outcome outcome, SetKeys before) {
     SetKeys keys = before;
     for (KeyUsage.Event event : usage.at(node)) {
-      if (event.use.access() == Use.Access.CLEAR) {
+      if (event.is(Use.Access.CLEAR)) {
         keys = with(keys, event.variable, false);
       } else if (event.isPort() && event.use.setAfter().contains(outcome)) {
         keys = with(keys, event.variable, true);
@@ -206,15 +195,12 @@ public final class KeyFlow {
   }
 
   SetKeys noted(SetKeys keys, XmlNode node, String what) {
+    if (!isExplaining) {
+      return keys;
+    }
     // Some authors use a name as a comment.
-    return explained < 0
-        ? keys
-        : keys.then(
-            node.name().filter(name -> name.length() <= MAX_NAME_LENGTH).orElse(node.id())
-                + what
-                + " ("
-                + node.origin()
-                + ")");
+    String name = node.name().filter(given -> given.length() <= MAX_NAME_LENGTH).orElse(node.id());
+    return keys.then(name + what + " (" + node.origin() + ")");
   }
 
   private SetKeys with(SetKeys keys, Variable variable, boolean isSet) {
@@ -229,15 +215,12 @@ public final class KeyFlow {
     }
   }
 
-  private List<Variable> findCleared(XmlNode node) {
-    List<Variable> all =
-        Stream.concat(
-                usage.at(node).stream()
-                    .filter(event -> event.use.access() == Use.Access.CLEAR)
-                    .map(event -> event.variable),
-                node.children().stream().flatMap(child -> findCleared(child).stream()))
-            .distinct()
-            .toList();
+  private Set<Variable> findCleared(XmlNode node) {
+    Set<Variable> all = new LinkedHashSet<>();
+    usage.at(node).stream()
+        .filter(event -> event.is(Use.Access.CLEAR))
+        .forEach(event -> all.add(event.variable));
+    node.children().forEach(child -> all.addAll(findCleared(child)));
     cleared.put(node, all);
     return all;
   }

@@ -1,7 +1,9 @@
 package dev.espalier.compiler.internal.scaffold;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.XmlMessages;
+import dev.espalier.compiler.internal.keys.KeyUsage;
 import dev.espalier.compiler.internal.keys.Use;
+import dev.espalier.compiler.internal.keys.Variable;
 import dev.espalier.compiler.internal.xml.NodeModel;
 import dev.espalier.compiler.internal.xml.PortText;
 import dev.espalier.compiler.internal.xml.XmlNames;
@@ -40,6 +42,10 @@ final class Stub {
       this.model = model;
     }
 
+    Stream<Variable> variables(KeyUsage usage) {
+      return keys.entrySet().stream().map(use -> usage.variable(use.getKey(), use.getValue()));
+    }
+
     String defaultValue() {
       // Groot2 shows where a default has no text form, and Navigation2's model quotes text.
       return model == null || model.defaultValue().isBlank() || model.defaultValue().equals("{}")
@@ -49,7 +55,7 @@ final class Stub {
   }
 
   final String id;
-  final List<XmlNode> places;
+  private final List<XmlNode> places;
   final List<Port> ports = new ArrayList<>();
   private final @Nullable NodeModel model;
   private final boolean isInstantAction;
@@ -60,25 +66,17 @@ final class Stub {
     this.model = model;
     id = places.get(0).id();
     Set<String> names = new LinkedHashSet<>();
-    Stream.ofNullable(model)
-        .flatMap(known -> known.ports().stream())
-        .map(NodeModel.PortModel::name)
-        .filter(Stub::isPortName)
-        .forEach(names::add);
+    if (model != null) {
+      model.ports().forEach(port -> names.add(port.name()));
+      names.removeIf(name -> !XmlNames.isPort(name));
+    }
     places.forEach(place -> names.addAll(place.ports().keySet()));
     names.forEach(name -> ports.add(port(name)));
     for (XmlNode place : places) {
       if (place.children().isEmpty() != places.get(0).children().isEmpty()) {
-        throw Problem.BAD_XML.reject(
-            place.origin(),
-            id + " has children in one place and none in another (" + places.get(0).origin() + ").",
-            "correct one of them.");
+        throw XmlMessages.LEAF_AND_PARENT.reject(place.origin(), id, places.get(0).origin());
       }
     }
-  }
-
-  private static boolean isPortName(String name) {
-    return !name.startsWith("_") && !name.equals("name") && !name.equals("ID");
   }
 
   private Port port(String name) {
@@ -110,7 +108,7 @@ final class Stub {
   /** {@code Action}, {@code Condition}, {@code Decorator} or {@code Control}. */
   String category() {
     int children = places.stream().mapToInt(place -> place.children().size()).max().orElseThrow();
-    String declared = model != null ? model.category() : places.get(0).element();
+    String declared = model != null ? model.category() : places.get(0).tag().name();
     if (children > 0) {
       return declared.equals("Control") ? declared : NodeModel.categoryFor(children);
     }
@@ -126,15 +124,15 @@ final class Stub {
 
   /** A body that is yet to be written may leave its outputs unset, unless it succeeds. */
   List<Use> uses(XmlNode place) {
-    return ports.stream()
-        .filter(port -> port.keys.containsKey(place))
-        .map(
-            port ->
-                new Use(
-                    port.keys.getOrDefault(place, ""),
-                    port.writes ? Use.Access.WRITE : Use.Access.READ,
-                    port.name,
-                    port.writes ? Use.ON_SUCCESS : Set.of()))
-        .toList();
+    List<Use> uses = new ArrayList<>();
+    for (Port port : ports) {
+      String key = port.keys.get(place);
+      if (key != null && port.writes) {
+        uses.add(new Use(key, Use.Access.WRITE, port.name, Use.ON_SUCCESS));
+      } else if (key != null) {
+        uses.add(new Use(key, Use.Access.READ, port.name));
+      }
+    }
+    return uses;
   }
 }

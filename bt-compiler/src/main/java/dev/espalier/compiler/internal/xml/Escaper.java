@@ -1,6 +1,6 @@
 package dev.espalier.compiler.internal.xml;
 
-import dev.espalier.compiler.internal.finding.Problem;
+import dev.espalier.compiler.internal.finding.XmlMessages;
 import dev.espalier.compiler.internal.model.Origin;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,10 +17,14 @@ final class Escaper {
   private static final Pattern REFERENCE =
       Pattern.compile("&(amp|lt|gt|quot|apos|#[0-9]{1,9}|#x[0-9a-fA-F]{1,8});");
 
+  final StringBuilder escaped = new StringBuilder();
+
+  /** Where each element begins, in the order of the document. */
+  final List<Origin> starts = new ArrayList<>();
+
   private final String text;
-  private final Path file;
-  private final StringBuilder out = new StringBuilder();
-  private final List<Origin> starts = new ArrayList<>();
+  private final String fileName;
+
   private final String path;
   private int at;
   private int line = 1;
@@ -28,25 +32,16 @@ final class Escaper {
 
   Escaper(String text, Path file) {
     this.text = text.replace("\r\n", "\n").replace('\r', '\n');
-    this.file = file;
+    fileName = String.valueOf(file.getFileName());
     path = file.toString();
     while (at < this.text.length()) {
       next();
     }
   }
 
-  String escaped() {
-    return out.toString();
-  }
-
-  /** Where each element begins, in the order of the document. */
-  List<Origin> starts() {
-    return starts;
-  }
-
   private void next() {
     if (text.charAt(at) != '<' || text.startsWith("</", at)) {
-      out.append(take());
+      escaped.append(take());
     } else if (text.startsWith("<!--", at)) {
       copyThrough("-->");
     } else if (text.startsWith("<![CDATA[", at)) {
@@ -54,13 +49,12 @@ final class Escaper {
     } else if (text.startsWith("<?", at)) {
       copyThrough("?>");
     } else if (text.startsWith("<!DOCTYPE", at)) {
-      throw Problem.BAD_XML.reject(
-          here(), "A tree file cannot have a DTD or entities.", "remove the <!DOCTYPE ..>.");
+      throw XmlMessages.DOCTYPE.reject(here());
     } else {
       starts.add(here());
       while (at < text.length() && text.charAt(at) != '>') {
         char c = take();
-        out.append(c);
+        escaped.append(c);
         if (c == '"' || c == '\'') {
           value(c);
         }
@@ -78,25 +72,24 @@ final class Escaper {
       spansTags |= text.charAt(at) == '<';
       char c = take();
       if (!isReference && (c == '&' || c == '<' || c == '\n' || c == '\t')) {
-        out.append("&#").append((int) c).append(';');
+        escaped.append("&#").append((int) c).append(';');
       } else {
-        out.append(c);
+        escaped.append(c);
       }
     }
     // With a raw < allowed, a forgotten quote swallows tags, and the parser would blame a later
     // line.
     if (at + 1 >= text.length() || (spansTags && " \t\n/>".indexOf(text.charAt(at + 1)) < 0)) {
-      throw Problem.BAD_XML.reject(
-          start, "The value that begins here has no closing quote.", "end it with " + quote + ".");
+      throw XmlMessages.UNCLOSED_VALUE.reject(start, quote);
     }
-    out.append(take()).append("\n".repeat(line - start.line()));
+    escaped.append(take()).append("\n".repeat(line - start.line()));
   }
 
   private void copyThrough(String end) {
     int found = text.indexOf(end, at + 2);
     int stop = found < 0 ? text.length() : found + end.length();
     while (at < stop) {
-      out.append(take());
+      escaped.append(take());
     }
   }
 
@@ -110,6 +103,6 @@ final class Escaper {
   }
 
   private Origin here() {
-    return new Origin(path, String.valueOf(file.getFileName()), line, at - lineStart + 1);
+    return new Origin(path, fileName, line, at - lineStart + 1);
   }
 }
