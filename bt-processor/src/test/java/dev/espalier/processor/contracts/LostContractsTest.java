@@ -1,9 +1,14 @@
 package dev.espalier.processor.contracts;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.espalier.processor.diagnostics.Cases;
+import dev.espalier.processor.harness.Javac;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A contract or a hook holds wherever its action runs, or the program is refused. */
 class LostContractsTest {
@@ -368,5 +373,27 @@ class LostContractsTest {
             "new Random()")
         .quiet(leaves + "bt.action(r -> r.go(Math.abs(r.charge()))); }")
         .tests();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"robots", "javabot"})
+  void treesOfUnknownClassesMayUseTheRobotsResources(String name) {
+    String source =
+        """
+      package %s;
+      import dev.espalier.annotations.*;
+      import dev.espalier.dsl.*;
+      import dev.espalier.runtime.*;
+      class Bot {
+        Behavior left, right;
+        @Action(uses = "wheels") Status drive() { return Status.RUNNING; }
+        @BehaviorTree static Node<Bot> both(TreeBuilder<Bot> bt) {
+          return bt.parallel().behavior(r -> r.left).behavior(r -> r.right);
+        }
+      }
+      """
+            .formatted(name);
+    String errors = new Javac().source(name + ".Bot", source).compile().errors().toString();
+    assertTrue(errors.contains("[ResourceConflict]"), errors);
   }
 }

@@ -50,6 +50,11 @@ class WarningsTest {
             "drain(); return",
             "void drain() { this.battery -= 1; } @Condition boolean ok() { drain(); return true; }",
             "calls drain, which writes")
+        .gets(
+            "ConditionSideEffect",
+            "near(); return",
+            "void drain() { battery--; } void near() { drain(); } void far() { near(); } void farthest() { far(); } void beyond() { farthest(); } @Condition boolean ok() { beyond(); near(); return true; }",
+            "calls near, which calls drain")
         .gets("ConditionSideEffect", "r -> r.battery", "return bt.condition(r -> r.battery++ > 0);")
         .gets(
             "ConditionTooHeavy",

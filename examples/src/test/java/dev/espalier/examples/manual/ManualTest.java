@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualTest {
   /** The first by DiagnosticsPageTest, the others by the matrix. */
   private static final Set<String> COMPILED_FROM_THE_PAGE =
-      Set.of("diagnostics.md", "recipes.md", "setup.md");
+      Set.of("architecture.md", "diagnostics.md", "recipes.md", "setup.md");
 
   /** Not the other modules' tests: their strings hold Java that is meant not to compile. */
   private static final List<String> SOURCE_FOLDERS =

@@ -6,12 +6,12 @@ import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.finding.TreeMessages;
 import dev.espalier.compiler.internal.model.Kind;
+import dev.espalier.compiler.internal.model.Kind.Shape;
+import dev.espalier.compiler.internal.model.Kind.Start;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.Parameters;
 import dev.espalier.compiler.internal.model.Traits;
-import dev.espalier.compiler.internal.model.Traits.Shape;
-import dev.espalier.compiler.internal.model.Traits.Start;
 import java.util.stream.Stream;
 
 /** Finds nodes that wait for something that their child never does. */

@@ -10,13 +10,6 @@ public final class BuilderMessages {
   public static final String GROUP_CHILDREN = "group some of them under a sequence.";
 
   // The declarations of tree methods and subtree methods.
-  public static final Message BAD_CLASS_NAME =
-      Problem.BAD_TREE_NAME.says(
-          "\"%s\" is not a valid name for a class.",
-          "choose another name: @BehaviorTree(\"Name\").");
-  public static final Message UNKNOWN_ROBOT =
-      Problem.UNKNOWN_NAME.says(
-          "Cannot find the type \"%s\".", "import it, or check its spelling.");
   public static final Message TREE_NOT_STATIC = badTreeMethod("is not static");
   public static final Message TREE_PARAMETERS =
       badTreeMethod("must take just a TreeBuilder of its robot");
@@ -35,11 +28,14 @@ public final class BuilderMessages {
 
   // Limits.
   public static final Message TOO_MANY_STEPS =
-      tooLarge("Building this tree takes more than 2,000,000 steps; does this loop end?");
+      TreeMessages.tooLarge(
+          "Building this tree takes more than 2,000,000 steps; does this loop end?");
   public static final Message CALLS_TOO_DEEP =
-      tooLarge("Subtree methods call each other more than 2,000 deep; does this recursion end?");
+      TreeMessages.tooLarge(
+          "Subtree methods call each other more than 2,000 deep; does this recursion end?");
   public static final Message VALUE_TOO_LARGE =
-      tooLarge("With its variables written out, this value has more than 2,000 operands.");
+      TreeMessages.tooLarge(
+          "With its variables written out, this value has more than 2,000 operands.");
 
   // Statements and expressions.
   public static final Message NO_RETURN =
@@ -245,11 +241,6 @@ public final class BuilderMessages {
     return Problem.BAD_SIGNATURE.says(
         "The @BehaviorTree method \"%s\" " + fault + ".",
         "declare it as static Node<%2$s> %1$s(TreeBuilder<%2$s> bt).");
-  }
-
-  private static Message tooLarge(String what) {
-    return Problem.TREE_TOO_LARGE.says(
-        what, "compile a part as a tree of its own, and use it with .behavior(..).");
   }
 
   private static Message notANode(String fix) {

@@ -28,9 +28,7 @@ public final class JavaMessages {
           "%s changes a subtree, a contract or a hook that the trees of %s were made from, and is being compiled without them. They keep their old code and proofs.",
           "compile %2$s again together with this file, or rebuild the project.");
   public static final Message STACK_OVERFLOW =
-      Problem.TREE_TOO_LARGE.says(
-          "This code is nested too deeply for the compiler's stack.",
-          "compile a part as a tree of its own, and use it with .behavior(..).");
+      TreeMessages.tooLarge("This code is nested too deeply for the compiler's stack.");
   public static final Message INTERNAL_ERROR =
       Problem.INTERNAL_ERROR.says(
           "Espalier failed on this code: %s", "please report it, with this message.");

@@ -1,7 +1,7 @@
 package dev.espalier.compiler.internal.finding;
 
+import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Origin;
-import dev.espalier.compiler.internal.model.Traits;
 import dev.espalier.compiler.internal.model.TreeNode;
 
 /**
@@ -29,9 +29,7 @@ public final class Limits {
       String node, int min, int max, int count, Origin at, String add, String group) {
     if (count < min || count > max) {
       String needs =
-          max == Traits.MANY
-              ? "at least " + min
-              : min == max ? "exactly " + min : min + " or " + max;
+          max == Kind.MANY ? "at least " + min : min == max ? "exactly " + min : min + " or " + max;
       String children =
           needs.endsWith(" 1") ? needs.replace("1", "one child") : needs + " children";
       throw TreeMessages.BAD_CHILDREN

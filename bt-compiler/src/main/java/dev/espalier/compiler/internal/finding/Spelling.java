@@ -14,11 +14,6 @@ public final class Spelling {
 
   private Spelling() {}
 
-  /** A question that offers the nearest name, or else the advice. */
-  public static String suggest(String written, Collection<String> known, String advice) {
-    return nearest(written, known).map(name -> "did you mean \"" + name + "\"?").orElse(advice);
-  }
-
   /** Of names that are equally near, it is the first in the alphabet. */
   public static Optional<String> nearest(String written, Collection<String> known) {
     int tolerance = Math.min(Math.max(2, written.length() / 3), written.length() - 1);

@@ -4,25 +4,16 @@ package dev.espalier.compiler.internal.finding;
 public final class TreeMessages {
   // Limits
   public static final Message TOO_MANY_NODES =
-      Problem.TREE_TOO_LARGE.says(
-          "With its subtrees expanded, this tree has more than 20,000 nodes.",
-          "compile a part as a tree of its own, and use it with .behavior(..).");
+      tooLarge("With its subtrees expanded, this tree has more than 20,000 nodes.");
   public static final Message TOO_MANY_LEVELS =
-      Problem.TREE_TOO_LARGE.says(
-          "With its subtrees expanded, this tree has more than 200 levels.",
-          "compile a part as a tree of its own, and use it with .behavior(..).");
+      tooLarge("With its subtrees expanded, this tree has more than 200 levels.");
   public static final Message TOO_MANY_CALLS =
-      Problem.TREE_TOO_LARGE.says(
-          "One tick of this tree could call more than 2,147,483,647 leaves.",
-          "compile a part as a tree of its own, and use it with .behavior(..).");
+      tooLarge("One tick of this tree could call more than 2,147,483,647 leaves.");
   public static final Message TOO_MANY_CLAIMS =
-      Problem.TREE_TOO_LARGE.says(
-          "This tree has more than 100,000 pairs of an action and a reactive node that it can take over.",
-          "compile a part as a tree of its own, and use it with .behavior(..).");
+      tooLarge(
+          "This tree has more than 100,000 pairs of an action and a reactive node that it can take over.");
   public static final Message TOO_MANY_METHODS =
-      Problem.TREE_TOO_LARGE.says(
-          "This tree needs more than 18,000 methods, which is more than a class file holds.",
-          "compile a part as a tree of its own, and use it with .behavior(..).");
+      tooLarge("This tree needs more than 18,000 methods, which is more than a class file holds.");
   public static final Message BAD_CHILDREN =
       Problem.BAD_CHILDREN.says("%s needs %s, but has %s.", "group some of them, or add one.");
 
@@ -103,4 +94,9 @@ public final class TreeMessages {
           "to try the later branch once this one has failed, put both in a nested bt.fallback(). To run this one only when it can work, put a condition before it.");
 
   private TreeMessages() {}
+
+  static Message tooLarge(String what) {
+    return Problem.TREE_TOO_LARGE.says(
+        what, "compile a part as a tree of its own, and use it with .behavior(..).");
+  }
 }

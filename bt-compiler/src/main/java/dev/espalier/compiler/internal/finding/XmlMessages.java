@@ -33,9 +33,7 @@ public final class XmlMessages {
   public static final Message FILE_TOO_LARGE =
       Problem.BAD_XML.says("This file is larger than 8 MB.", "split it, and use <include>.");
   public static final Message FILE_TOO_DEEP =
-      Problem.TREE_TOO_LARGE.says(
-          "This file has more than 256 levels.",
-          "compile a part as a tree of its own, and use it with .behavior(..).");
+      TreeMessages.tooLarge("This file has more than 256 levels.");
   public static final Message EMPTY_FILE =
       Problem.BAD_XML.says("This file is empty.", "save the tree in it.");
   public static final Message BAD_ENCODING =
@@ -115,9 +113,6 @@ public final class XmlMessages {
   public static final Message LEAF_AND_PARENT =
       Problem.BAD_XML.says(
           "%s has children in one place and none in another (%s).", "correct one of them.");
-  public static final Message UNKNOWN_PARAMETER_TYPE =
-      Problem.UNKNOWN_NAME.says(
-          "Cannot find the type \"%s\".", "import it, or check its spelling.");
 
   // Ports.
   public static final Message UNKNOWN_PORT = unknownPort("use one of %s.");

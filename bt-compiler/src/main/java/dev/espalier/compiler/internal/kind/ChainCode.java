@@ -17,9 +17,9 @@ import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.lower.Halts;
 import dev.espalier.compiler.internal.lower.NodeLowering;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
-import dev.espalier.compiler.internal.model.Traits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -63,7 +63,7 @@ final class ChainCode {
     ChainCode chain = new ChainCode(site, site.size());
     Halts halts = site.lowering.halts;
     halts.shortCut(site.at, () -> halts.children(site.at, chain::haltIfCurrent));
-    if (site.traits().start() == Traits.Start.REMEMBERED && chain.entries.size() > 1) {
+    if (site.traits().start() == Kind.Start.REMEMBERED && chain.entries.size() > 1) {
       return chain.resumingAtFailure();
     }
     // Until the cursor has moved there is nothing to forget, and that is where guards fail.

@@ -16,16 +16,13 @@ import static dev.espalier.compiler.internal.model.XmlForm.own;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.lower.NodeLowering;
+import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Outcomes;
 import dev.espalier.compiler.internal.model.Parameters;
 import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.Traits;
-import dev.espalier.compiler.internal.model.Traits.Results;
-import dev.espalier.compiler.internal.model.Traits.Resume;
-import dev.espalier.compiler.internal.model.Traits.Shape;
-import dev.espalier.compiler.internal.model.Traits.Start;
 import dev.espalier.compiler.internal.model.XmlForm;
 import dev.espalier.compiler.internal.summary.OutcomeRuns;
 import dev.espalier.compiler.internal.summary.Runs;
@@ -40,13 +37,13 @@ import java.util.function.IntFunction;
 /** Nodes that tick their children from the first on every tick, and let them run together. */
 public enum Sweep implements NodeKind {
   PIPELINE_SEQUENCE(
-      "pipelineSequence", nav2("PipelineSequence"), Shape.STEPS, Start.PROMPT, Traits.MANY),
+      "pipelineSequence", nav2("PipelineSequence"), Shape.STEPS, Start.PROMPT, Kind.MANY),
   NONBLOCKING_SEQUENCE(
       "nonblockingSequence",
       nav2("NonblockingSequence"),
       Shape.STEPS,
       Start.ALL_AT_ONCE,
-      Traits.MANY),
+      Kind.MANY),
   REACTIVE_PARALLEL("reactiveParallel", own("ReactiveParallel"), Shape.PEERS, Start.ALL_AT_ONCE, 0);
 
   private final Traits traits;

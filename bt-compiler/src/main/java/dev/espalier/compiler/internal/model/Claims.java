@@ -4,8 +4,8 @@ import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
-import dev.espalier.compiler.internal.model.Traits.Results;
-import dev.espalier.compiler.internal.model.Traits.Start;
+import dev.espalier.compiler.internal.model.Kind.Results;
+import dev.espalier.compiler.internal.model.Kind.Start;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -119,7 +119,7 @@ public final class Occurrence {
   }
 
   public boolean catchesHalts() {
-    return is(Role.HALT_HANDLER) && traits().shape() == Traits.Shape.STEPS_AND_HANDLER;
+    return is(Role.HALT_HANDLER) && traits().shape() == Kind.Shape.STEPS_AND_HANDLER;
   }
 
   /** The subtree with the user's code in each node replaced. What stays the same stays shared. */

@@ -4,6 +4,11 @@ import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
+import dev.espalier.compiler.internal.model.Kind.Results;
+import dev.espalier.compiler.internal.model.Kind.Resume;
+import dev.espalier.compiler.internal.model.Kind.Shape;
+import dev.espalier.compiler.internal.model.Kind.Start;
+
 /**
  * The description of a kind of node.
  *
@@ -21,72 +26,6 @@ public record Traits(
     Resume resume,
     Results results,
     int held) {
-  public static final int MANY = Integer.MAX_VALUE;
-
-  /** What its children are to it. */
-  public enum Shape {
-    LEAF(0, 0),
-    BODY(1, 1),
-    TEST_AND_BODY(2, 2),
-    BODY_AND_REMEDY(2, 2),
-    STEPS(1, MANY),
-    STEPS_AND_HANDLER(2, MANY),
-    TEST_AND_BRANCHES(2, 3),
-    BRANCHES(1, MANY),
-    /** Tests and branches by turns, and then perhaps one branch without a test. */
-    TESTS_AND_BRANCHES(1, MANY),
-    PEERS(1, MANY),
-    /** The first decides the result. */
-    LEADER_AND_PEERS(1, MANY);
-
-    public final int min;
-    public final int max;
-
-    Shape(int min, int max) {
-      this.min = min;
-      this.max = max;
-    }
-  }
-
-  /** When it starts its children. */
-  public enum Start {
-    /** Each at most once, in order, and in the tick in which its turn comes. */
-    PROMPT,
-    /** It may put off a start until a later tick. */
-    LATE,
-    /** It counts rounds of them. */
-    REPEATED,
-    /** Promptly, but an activation may begin where an earlier one stopped. */
-    REMEMBERED,
-    /** By random numbers. */
-    RANDOM,
-    ANY_ORDER,
-    /** None waits for another to end. */
-    ALL_AT_ONCE
-  }
-
-  /** Which children a later tick of an activation goes to. */
-  public enum Resume {
-    RUNNING_CHILD,
-    /** It begins again at its first child, or makes its choice again. */
-    FIRST_CHILD,
-    UNFINISHED_CHILDREN,
-    ALL_CHILDREN
-  }
-
-  /** What it makes of a child's result. */
-  public enum Results {
-    NEXT_ON_SUCCESS,
-    NEXT_ON_FAILURE,
-    SAME,
-    INVERTED,
-    ALWAYS_SUCCESS,
-    ALWAYS_FAILURE,
-    ONLY_FAILURE,
-    ONLY_SUCCESS,
-    /** Its state, its time or its other children have a say too. */
-    OWN
-  }
 
   public boolean isReactive() {
     return shape == Shape.STEPS && resume == Resume.FIRST_CHILD;

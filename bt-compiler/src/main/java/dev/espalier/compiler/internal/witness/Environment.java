@@ -9,12 +9,12 @@ import dev.espalier.compiler.internal.ir.Lowered;
 import dev.espalier.compiler.internal.ir.Operation;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Kind;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.Symbol;
-import dev.espalier.compiler.internal.model.Traits;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -171,7 +171,7 @@ final class Environment {
   }
 
   private static void read(Probe probe, SearchState state, IrInterpreter.Sink sink) {
-    if (probe.at().traits().shape() == Traits.Shape.BRANCHES) {
+    if (probe.at().traits().shape() == Kind.Shape.BRANCHES) {
       (probe.at().node().detail() instanceof Detail.Weights odds
               ? odds.options().stream()
               : IntStream.range(0, probe.at().children().size()).boxed())

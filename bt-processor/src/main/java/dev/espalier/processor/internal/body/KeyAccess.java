@@ -1,6 +1,8 @@
 package dev.espalier.processor.internal.body;
 
+import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LambdaExpressionTree;
@@ -90,12 +92,30 @@ public record KeyAccess(boolean reads, boolean demands, boolean writes, Set<Outc
 
     @Override
     public Void visitIf(IfTree choice, @Nullable Void unused) {
-      scan(choice.getCondition(), null);
+      return branch(choice.getCondition(), choice.getThenStatement(), choice.getElseStatement());
+    }
+
+    @Override
+    public Void visitConditionalExpression(
+        ConditionalExpressionTree choice, @Nullable Void unused) {
+      return branch(choice.getCondition(), choice.getTrueExpression(), choice.getFalseExpression());
+    }
+
+    @Override
+    public Void visitBinary(BinaryTree both, @Nullable Void unused) {
+      return both.getKind() == Tree.Kind.CONDITIONAL_AND
+              || both.getKind() == Tree.Kind.CONDITIONAL_OR
+          ? branch(both.getLeftOperand(), both.getRightOperand(), null)
+          : super.visitBinary(both, null);
+    }
+
+    private Void branch(Tree test, Tree then, @Nullable Tree otherwise) {
+      scan(test, null);
       boolean before = isWritten;
-      scan(choice.getThenStatement(), null);
+      scan(then, null);
       boolean afterThen = isWritten;
       isWritten = before;
-      scan(choice.getElseStatement(), null);
+      scan(otherwise, null);
       isWritten &= afterThen;
       return null;
     }

@@ -52,15 +52,18 @@ final class SideEffects extends TreeScanner<Void, Void> {
   /** Something that a body does, at a place in that very body. */
   private record Effect(Category category, String what, Origin origin) {}
 
+  /** What is found in a method depends on how many more calls may be followed from it. */
+  private record Visit(ExecutableElement method, int depth) {}
+
   private final Workspace workspace;
   private final Body body;
   private final LocalTypes locals;
   private final int depth;
   private final Set<String> ownObjects = new HashSet<>();
   private final List<Effect> effects = new ArrayList<>();
-  private final Map<ExecutableElement, List<Effect>> known;
+  private final Map<Visit, List<Effect>> known;
 
-  private SideEffects(Body body, int depth, Map<ExecutableElement, List<Effect>> known) {
+  private SideEffects(Body body, int depth, Map<Visit, List<Effect>> known) {
     this.body = body;
     this.depth = depth;
     this.known = known;
@@ -87,15 +90,13 @@ final class SideEffects extends TreeScanner<Void, Void> {
   }
 
   private static List<Effect> of(
-      Workspace workspace,
-      ExecutableElement method,
-      int depth,
-      Map<ExecutableElement, List<Effect>> known) {
-    if (depth <= MAX_DEPTH && known.putIfAbsent(method, List.of()) == null) {
+      Workspace workspace, ExecutableElement method, int depth, Map<Visit, List<Effect>> known) {
+    Visit visit = new Visit(method, depth);
+    if (depth <= MAX_DEPTH && known.putIfAbsent(visit, List.of()) == null) {
       Body.of(workspace, method)
-          .ifPresent(body -> known.put(method, new SideEffects(body, depth, known).find()));
+          .ifPresent(body -> known.put(visit, new SideEffects(body, depth, known).find()));
     }
-    return known.getOrDefault(method, List.of());
+    return known.getOrDefault(visit, List.of());
   }
 
   private List<Effect> find() {

@@ -5,6 +5,7 @@ import com.palantir.javapoet.TypeVariableName;
 import dev.espalier.compiler.internal.emit.JavaText;
 import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.compiler.internal.finding.Finding;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Occurrence;
@@ -87,7 +88,7 @@ public final class TreeMethod implements TreeSource {
   public Target target() {
     String name = className();
     if (!JavaText.isClassName(name)) {
-      throw BuilderMessages.BAD_CLASS_NAME.reject(originOf(name), name);
+      throw JavaMessages.TREE_NAME_INVALID.reject(originOf(name), name);
     }
     boolean isUsable =
         robot.getKind() == TypeKind.TYPEVAR
@@ -131,7 +132,7 @@ public final class TreeMethod implements TreeSource {
   private void checkSignature() {
     String simpleRobot = robot.toString().replaceAll("[\\w.]*\\.", "");
     if (robot.getKind() == TypeKind.ERROR) {
-      throw BuilderMessages.UNKNOWN_ROBOT.reject(origin(), robot);
+      throw JavaMessages.UNKNOWN_TYPE.reject(origin(), robot);
     } else if (!method.getModifiers().contains(Modifier.STATIC)) {
       throw BuilderMessages.TREE_NOT_STATIC.reject(origin(), method.getSimpleName(), simpleRobot);
     } else if (method.getParameters().size() != 1 || !takesBuilder()) {

@@ -96,7 +96,7 @@ final class NestedUses {
       return true;
     }
     for (TypeElement owner : workspace.members().lineage(type)) {
-      if (!Mirrors.fullName(owner).startsWith("java") && seen.add(owner)) {
+      if (!Mirrors.fullName(owner).startsWith("java.") && seen.add(owner)) {
         for (Element member : owner.getEnclosedElements()) {
           List<String> uses = Annotations.ACTION.valuesOn(member, "uses");
           if (member.getKind() == ElementKind.FIELD

@@ -1,6 +1,6 @@
 package dev.espalier.processor.internal.xml;
 
-import dev.espalier.compiler.internal.finding.XmlMessages;
+import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.xml.XmlNames;
@@ -61,8 +61,7 @@ record Parameter(
               ? declared.get(i)
               : workspace.types().erasure(declared.get(i));
       if (type.getKind() == TypeKind.ERROR) {
-        throw XmlMessages.UNKNOWN_PARAMETER_TYPE.reject(
-            workspace.originOf(method).orElse(use), type);
+        throw JavaMessages.UNKNOWN_TYPE.reject(workspace.originOf(method).orElse(use), type);
       } else if (!workspace.is(type, Library.TREE_BUILDER)) {
         types.destination.requireAccess(type, () -> use);
         KeyAccess access =
