@@ -8,7 +8,6 @@ import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.Store;
 import dev.espalier.compiler.internal.model.Symbol;
 import dev.espalier.compiler.internal.model.TreeNode;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,10 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * Reads the expressions of a tree from XML. A twin has no keys, because the leaves that write them
- * do not run.
- */
+/** Reads the code of an XML tree. A twin has no keys, as the leaves that write them do not run. */
 final class KeyCode {
   private KeyCode() {}
 
@@ -35,9 +31,7 @@ final class KeyCode {
 
   /** An argument as the XML gives it: a key in braces or a literal. A node's state is nothing. */
   static Stream<Expr> port(Expr argument) {
-    List<Expr> parts = new ArrayList<>();
-    argument.walk(parts::add);
-    for (Expr part : parts) {
+    for (Expr part : argument.all().toList()) {
       if (part instanceof Expr.Ref ref && ref.symbol() instanceof Store store) {
         return keyName(store).map(name -> Expr.ref(new Symbol.Name("{" + name + "}"))).stream();
       } else if (part instanceof Expr.Literal) {
@@ -63,11 +57,8 @@ final class KeyCode {
   /** A time or count by the key that it is read from. */
   static Term amount(Expr amount) {
     String key = port(amount).map(port -> Term.of(port).text()).findFirst().orElse("");
-    return new Term(
-        key.replaceAll("[{}]", ""),
-        key,
-        List.of(),
-        key + stores(amount).stream().map(Store::name).toList());
+    String code = key + stores(amount).stream().map(Store::name).toList();
+    return new Term(key.replaceAll("[{}]", ""), key, List.of(), code);
   }
 
   /**
@@ -105,13 +96,7 @@ final class KeyCode {
   }
 
   private static List<Store> stores(Expr code) {
-    List<Store> stores = new ArrayList<>();
-    code.walk(
-        part -> {
-          if (part instanceof Expr.Ref ref && ref.symbol() instanceof Store store) {
-            stores.add(store);
-          }
-        });
-    return stores;
+    Stream<Symbol> symbols = code.all(Expr.Ref.class).map(Expr.Ref::symbol);
+    return symbols.filter(Store.class::isInstance).map(Store.class::cast).toList();
   }
 }

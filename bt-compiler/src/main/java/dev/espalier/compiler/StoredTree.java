@@ -72,10 +72,7 @@ public final class StoredTree {
     return Backend.onDeepStack(() -> Exporter.xml(model));
   }
 
-  /**
-   * The leaves that the most expensive tick calls, in order. Of a very long tick, they are the
-   * first ones.
-   */
+  /** The leaves that the costliest tick calls, in order; of a very long tick, the first ones. */
   public record Calls(long total, List<NodeInfo> leaves) {}
 
   public Calls worstTick(ToLongFunction<NodeInfo> cost) {

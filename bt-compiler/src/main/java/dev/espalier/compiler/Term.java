@@ -41,19 +41,13 @@ public record Term(String name, String text, List<String> aliases, Object code) 
     if (KeyCode.isScript(node)) {
       return new Term(node.name(), leaf.name(), List.of(), call.code);
     }
-    String text =
-        KeyCode.isXml(node) && code instanceof Expr.Call method
-            ? text(
-                new Expr.Call(
-                    method.target(),
-                    method.method(),
-                    method.arguments().stream().flatMap(KeyCode::port).toList()))
-            : call.text;
-    return new Term(
-        node.name(),
-        text,
-        Stream.concat(Stream.of(leaf.name()), call.aliases.stream()).toList(),
-        call.code);
+    String text = call.text;
+    if (KeyCode.isXml(node) && code instanceof Expr.Call method) {
+      List<Expr> ports = method.arguments().stream().flatMap(KeyCode::port).toList();
+      text = text(new Expr.Call(method.target(), method.method(), ports));
+    }
+    List<String> aliases = Stream.concat(Stream.of(leaf.name()), call.aliases.stream()).toList();
+    return new Term(node.name(), text, aliases, call.code);
   }
 
   /** A constant as Java source. */

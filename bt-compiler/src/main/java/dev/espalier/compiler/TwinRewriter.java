@@ -64,10 +64,8 @@ record TwinRewriter(NodeInfo at, Survey survey) implements Rewriter {
       return leaf;
     } else if (node().detail() instanceof Detail.Control control) {
       Expr.Call call = ask(control.oneChild() ? Sort.DECORATOR : Sort.CONTROL, at.term());
-      return longLeaf(
-          leaf,
-          Expr.call(
-              call.target(), call.method(), call.arguments().get(0), Expr.ref(control.handles())));
+      Expr[] arguments = {call.arguments().get(0), Expr.ref(control.handles())};
+      return longLeaf(leaf, Expr.call(call.target(), call.method(), arguments));
     } else if (node().is(Role.CONDITION)) {
       Expr test =
           isLogic(leaf.code()) && !KeyCode.isXml(node())
@@ -144,11 +142,8 @@ record TwinRewriter(NodeInfo at, Survey survey) implements Rewriter {
             .map(value -> new Leaf.Operand(value, ClassName.OBJECT))
             .toList();
     // Clean-up decides what a handover halts.
-    Leaf.Hooks hooks =
-        leaf.cleansUp()
-            ? new Leaf.Hooks(
-                List.of(), List.of(new Leaf.Hook("cleanUp", null, false, false)), List.of())
-            : Leaf.Hooks.NONE;
+    List<Leaf.Hook> onHalt = List.of(new Leaf.Hook("cleanUp", null, false, false));
+    Leaf.Hooks hooks = new Leaf.Hooks(List.of(), leaf.cleansUp() ? onHalt : List.of(), List.of());
     return new Leaf(leaf.name(), call, Leaf.Result.STATUS, false, operands, hooks, leaf.contract());
   }
 
@@ -171,12 +166,8 @@ record TwinRewriter(NodeInfo at, Survey survey) implements Rewriter {
   private Expr option(Detail.Weights odds) {
     List<String> names = new ArrayList<>();
     odds.weights().forEach(weight -> names.add(weight > 0 ? "option_" + (names.size() + 1) : ""));
-    return ask(
-        Sort.CASE,
-        new Term(node().name(), node().name(), List.of(), new Object()),
-        List.copyOf(names),
-        "",
-        null);
+    Term term = new Term(node().name(), node().name(), List.of(), new Object());
+    return ask(Sort.CASE, term, List.copyOf(names), "", null);
   }
 
   private Expr.Call ask(Sort sort, Term term) {

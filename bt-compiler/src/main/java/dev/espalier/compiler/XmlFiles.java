@@ -34,10 +34,7 @@ public final class XmlFiles {
     }
   }
 
-  /**
-   * The release is the name of a constant of {@code Release}. The class's package may be left to
-   * its folder.
-   */
+  /** The release names a constant of {@code Release}. The package may be left to the folder. */
   public static Robot scaffold(
       String className, Path file, String id, List<Path> with, String release) {
     ClassName name = name(className, file);
@@ -61,11 +58,8 @@ public final class XmlFiles {
             : underSources.matches() ? underSources.group(1).replace('/', '.') : "";
     String simple = className.substring(dot + 1);
     if (!JavaText.isClassName(simple) || !(home.isEmpty() || SourceVersion.isName(home))) {
-      throw new Refusal(
-          '"'
-              + (home.isEmpty() ? "" : home + ".")
-              + simple
-              + "\" is not a valid name for a class.");
+      String full = home.isEmpty() ? simple : home + "." + simple;
+      throw new Refusal('"' + full + "\" is not a valid name for a class.");
     }
     return ClassName.get(home, simple);
   }

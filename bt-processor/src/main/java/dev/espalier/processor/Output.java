@@ -75,10 +75,7 @@ final class Output {
     }
   }
 
-  /**
-   * A compiler stops calling processors when none writes a file, so this writes one that declares
-   * nothing.
-   */
+  /** Writes an empty file, because a compiler stops calling processors when none writes one. */
   void askForAnotherRound(TypeElement waiting, Workspace workspace) {
     String home = Mirrors.fullName(workspace.elements().getPackageOf(waiting));
     String name = waiting.getSimpleName() + "_EspalierRound" + ++extraRounds;

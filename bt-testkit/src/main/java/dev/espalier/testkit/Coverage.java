@@ -1,5 +1,9 @@
 package dev.espalier.testkit;
 
+import static org.junit.platform.commons.support.AnnotationSupport.findAnnotatedMethods;
+import static org.junit.platform.commons.support.AnnotationSupport.isAnnotated;
+import static org.junit.platform.commons.support.ReflectionSupport.findNestedClasses;
+
 import dev.espalier.compiler.NodeInfo;
 import dev.espalier.runtime.Behavior;
 import dev.espalier.testkit.internal.NameIndex;
@@ -23,9 +27,7 @@ import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.annotation.Testable;
-import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
-import org.junit.platform.commons.support.ReflectionSupport;
 import org.opentest4j.AssertionFailedError;
 
 /**
@@ -172,19 +174,13 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
   }
 
   private boolean ranAll(Class<?> tests) {
-    return !isEnabled(tests)
-        || (AnnotationSupport.findAnnotatedMethods(
-                    tests, Testable.class, HierarchyTraversalMode.TOP_DOWN)
-                .stream()
-                .filter(Coverage::isEnabled)
-                .allMatch(testsRun::contains)
-            && ReflectionSupport.findNestedClasses(
-                    tests, type -> AnnotationSupport.isAnnotated(type, Nested.class))
-                .stream()
-                .allMatch(this::ranAll));
+    List<Method> own = findAnnotatedMethods(tests, Testable.class, HierarchyTraversalMode.TOP_DOWN);
+    List<Class<?>> nested = findNestedClasses(tests, type -> isAnnotated(type, Nested.class));
+    boolean ranOwn = own.stream().filter(Coverage::isEnabled).allMatch(testsRun::contains);
+    return !isEnabled(tests) || (ranOwn && nested.stream().allMatch(this::ranAll));
   }
 
   private static boolean isEnabled(AnnotatedElement test) {
-    return !AnnotationSupport.isAnnotated(test, Disabled.class);
+    return !isAnnotated(test, Disabled.class);
   }
 }

@@ -1,35 +1,35 @@
 package dev.espalier.testkit;
 
-import dev.espalier.testkit.internal.twin.TraceEvent;
+import dev.espalier.testkit.internal.twin.TraceEvent.What;
 
 /** Something that can happen to a node or a label, for {@link Tick#assertOrder}. */
 public final class Event {
-  final TraceEvent.What what;
+  final What what;
   final String name;
 
-  private Event(TraceEvent.What what, String name) {
+  private Event(What what, String name) {
     this.what = what;
     this.name = name;
   }
 
   /** It starts. */
   public static Event start(String name) {
-    return new Event(TraceEvent.What.START, name);
+    return new Event(What.START, name);
   }
 
   /** It is halted. */
   public static Event halt(String name) {
-    return new Event(TraceEvent.What.HALT, name);
+    return new Event(What.HALT, name);
   }
 
   /** It succeeds. */
   public static Event success(String name) {
-    return new Event(TraceEvent.What.SUCCESS, name);
+    return new Event(What.SUCCESS, name);
   }
 
   /** It fails. */
   public static Event failure(String name) {
-    return new Event(TraceEvent.What.FAILURE, name);
+    return new Event(What.FAILURE, name);
   }
 
   @Override

@@ -93,10 +93,7 @@ public final class Exploration {
     return this;
   }
 
-  /**
-   * How many runs to draw if not all can be tried; 1,000 by default, and likewise fewer for a large
-   * tree.
-   */
+  /** How many runs to draw if not all can be tried; by default 1,000, or fewer for a large tree. */
   public Exploration samples(int count) {
     samples = atLeast(1, count, "samples");
     return this;
@@ -117,10 +114,7 @@ public final class Exploration {
   /** This takes only these values, such as RUNNING and SUCCESS for an action that never fails. */
   public Exploration vary(String name, Object value, Object... others) {
     List<Input> inputs = twinClass.inputNames.find(name);
-    List<Object> values =
-        Stream.concat(Stream.of(value), Stream.of(others))
-            .map(given -> twinClass.accept(name, inputs, given))
-            .toList();
+    List<Object> values = twinClass.accept(name, inputs, value, others);
     inputs.forEach(input -> varied.put(input, values));
     return this;
   }
@@ -161,12 +155,9 @@ public final class Exploration {
       return new Extent(false, done.turns(), samples);
     } catch (ExhaustiveSearch.Found found) {
       Predicate<Run> fails = run -> replay(run, twins.get(), variables, checks).isPresent();
-      Run failing =
-          found.runs.stream()
-              .filter(fails)
-              .findFirst()
-              .orElseThrow(() -> Run.unrepeatable(found.getCause()));
-      throw report(Shrinker.shrink(failing, fails), variables, checks);
+      Optional<Run> failing = found.runs.stream().filter(fails).findFirst();
+      Run run = failing.orElseThrow(() -> Run.unrepeatable(found.getCause()));
+      throw report(Shrinker.shrink(run, fails), variables, checks);
     }
   }
 
@@ -174,9 +165,7 @@ public final class Exploration {
     return !held.contains(input) && !varied.containsKey(input) && !input.at().kind().draws();
   }
 
-  /**
-   * Of a count that the robot gives, three values are tried; of a time two, which do for one timer.
-   */
+  /** Of a count from the robot, three values are tried; of a time two, enough for one timer. */
   private boolean isOpen(InputGroup variable) {
     Input input = variable.inputs().get(0);
     return !varied.containsKey(input)
@@ -233,14 +222,13 @@ public final class Exploration {
     Throwable found =
         replay(shortest, twin, variables, checks).orElseThrow(() -> Run.unrepeatable(null));
     String what = found.getMessage() == null ? found.toString() : found.getMessage();
+    String form =
+        "Exploring %s found a fault. This run of %s repeats it, on the twin that was explored:\n\n%s\n%s";
+    String turns = Phrases.count(shortest.turns().size(), "tick");
+    String end = found instanceof Tick.Drawn ? what : "In its last tick: " + what + "\n\n" + twin;
+    Throwable cause = found instanceof Tick.Drawn drawn ? drawn.withoutPicture() : found;
     return new AssertionFailedError(
-        String.format(
-            "Exploring %s found a fault. This run of %s repeats it, on the twin that was explored:\n\n%s\n%s",
-            twinClass.title,
-            Phrases.count(shortest.turns().size(), "tick"),
-            shortest.java(),
-            found instanceof Tick.Drawn ? what : "In its last tick: " + what + "\n\n" + twin),
-        found instanceof Tick.Drawn drawn ? drawn.withoutPicture() : found);
+        form.formatted(twinClass.title, turns, shortest.java(), end), cause);
   }
 
   private static int atLeast(int least, int count, String what) {

@@ -10,7 +10,6 @@ import dev.espalier.testkit.internal.profile.Estimate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -70,12 +69,8 @@ public final class Profile {
   public Profile assume(String leaf, long amount, TimeUnit unit) {
     for (NodeInfo at : names.find(leaf)) {
       if (!at.callsLeaf() || amount < 0) {
-        throw new IllegalArgumentException(
-            "assume(..) needs a leaf and a time of zero or more, not "
-                + Phrases.placed(at, names)
-                + " and "
-                + amount
-                + ".");
+        String form = "assume(..) needs a leaf and a time of zero or more, not %s and %s.";
+        throw new IllegalArgumentException(form.formatted(Phrases.placed(at, names), amount));
       }
       assumed.put(at, unit.toNanos(amount));
     }
@@ -113,14 +108,9 @@ public final class Profile {
         around = at.canRun() ? ", or in " + Phrases.placed(above, names) + " above it" : "";
       }
     }
-    return String.format(
-        Locale.ROOT,
-        "\n  %s in %s%s%s, first in tick %d",
-        Phrases.count(bytes, "byte"),
-        prefix,
-        Phrases.placed(at, names),
-        around,
-        median(round -> account.apply(round).firstTick[at.number()]));
+    long tick = median(round -> account.apply(round).firstTick[at.number()]);
+    String place = prefix + Phrases.placed(at, names) + around;
+    return "\n  %s in %s, first in tick %s".formatted(Phrases.count(bytes, "byte"), place, tick);
   }
 
   /**
@@ -130,13 +120,8 @@ public final class Profile {
   public Profile assertWorstTickWithin(long amount, TimeUnit unit) {
     Estimate estimate = estimate();
     if (estimate.nanos > unit.toNanos(amount)) {
-      throw new AssertionFailedError(
-          String.format(
-              "The worst tick of %s takes %s, and the deadline is %s.\n%s",
-              title,
-              Phrases.time(estimate.nanos),
-              Phrases.time(unit.toNanos(amount)),
-              estimate.table()));
+      String deadline = ", and the deadline is " + Phrases.time(unit.toNanos(amount));
+      throw new AssertionFailedError(describe(estimate, deadline));
     }
     estimate.requireComplete(title);
     return this;
@@ -152,8 +137,11 @@ public final class Profile {
   /** The worst tick, leaf by leaf. */
   @Override
   public String toString() {
-    Estimate estimate = estimate();
-    String time = Phrases.time(estimate.nanos);
+    return describe(estimate(), "");
+  }
+
+  private String describe(Estimate estimate, String remark) {
+    String time = Phrases.time(estimate.nanos) + remark;
     return "The worst tick of %s takes %s.\n%s".formatted(title, time, estimate.table());
   }
 

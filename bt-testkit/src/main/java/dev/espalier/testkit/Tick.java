@@ -8,6 +8,7 @@ import dev.espalier.testkit.internal.twin.ScriptedRobot;
 import dev.espalier.testkit.internal.twin.TickRecord;
 import dev.espalier.testkit.internal.twin.TickTable;
 import dev.espalier.testkit.internal.twin.TraceEvent;
+import dev.espalier.testkit.internal.twin.TraceEvent.What;
 import dev.espalier.testkit.internal.twin.TwinClass;
 import dev.espalier.testkit.internal.twin.TwinDriver;
 import java.util.ArrayList;
@@ -68,11 +69,9 @@ public final class Tick {
     List<Input> inputs = twinClass.inputNames.find(name);
     Input first = inputs.get(0);
     if (inputs.stream().anyMatch(input -> !input.term().code().equals(first.term().code()))) {
+      String names = twinClass.inputNames.apart(name, inputs);
       throw new IllegalArgumentException(
-          "\""
-              + name
-              + "\" has several answers. Name one of: "
-              + twinClass.inputNames.apart(name, inputs));
+          '"' + name + "\" has several answers. Name one of: " + names);
     }
     Object wanted = twinClass.accept(name, inputs, value);
     for (int i = record.readings().size() - 1; i >= 0; i--) {
@@ -116,23 +115,19 @@ public final class Tick {
 
   /** Exactly these actions started, in this order. */
   public Tick assertStarted(String... actions) {
-    return compare(
-        "started", actions, actionsThat(step -> step.what() == TraceEvent.What.START), true);
+    return compare("started", actions, actionsThat(step -> step.what() == What.START), true);
   }
 
   /** Exactly these actions were halted, in this order. */
   public Tick assertHalted(String... actions) {
-    return compare(
-        "were halted", actions, actionsThat(step -> step.what() == TraceEvent.What.HALT), true);
+    return compare("were halted", actions, actionsThat(step -> step.what() == What.HALT), true);
   }
 
   /** Exactly these actions were called, in this order, whether they started or carried on. */
   public Tick assertRan(String... actions) {
     Predicate<TraceEvent> isCall =
         step ->
-            step.what().isResult()
-                || step.what() == TraceEvent.What.THROW
-                || step.at().kind().isEndAction();
+            step.what().isResult() || step.what() == What.THROW || step.at().kind().isEndAction();
     return compare("ran", actions, actionsThat(isCall), true);
   }
 
@@ -152,12 +147,10 @@ public final class Tick {
             .filter(at -> record.after().get(twinClass.traced(at)))
             .toList();
     if (!running.isEmpty()) {
+      String expected = "none of " + Phrases.list(names);
+      String actual = Phrases.list(names(running));
       throw failure(
-          "something is running that must not be",
-          "none of " + Phrases.list(names),
-          Phrases.list(names(running)),
-          "",
-          Set.copyOf(running));
+          "something is running that must not be", expected, actual, "", Set.copyOf(running));
     }
     return this;
   }
@@ -174,7 +167,7 @@ public final class Tick {
       if (position < 0) {
         List<String> happened =
             record.steps().stream()
-                .filter(step -> named.contains(step.at()) && step.what() != TraceEvent.What.RUNNING)
+                .filter(step -> named.contains(step.at()) && step.what() != What.RUNNING)
                 .map(step -> step.what().word() + " " + twinClass.nodeNames.nameOf(step.at()))
                 .toList();
         String fault = next(event, 0) < 0 ? "happen" : "come after \"" + events.get(i - 1) + '"';

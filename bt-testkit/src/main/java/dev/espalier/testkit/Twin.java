@@ -35,9 +35,7 @@ public final class Twin {
     driver = new TwinDriver(twinClass, observer);
   }
 
-  /**
-   * A new twin of a generated class. The first one of a tree is compiled, and later ones are cheap.
-   */
+  /** A new twin of a generated class. A tree's first twin is compiled; later ones are cheap. */
   public static Twin of(Class<? extends Behavior> tree) {
     return new Twin(TwinClass.of(tree, null), record -> {});
   }
@@ -54,11 +52,8 @@ public final class Twin {
    */
   public Twin set(String name, Object value, Object... later) {
     List<Input> inputs = driver.twinClass.inputNames.find(name);
-    List<Object> values =
-        Stream.concat(Stream.of(value), Stream.of(later))
-            .map(given -> driver.twinClass.accept(name, inputs, given))
-            .toList();
-    driver.put(name, inputs, values);
+
+    driver.put(name, inputs, driver.twinClass.accept(name, inputs, value, later));
     return this;
   }
 
@@ -106,9 +101,7 @@ public final class Twin {
     return this;
   }
 
-  /**
-   * Seeds the order of randomSequence and randomFallback, before the first tick. The default is 0.
-   */
+  /** Seeds the order of randomSequence and randomFallback, before the first tick. By default 0. */
   public Twin seed(long value) {
     driver.seed(value);
     return this;

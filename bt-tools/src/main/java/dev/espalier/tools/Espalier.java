@@ -30,11 +30,8 @@ public final class Espalier {
   private Espalier() {}
 
   public static void main(String[] args) {
-    System.exit(
-        run(
-            new PrintWriter(System.out, true, UTF_8),
-            new PrintWriter(System.err, true, UTF_8),
-            args));
+    PrintWriter out = new PrintWriter(System.out, true, UTF_8);
+    System.exit(run(out, new PrintWriter(System.err, true, UTF_8), args));
   }
 
   /** Gives the exit code: 0 for success, 1 for input that was refused and 2 for wrong usage. */

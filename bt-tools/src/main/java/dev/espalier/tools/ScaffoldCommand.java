@@ -4,6 +4,7 @@ import dev.espalier.annotations.Release;
 import dev.espalier.compiler.Refusal;
 import dev.espalier.compiler.XmlFiles;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -62,21 +63,15 @@ final class ScaffoldCommand implements Callable<Integer> {
       throw new Refusal(target + " already exists. Move it away, or choose another --class.");
     }
     Files.writeString(target, robot.source(), StandardOpenOption.CREATE_NEW);
-    spec.commandLine()
-        .getOut()
-        .println("Wrote " + target + ". Compiling it makes " + robot.simpleName() + "Tree.");
+    PrintWriter out = spec.commandLine().getOut();
+    out.println("Wrote " + target + ". Compiling it makes " + robot.simpleName() + "Tree.");
     if (!robot.release().equals(release.name())) {
-      spec.commandLine()
-          .getOut()
-          .println(
-              "The file does not state its release, and is taken for "
-                  + robot.release()
-                  + ". If that is wrong, change writtenFor in the class.");
+      out.println(
+          "The file does not state its release, and is taken for %s. If that is wrong, change writtenFor in the class."
+              .formatted(robot.release()));
     }
-    spec.commandLine()
-        .getOut()
-        .println(
-            "Under Gradle, have a change to the XML recompile it: compileJava.inputs.files(fileTree(\"src/main\") { include \"**/*.xml\" })");
+    out.println(
+        "Under Gradle, have a change to the XML recompile it: compileJava.inputs.files(fileTree(\"src/main\") { include \"**/*.xml\" })");
     return 0;
   }
 }

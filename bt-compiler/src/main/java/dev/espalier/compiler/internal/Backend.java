@@ -25,16 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The stages after the front ends, none of which touches the compiler. */
 public final class Backend {
-  /**
-   * The stages recurse once or more for each level of a tree, and the compiler's own stack is
-   * small.
-   */
+  /** The stages recurse for each level of a tree, and the compiler's own stack is small. */
   private static final long STACK_BYTES = 256L << 20;
 
-  /**
-   * A class file holds 65,535 constants. A member or a call takes three, and the rest is left for
-   * literals.
-   */
+  /** Of a class's 65,535 constants, a member or call takes three. The rest are for literals. */
   private static final int MAX_MEMBERS = 18_000;
 
   /** Each claim is code at the start of an action. */
@@ -77,18 +71,12 @@ public final class Backend {
       return tooLarge(tree, TreeMessages.TOO_MANY_METHODS);
     }
     String name = tree.target().name().reflectionName();
+    byte[] xml = Exporter.xml(tree).getBytes(StandardCharsets.UTF_8);
     Map<String, byte[]> resources =
-        Map.of(
-            TreeFormat.resource(name),
-            TreeWriter.bytes(tree),
-            Exporter.resource(name),
-            Exporter.xml(tree).getBytes(StandardCharsets.UTF_8));
-    return new Result(
-        Checks.findings(tree),
-        new Product(
-            Emitter.source(tree, program, (int) mostCalls.total()),
-            resources,
-            new Report(tree, lowered, mostCalls, proofs)));
+        Map.of(TreeFormat.resource(name), TreeWriter.bytes(tree), Exporter.resource(name), xml);
+    String source = Emitter.source(tree, program, (int) mostCalls.total());
+    Report report = new Report(tree, lowered, mostCalls, proofs);
+    return new Result(Checks.findings(tree), new Product(source, resources, report));
   }
 
   private static Result tooLarge(TreeModel tree, Message reason) {

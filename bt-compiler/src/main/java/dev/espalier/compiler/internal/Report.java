@@ -31,11 +31,9 @@ public record Report(TreeModel tree, Lowered lowered, WorstTick mostCalls, Proof
     proofs.proved().forEach(contract -> text.append("\n  ").append(contract));
     List<Piece> pieces = schema.pieces();
     text.append(pieces.isEmpty() ? "" : "\n\nState, by the positions that lead to its node:");
-    pieces.forEach(
-        piece ->
-            text.append(
-                "\n  %s: %s, %s"
-                    .formatted(schema.path(piece), piece.typeText(), piece.lifetime())));
+    for (Piece piece : pieces) {
+      text.append("\n  " + schema.path(piece) + ": " + piece.typeText() + ", " + piece.lifetime());
+    }
     return text.append('\n').toString();
   }
 }

@@ -20,7 +20,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds nodes or inputs by what a test calls them: a name, the text of a call, {@code label/name}
@@ -120,12 +119,11 @@ public final class NameIndex<T> {
       }
     }
     Matcher numbered = NUMBERED.matcher(name);
-    return numbered.matches()
-        ? match(numbered.group(1), scope).stream()
-            .skip(Integer.parseInt(numbered.group(2)) - 1)
-            .limit(1)
-            .toList()
-        : List.of();
+    if (!numbered.matches()) {
+      return List.of();
+    }
+    int earlier = Integer.parseInt(numbered.group(2)) - 1;
+    return match(numbered.group(1), scope).stream().skip(earlier).limit(1).toList();
   }
 
   private void index(Map<String, List<Entry<T>>> index, Stream<String> forms, Entry<T> entry) {
@@ -136,16 +134,9 @@ public final class NameIndex<T> {
   }
 
   private static boolean isBeneath(NodeInfo at, String label) {
-    for (NodeInfo above = at.parent(); above != null; above = above.parent()) {
-      if (same(above.label(), label)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean same(@Nullable String known, String name) {
-    return known != null && squeezed(known).equals(name);
+    return at.ancestors()
+        .map(NodeInfo::label)
+        .anyMatch(own -> own != null && squeezed(own).equals(label));
   }
 
   private static String squeezed(String text) {

@@ -35,11 +35,8 @@ public final class Variants {
 
       return StoredTree.read(in);
     } catch (IOException e) {
-      throw new IllegalStateException(
-          "Cannot read "
-              + resource
-              + ". Rebuild the tree with the bt-processor of the same version as bt-testkit.",
-          e);
+      String fix = "Rebuild the tree with the bt-processor of the same version as bt-testkit.";
+      throw new IllegalStateException("Cannot read " + resource + ". " + fix, e);
     }
   }
 

@@ -1,4 +1,2 @@
-/**
- * Finds, compiles and names what the kit works on. Nothing in or below this package is for users.
- */
+/** Finds, compiles and names what the kit works on. Nothing here or below is for users. */
 package dev.espalier.testkit.internal;

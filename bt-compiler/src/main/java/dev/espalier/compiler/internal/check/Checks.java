@@ -31,10 +31,7 @@ public final class Checks {
         .toList();
   }
 
-  /**
-   * One XML element with conditions becomes several nodes at one place, which its author never
-   * wrote.
-   */
+  /** An XML element with conditions becomes several nodes at one place, which nobody wrote. */
   private static boolean isSpelledOut(Occurrence at) {
     return at.children().stream()
         .anyMatch(child -> child.node().origin().equals(at.node().origin()));

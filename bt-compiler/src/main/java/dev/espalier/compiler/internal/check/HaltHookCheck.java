@@ -26,22 +26,19 @@ final class HaltHookCheck implements Rule {
         || action.result().isJob()) {
       return Stream.empty();
     }
-    Occurrence interrupter = null;
+
     for (Occurrence branch = at, above = at.parent();
         above != null;
         branch = above, above = above.parent()) {
       if (above.is(Role.END_ACTION) || above.catchesHalts()) {
         break;
       } else if (branch.halting() != Kind.Halting.NEVER) {
-        interrupter = above;
-        break;
+        Finding finding =
+            TreeMessages.MISSING_HALT_HOOK.at(
+                at.node().origin(), action.name(), Rule.mention(above));
+        return Stream.of(finding.relatedTo(action.contract().declared()));
       }
     }
-    return Stream.ofNullable(interrupter)
-        .map(
-            by ->
-                TreeMessages.MISSING_HALT_HOOK
-                    .at(at.node().origin(), action.name(), Rule.mention(by))
-                    .relatedTo(action.contract().declared()));
+    return Stream.empty();
   }
 }

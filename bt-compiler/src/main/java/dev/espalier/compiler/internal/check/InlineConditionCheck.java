@@ -8,10 +8,7 @@ import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Role;
 import java.util.stream.Stream;
 
-/**
- * Finds an inline condition that stores a value. Annotated ones are checked where they are
- * declared.
- */
+/** Finds an inline condition that stores a value. Annotated ones are checked at their methods. */
 final class InlineConditionCheck implements Rule {
 
   @Override

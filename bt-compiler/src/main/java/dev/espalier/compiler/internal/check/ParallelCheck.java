@@ -26,11 +26,8 @@ final class ParallelCheck implements Rule {
           : threshold(at, thresholds.failures(), child -> child.can(FAILURE), "fail");
     } else if (thresholds.skipsSucceed()) {
       // Children that run until they are halted are what a plain parallel is often for.
-      return threshold(
-          at,
-          thresholds.successes(),
-          child -> !child.node().outcomes().equals(Set.of(FAILURE)),
-          "succeed");
+      Predicate<Occurrence> mayPass = child -> !child.node().outcomes().equals(Set.of(FAILURE));
+      return threshold(at, thresholds.successes(), mayPass, "succeed");
     } else if (thresholds.successes() == 1 && thresholds.failures() == 1) {
       return race(at);
     }

@@ -15,10 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Finds work that takes time and that a reactiveSequence starts again on every tick, which halts
- * the work behind it.
- */
+/** Finds long work that a reactiveSequence restarts on every tick, halting the work behind it. */
 final class RestartCheck implements Rule {
   private final Summarizer<Integer> ticks;
 

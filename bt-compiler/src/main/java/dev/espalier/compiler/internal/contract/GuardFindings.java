@@ -54,15 +54,8 @@ final class GuardFindings {
     String who = property.exemptsHalts() ? '"' + action.node().name() + '"' : "it";
     String how = witness.isCalled() ? "called" : "left running";
     String run = WitnessText.of(witness, remark);
-    return message.at(
-        action.node().origin(),
-        owner(action),
-        broken.written(),
-        who,
-        how,
-        guard,
-        run,
-        !broken.wanted());
+    Object[] details = {owner(action), broken.written(), who, how, guard, run, !broken.wanted()};
+    return message.at(action.node().origin(), details);
   }
 
   Finding unproved() {
@@ -80,10 +73,7 @@ final class GuardFindings {
     return property.exemptsHalts() ? "The tree" : '"' + action.node().name() + '"';
   }
 
-  /**
-   * The nearest node that has a test of the guard ahead of the action, if it does not go back to
-   * that test.
-   */
+  /** The nearest node that tests the guard ahead of the action, unless it goes back to the test. */
   private Optional<Occurrence> resumer(Occurrence action) {
     return nearestWithTest(action)
         .filter(node -> node.traits().resume() != Resume.FIRST_CHILD && !node.is(Role.CUSTOM));
@@ -118,11 +108,8 @@ final class GuardFindings {
     }
     String verb =
         nearestWithTest(action).isEmpty() ? ContractMessages.GUARD_IS_LATE.formatted(guard) : "put";
-    return message.withFix(
-        isOfTree ? ContractMessages.TO_THE_TOP : ContractMessages.AHEAD,
-        verb,
-        test,
-        action.node().name());
+    String fix = isOfTree ? ContractMessages.TO_THE_TOP : ContractMessages.AHEAD;
+    return message.withFix(fix, verb, test, action.node().name());
   }
 
   /** Whether the action's latch has a test that asks the guard. */

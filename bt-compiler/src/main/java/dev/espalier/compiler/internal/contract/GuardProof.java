@@ -8,11 +8,9 @@ import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeModel;
-import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.summary.SparseAnalysis;
 import dev.espalier.compiler.internal.summary.Summarizer;
 import dev.espalier.compiler.internal.witness.Property;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -46,11 +44,9 @@ final class GuardProof {
         actions.add(at);
       }
       if (at.node().callsAction()) {
-        at.node()
-            .detail(Leaf.class)
-            .contract()
-            .guards()
-            .forEach(guard -> guarded.computeIfAbsent(guard, key -> new LinkedHashSet<>()).add(at));
+        for (Contract.Guard guard : at.node().detail(Leaf.class).contract().guards()) {
+          guarded.computeIfAbsent(guard, key -> new LinkedHashSet<>()).add(at);
+        }
       }
     }
     if (!guarded.isEmpty() || !tree.contract().guards().isEmpty()) {
@@ -65,10 +61,8 @@ final class GuardProof {
     for (String exempt : tree.contract().exempt()) {
       List<String> names =
           all.stream()
-              .map(Occurrence::node)
-              .filter(TreeNode::callsAction)
-              .map(node -> node.detail(Leaf.class).name())
-              .distinct()
+              .filter(at -> at.node().callsAction())
+              .map(at -> at.node().detail(Leaf.class).name())
               .toList();
       if (!names.contains(exempt)) {
         verdicts.broken(
@@ -78,27 +72,17 @@ final class GuardProof {
   }
 
   private void noteCalls(Occurrence at) {
-    List<Expr> parts = new ArrayList<>();
-    at.node().expressions().forEach(code -> code.withoutCasts().walk(parts::add));
-    for (Expr part : parts) {
-      if (part instanceof Expr.Call call && call.arguments().isEmpty()) {
-        callers.computeIfAbsent(call, key -> new LinkedHashSet<>()).add(at);
-      }
-    }
+    at.node().expressions().stream()
+        .flatMap(code -> code.withoutCasts().all(Expr.Call.class))
+        .filter(call -> call.arguments().isEmpty())
+        .forEach(call -> callers.computeIfAbsent(call, key -> new LinkedHashSet<>()).add(at));
   }
 
   private void prove(Contract.Guard guard, Set<Occurrence> targets, boolean isOfTree) {
     Set<Occurrence> tests = callers.getOrDefault(guard.call().withoutCasts(), Set.of());
     Property.Guarded property = new Property.Guarded(guard, targets, tests, isOfTree);
     GuardFindings findings = new GuardFindings(tree, property);
-    Optional<Occurrence> obscure =
-        tests.stream()
-            .filter(
-                at ->
-                    !at.is(Role.CONDITION)
-                        || GuardTests.parse(at.node().detail(Leaf.class).code(), guard)
-                            .contains(GuardTests.OBSCURE::equals))
-            .findFirst();
+    Optional<Occurrence> obscure = tests.stream().filter(at -> obscures(at, guard)).findFirst();
     if (targets.isEmpty() || (obscure.isEmpty() && followsFromStructure(property))) {
       verdicts.proved(findings.contract());
     } else if (obscure.isPresent()) {
@@ -131,5 +115,11 @@ final class GuardProof {
 
   private static boolean isTickedByHalts(Occurrence at) {
     return at.isCatchOfHalts() || at.ancestors().anyMatch(Occurrence::isCatchOfHalts);
+  }
+
+  private static boolean obscures(Occurrence caller, Contract.Guard guard) {
+    return !caller.is(Role.CONDITION)
+        || GuardTests.parse(caller.node().detail(Leaf.class).code(), guard)
+            .contains(GuardTests.OBSCURE::equals);
   }
 }

@@ -97,12 +97,10 @@ public final class Rechecks {
 
   /** Whether a test assigns, or has an output port. */
   private static boolean stores(TreeNode node) {
-    return node.leaf()
-        .filter(
-            leaf ->
-                leaf.code().contains(Expr::writes)
-                    || (leaf.ports() != null && leaf.ports().stream().anyMatch(Leaf.Port::isKey)))
-        .isPresent();
+    Leaf leaf = node.leaf().orElse(null);
+    List<Leaf.Port> ports = leaf == null || leaf.ports() == null ? List.of() : leaf.ports();
+    return ports.stream().anyMatch(Leaf.Port::isKey)
+        || (leaf != null && leaf.code().contains(Expr::writes));
   }
 
   private List<Recheck> of(Occurrence at, Leaf action) {

@@ -97,12 +97,8 @@ final class ResourceProof {
             .filter(at -> laterChild.contains(at) && at.node().isLongAction())
             .findFirst()
             .orElseThrow();
-    return ContractMessages.STARVES.at(
-        user.node().origin(),
-        both(user, later),
-        WitnessText.mention(sequence),
-        first,
-        later.node().name());
+    Object[] names = {both(user, later), WitnessText.mention(sequence), first, later.node().name()};
+    return ContractMessages.STARVES.at(user.node().origin(), names);
   }
 
   private Finding overlap(Witness witness) {

@@ -12,10 +12,7 @@ import java.util.function.Supplier;
 
 /** Collects what is proved and what is not. */
 final class Verdicts {
-  /**
-   * A search takes up to a second or two. With more broken contracts than this, the rest wait for
-   * the next build.
-   */
+  /** A search can take seconds, so further broken contracts wait for the next build. */
   private static final int MAX_ERRORS = 8;
 
   private final TreeModel tree;
@@ -34,10 +31,7 @@ final class Verdicts {
     findings.add(finding);
   }
 
-  /**
-   * For a contract that the structure does not prove: a small tree may still be cleared by trying
-   * all its runs.
-   */
+  /** Where the structure proves nothing, a small tree may be cleared by trying all its runs. */
   void search(
       String contract,
       Property property,

@@ -30,11 +30,8 @@ final class WitnessText {
           step.isHalt()
               ? "then"
               : repeats == 1 ? "tick " + tick : "ticks " + tick + " to " + (tick + repeats - 1);
-      text.append("\n  ")
-          .append(heading)
-          .append(step.nanos() > 0 ? ", " + duration(step.nanos()) + " later" : "")
-          .append(": ")
-          .append(events(step.events()));
+      String later = step.nanos() > 0 ? ", " + duration(step.nanos()) + " later" : "";
+      text.append("\n  " + heading + later + ": " + events(step.events()));
       tick += step.isHalt() ? 0 : repeats;
       first += repeats;
     }

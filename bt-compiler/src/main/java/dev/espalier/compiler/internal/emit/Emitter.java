@@ -77,10 +77,7 @@ public final class Emitter {
     return source(tree, program, maxLeafCalls, null);
   }
 
-  /**
-   * The same for a copy, which is made from an instance of the original and shares its robot,
-   * clock, dice and keys.
-   */
+  /** The same for a copy, which shares the robot, clock, dice and keys of an original instance. */
   public static String source(
       TreeModel tree, Program program, int maxLeafCalls, @Nullable Target original) {
     Target target = tree.target();
@@ -97,10 +94,7 @@ public final class Emitter {
         : first;
   }
 
-  /**
-   * The source that stands in for a tree with errors, so that its users do not report errors of
-   * their own.
-   */
+  /** Stands in for a tree with errors, so that its users do not report errors of their own. */
   public static String placeholder(Target target) {
     Emitter emitter = new Emitter(target, new Qualifiers());
     emitter.bound(0);
@@ -108,11 +102,9 @@ public final class Emitter {
     emitter.constructors(
         true, target.traced() ? constructor.addStatement("super(null)") : constructor);
     target.stores().stream().filter(store -> store.accessors() != null).forEach(emitter::store);
+    String refusal = "throw new $T(\"This tree did not compile\")";
     emitter.type.addMethod(
-        tickSignature()
-            .addStatement(
-                "throw new $T($S)", IllegalStateException.class, "This tree did not compile")
-            .build());
+        tickSignature().addStatement(refusal, IllegalStateException.class).build());
     emitter.routine(Routine.overriding(Inherited.haltAll(target), TypeName.VOID, NOTHING));
     return emitter.text();
   }
@@ -157,10 +149,8 @@ public final class Emitter {
       field(new Field("nest", Library.NEST, new Expr.New(Library.NEST, List.of())));
     }
     if (random) {
-      type.addField(
-          Library.DICE,
-          "dice",
-          original == null ? new Modifier[] {Modifier.FINAL} : new Modifier[0]);
+      Modifier[] modifiers = original == null ? new Modifier[] {Modifier.FINAL} : new Modifier[0];
+      type.addField(Library.DICE, "dice", modifiers);
       constructor.addStatement("this.dice = new $T(seed)", Library.DICE);
     }
     if (original == null) {

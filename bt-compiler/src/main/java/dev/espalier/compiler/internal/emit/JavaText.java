@@ -13,10 +13,7 @@ public final class JavaText {
 
   private JavaText() {}
 
-  /**
-   * For a line comment, where a line break, even as a Unicode escape, would turn the rest into
-   * code.
-   */
+  /** For a line comment, where even an escaped line break would turn the rest into code. */
   static String comment(String text) {
     String cut = text.length() > MAX_COMMENT ? text.substring(0, MAX_COMMENT) + "..." : text;
     return LINE_BREAKING.matcher(cut).replaceAll(" ").replace("\\", "\\\\");

@@ -11,7 +11,6 @@ import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
 import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Program;
-import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Store;
 import java.util.ArrayList;
@@ -90,24 +89,12 @@ final class OverflowArrays {
 
   /** Takes the literals for which the class has no room. No field may be declared after this. */
   void takeLiterals(Program program) {
-    Set<Expr.Literal> distinct = new LinkedHashSet<>();
-    for (Routine routine : program.routines()) {
-      routine
-          .code()
-          .walk(
-              statement -> {},
-              part -> {
-                if (part instanceof Expr.Literal literal && typeOf(literal) != null) {
-                  distinct.add(literal);
-                }
-              });
+    Set<Expr.Literal> all = new LinkedHashSet<>();
+    program.routines().forEach(each -> each.code().all(Expr.Literal.class).forEach(all::add));
+    all.removeIf(literal -> typeOf(literal) == null);
+    for (Expr.Literal literal : all.stream().skip(MAX_LITERALS).toList()) {
+      qualifiers.move(literal, add(Objects.requireNonNull(typeOf(literal)), "_literals", literal));
     }
-    distinct.stream()
-        .skip(MAX_LITERALS)
-        .forEach(
-            literal ->
-                qualifiers.move(
-                    literal, add(Objects.requireNonNull(typeOf(literal)), "_literals", literal)));
   }
 
   void declare(TypeSpec.Builder type) {
@@ -125,12 +112,9 @@ final class OverflowArrays {
     }
     for (int i = 0; i < fillers.size(); i++) {
       String name = "Filler_" + i;
-      type.addType(
-              TypeSpec.classBuilder(name)
-                  .addModifiers(Modifier.FINAL)
-                  .addMethod(fillers.get(i).build())
-                  .build())
-          .addInitializerBlock(CodeBlock.of("new $L();\n", name));
+      TypeSpec.Builder filler = TypeSpec.classBuilder(name).addModifiers(Modifier.FINAL);
+      type.addType(filler.addMethod(fillers.get(i).build()).build());
+      type.addInitializerBlock(CodeBlock.of("new $L();\n", name));
     }
   }
 
@@ -159,9 +143,7 @@ final class OverflowArrays {
   }
 
   private static int weight(Expr initializer) {
-    List<Expr> parts = new ArrayList<>();
-    initializer.walk(parts::add);
-    return parts.size() + 2;
+    return (int) initializer.all().count() + 2;
   }
 
   /** Java cannot make an array of a type variable. */

@@ -21,13 +21,9 @@ final class StoreWriter {
       field.addModifiers(Modifier.FINAL);
     }
     Store.Mirror mirror = store.mirror();
-    type.addField(
-        field
-            .initializer(
-                mirror == null
-                    ? ExprWriter.code(store.initializer(), qualifiers)
-                    : mirrored(store, mirror, qualifiers))
-            .build());
+    CodeBlock plain = ExprWriter.code(store.initializer(), qualifiers);
+    field.initializer(mirror == null ? plain : mirrored(store, mirror, qualifiers));
+    type.addField(field.build());
   }
 
   static void addAccessors(Store store, TypeSpec.Builder type, Qualifiers qualifiers) {

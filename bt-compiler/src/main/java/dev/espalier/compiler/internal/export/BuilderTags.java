@@ -25,10 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes the builder's nodes as elements. What only Java can say becomes a node that shows the
- * Java.
- */
+/** Writes the builder's nodes as elements. What only Java can say becomes a node that shows it. */
 final class BuilderTags {
   private final Exporter exporter;
   private final String scope;

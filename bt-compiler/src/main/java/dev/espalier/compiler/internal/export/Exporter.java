@@ -54,10 +54,7 @@ public final class Exporter {
     return free;
   }
 
-  /**
-   * Adds a tree from XML with its subtrees, and gives its ID. Other files' trees of the same ID are
-   * kept apart.
-   */
+  /** Adds an XML tree with its subtrees, and gives its ID. Namesakes of other files stay apart. */
   String add(Imported imported, TreeNode top, boolean isNested) {
     Map<Origin, Tag> uses = addBuilderTrees(top);
     List<Tag> written = new ArrayList<>();

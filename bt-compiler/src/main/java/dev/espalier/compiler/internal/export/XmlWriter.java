@@ -23,10 +23,8 @@ final class XmlWriter {
   static String document(
       boolean isFormat3, String main, Collection<Tag> trees, List<NodeModel> models) {
     XmlWriter writer = new XmlWriter();
-    writer.start(
-        "root",
-        attributes("BTCPP_format", isFormat3 ? "3" : "4", "main_tree_to_execute", main),
-        false);
+    String format = isFormat3 ? "3" : "4";
+    writer.start("root", attributes("BTCPP_format", format, "main_tree_to_execute", main), false);
     Consumer<Tag> writeNode = isFormat3 ? writer::verbatim : writer::shortened;
     for (Tag tree : trees) {
       writer.element(tree.name(), tree.attributes(), tree.children(), writeNode);

@@ -1,9 +1,6 @@
 package dev.espalier.compiler.internal.finding;
 
-/**
- * The wordings for a contract that is not proved. Each text constant is a part of one, or another
- * fix for it.
- */
+/** The wordings for a contract that is not proved, with their parts and their other fixes. */
 public final class ContractMessages {
   // Guards
   public static final Message UNKNOWN_EXEMPTION =

@@ -14,10 +14,7 @@ import dev.espalier.compiler.internal.model.Target;
 public final class Inherited {
   public static final Expr STOPPED = named("STOPPED");
 
-  /**
-   * The sign bit of the first word of state, so that one test can ask both it and whether an action
-   * is running.
-   */
+  /** The sign bit of the first word, so that one test asks both it and whether an action runs. */
   public static final Slot HALT_REQUESTED =
       new Slot("HALT_REQUESTED", Piece.NO_OWNER, "haltRequested", 1, Lifetime.KEPT);
 

@@ -7,10 +7,7 @@ public sealed interface Piece extends Symbol permits Slot, Field {
   /** The owner of what belongs to no node. */
   int NO_OWNER = -1;
 
-  /**
-   * What ends the life of a value. A slot is then zero, and a field is written before it is read
-   * again.
-   */
+  /** What ends a value's life. A slot is then zero; a field is written before its next read. */
   enum Lifetime {
     /** The end or the halt of its owner. */
     ACTIVATION,

@@ -31,17 +31,8 @@ public record Program(
 
     for (Routine routine : routines) {
       names.add(routine.name());
-      routine
-          .code()
-          .walk(
-              statement -> {},
-              expr -> {
-                if (expr instanceof Expr.Call call) {
-                  names.add(call.method());
-                } else if (expr instanceof Expr.Member member) {
-                  names.add(member.name());
-                }
-              });
+      routine.code().all(Expr.Call.class).forEach(call -> names.add(call.method()));
+      routine.code().all(Expr.Member.class).forEach(member -> names.add(member.name()));
     }
     return names.size();
   }

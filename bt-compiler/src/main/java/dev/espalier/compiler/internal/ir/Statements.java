@@ -83,12 +83,10 @@ public final class Statements {
   /** Takes the jump for the value that a call returns. The last jump needs no test. */
   public static Stmt dispatch(Local result, Expr call, Map<Expr, Stmt> jumps) {
     List<Stmt> tests = new ArrayList<>();
-    jumps.forEach(
-        (value, jump) ->
-            tests.add(
-                tests.size() == jumps.size() - 1
-                    ? jump
-                    : when(binary(ref(result), "==", value), jump)));
+    for (Map.Entry<Expr, Stmt> jump : jumps.entrySet()) {
+      Expr isDue = binary(ref(result), "==", jump.getKey());
+      tests.add(tests.size() == jumps.size() - 1 ? jump.getValue() : when(isDue, jump.getValue()));
+    }
     return new Stmt.Let(result, call, seq(tests));
   }
 

@@ -3,10 +3,10 @@ package dev.espalier.compiler.internal.ir;
 import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Symbol;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. Build them with {@link Statements}. */
@@ -29,9 +29,7 @@ public sealed interface Stmt {
   /** Runs the body for ever; a {@link Continue} to the label starts it again. */
   record Loop(Label label, Stmt body) implements Stmt {}
 
-  /**
-   * A {@link Break} to the label runs the handler. Both parts end in jumps. Gone after simplifying.
-   */
+  /** A {@link Break} to the label runs the handler. Both end in jumps. Gone after simplifying. */
   record Join(Label label, Stmt body, Stmt handler) implements Stmt {}
 
   /**
@@ -63,9 +61,7 @@ public sealed interface Stmt {
   /** Zeroes the slots of one lifetime whose owners are in a range, with no clean-up. */
   record Clear(String name, int firstOwner, int lastOwner, Lifetime lifetime) implements OnSlots {}
 
-  /**
-   * Runs the clean-ups that are due to the owners in a range, in order, and ends their activations.
-   */
+  /** Runs the due clean-ups of the owners in a range, in order, and ends their activations. */
   record Halt(String name, int firstOwner, int lastOwner) implements OnSlots {}
 
   /** The statements of a {@link Seq}, or else this one. */
@@ -167,16 +163,15 @@ public sealed interface Stmt {
     }
   }
 
+  /** The expressions of one type, at any depth. */
+  default <E extends Expr> Stream<E> all(Class<E> type) {
+    Stream.Builder<Expr> all = Stream.builder();
+    walk(statement -> {}, all);
+    return all.build().filter(type::isInstance).map(type::cast);
+  }
+
   /** Each use of a symbol. */
   default List<Symbol> symbols() {
-    List<Symbol> symbols = new ArrayList<>();
-    walk(
-        statement -> {},
-        expr -> {
-          if (expr instanceof Expr.Ref ref) {
-            symbols.add(ref.symbol());
-          }
-        });
-    return symbols;
+    return all(Expr.Ref.class).map(Expr.Ref::symbol).toList();
   }
 }

@@ -60,9 +60,7 @@ public final class KeyNames {
     return key;
   }
 
-  /**
-   * Whether a built-in node names its key in braces, where BehaviorTree.CPP would look for a name.
-   */
+  /** Whether a built-in node has its key in braces, where the library would look for a name. */
   public boolean namesKeyInBraces(XmlNode node, String port) {
     return NAME_PORTS.contains(port)
         && PortText.key(port, node.attribute(port).orElse(""))

@@ -27,9 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeyUsage {
   /** What only the robot, or a guess at it, can tell. */
   public interface Robot {
-    /**
-     * The uses of a node that is not built in, or of a subtree that no file has; for others, none.
-     */
+    /** The uses of a node that is not built in, or of a subtree that no file has; else none. */
     Optional<List<Use>> uses(XmlNode node);
 
     /** What such a node without children can return. */

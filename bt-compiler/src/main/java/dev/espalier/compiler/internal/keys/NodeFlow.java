@@ -68,10 +68,7 @@ final class NodeFlow {
     };
   }
 
-  /**
-   * The repeated keys are those that are still set when a later child has run before an earlier
-   * one.
-   */
+  /** The repeated keys are those still set when a later child has run before an earlier one. */
   private Ends run(Kind kind, SetKeys once, SetKeys repeated) {
     Traits traits = kind.traits();
     SetKeys keys = traits.resume() == Resume.RUNNING_CHILD ? once : repeated;

@@ -148,11 +148,8 @@ public enum AnyOrder implements NodeKind {
             site.stem() + "Child",
             next -> cases(site, current, (index, outcome) -> after.apply(outcome, next)));
     Stmt allSkipped = skips ? when(isClear(site.flag("passed")), site.finish(SKIPPED)) : NOTHING;
-    Stmt step =
-        seq(
-            when(isClear(drawn), draw, set(drawn)),
-            child,
-            when(is(position.at(last)), allSkipped, site.finish(onward)));
+    Stmt end = when(is(position.at(last)), allSkipped, site.finish(onward));
+    Stmt step = seq(when(isClear(drawn), draw, set(drawn)), child, end);
     return site.loop(again -> seq(step, increment(position), clear(drawn), again));
   }
 

@@ -149,12 +149,8 @@ public enum Branch implements NodeKind {
 
   private static Stmt whileDoElse(NodeLowering site) {
     RunningChild turn = new RunningChild(site.at, 1, site.lowering.program, site.lowering.halts);
-    return site.tickHeld(
-        0,
-        branches(
-            site,
-            site::interrupt,
-            branch -> seq(turn.giveTo(branch), site.tick(branch, site::finish))));
+    IntFunction<Stmt> tick = branch -> seq(turn.giveTo(branch), site.tick(branch, site::finish));
+    return site.tickHeld(0, branches(site, site::interrupt, tick));
   }
 
   private static <V> Summary<V> until(SummaryBuilder<V> node) {

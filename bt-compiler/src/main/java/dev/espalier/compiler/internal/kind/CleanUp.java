@@ -42,6 +42,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /** Decorators that see to how their child ends. */
 public enum CleanUp implements NodeKind {
@@ -105,17 +106,11 @@ public enum CleanUp implements NodeKind {
     Stmt action = InstantLeaves.cleanUp(site);
     Slot armed = site.flag("armed");
     site.lowering.program.onHalt(armed, action);
-    return seq(
-        arm(armed),
-        site.tick(
-            0,
-            outcome -> site.endWith("Ends", outcome, () -> seq(CHECKPOINT, clear(armed), action))));
+    Supplier<Stmt> ending = () -> seq(CHECKPOINT, clear(armed), action);
+    return seq(arm(armed), site.tick(0, outcome -> site.endWith("Ends", outcome, ending)));
   }
 
-  /**
-   * Makes a clean-up due, unless a halt was requested before the node began: then there is nothing
-   * to clean up.
-   */
+  /** Makes a clean-up due, unless a halt was requested before the node began. */
   static Stmt arm(Slot armed) {
     return when(isClear(armed), CHECKPOINT, set(armed));
   }

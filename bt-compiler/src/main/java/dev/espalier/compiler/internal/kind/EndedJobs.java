@@ -123,10 +123,7 @@ record EndedJobs(Map<Occurrence, Field> jobs) {
     return tests;
   }
 
-  /**
-   * A race ends with its first result. Any other parallel has to consist of tests and of jobs that
-   * are all done.
-   */
+  /** A race ends with its first result. Other parallels must hold only tests and finished jobs. */
   private List<Expr> parallel(Occurrence at, Detail.Thresholds needs) {
     if (at.traits().parameters() == Parameters.THRESHOLDS
         && needs.successes() == 1

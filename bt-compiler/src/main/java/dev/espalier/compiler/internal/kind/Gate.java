@@ -31,10 +31,7 @@ import dev.espalier.compiler.internal.summary.SummaryBuilder;
 import java.util.List;
 import java.util.Objects;
 
-/**
- * Decorators that may give a result in the place of their child, by what they remember of its
- * earlier runs.
- */
+/** Decorators that may answer in their child's place, by what they remember of its earlier runs. */
 public enum Gate implements NodeKind {
   COOLDOWN("cooldown", own("Cooldown", "msec"), Parameters.TIME, Start.PROMPT),
   RATE_LIMIT("rateLimit", own("RateLimit", "msec"), Parameters.RATE, Start.LATE),
@@ -127,12 +124,9 @@ public enum Gate implements NodeKind {
     // A start counts once the child has answered. One that a throw cuts short leaves no result to
     // repeat, and a throttle that never runs could not wait for the next.
     Stmt wait = site.at.can(RUNNING) ? site.exit(RUNNING) : NOTHING;
-    return code.gate(
-        seq(
-            when(code.within(used), site.recall(0, last, site::exit), wait),
-            put(used.at(0), last.at(0)),
-            code.restart()),
-        outcome -> seq(set(used), NodeLowering.note(last, outcome)));
+    Stmt repeat = when(code.within(used), site.recall(0, last, site::exit), wait);
+    Stmt admit = seq(repeat, put(used.at(0), last.at(0)), code.restart());
+    return code.gate(admit, outcome -> seq(set(used), NodeLowering.note(last, outcome)));
   }
 
   private static Stmt rateController(NodeLowering site) {
@@ -144,11 +138,9 @@ public enum Gate implements NodeKind {
     }
     TimerCode code = new TimerCode(site, Lifetime.KEPT);
     Slot begun = site.lowering.program.slot(holder, "rateBegun", 1, Lifetime.ACTIVATION);
-    return code.gate(
-        seq(
-            when(code.within(begun), site.exit(RUNNING)),
-            when(isClear(begun), code.readLength, code.restart(), set(begun))),
-        outcome -> outcome == SUCCESS ? code.restart() : NOTHING);
+    Stmt begin = when(isClear(begun), code.readLength, code.restart(), set(begun));
+    Stmt admit = seq(when(code.within(begun), site.exit(RUNNING)), begin);
+    return code.gate(admit, outcome -> outcome == SUCCESS ? code.restart() : NOTHING);
   }
 
   private static Stmt runOnce(NodeLowering site) {

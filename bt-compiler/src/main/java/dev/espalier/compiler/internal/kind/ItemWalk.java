@@ -107,11 +107,8 @@ public enum ItemWalk implements NodeKind {
       Stmt endIfOver = when(call(walk, "isOver"), complete);
       endPastLast =
           seq(new Stmt.Store(index, call(walk, "seekEnd", current, ref(index))), endIfOver);
-      readItem =
-          seq(
-              new Stmt.Store(index, call(walk, "seek", current, ref(index))),
-              endIfOver,
-              assign(item, call(walk, "item")));
+      Stmt seek = new Stmt.Store(index, call(walk, "seek", current, ref(index)));
+      readItem = seq(seek, endIfOver, assign(item, call(walk, "item")));
     }
     YieldRule yielding = new YieldRule(site, 0);
     Stmt body =

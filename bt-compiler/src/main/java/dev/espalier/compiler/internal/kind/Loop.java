@@ -41,6 +41,7 @@ import dev.espalier.compiler.internal.summary.Runs;
 import dev.espalier.compiler.internal.summary.Summary;
 import dev.espalier.compiler.internal.summary.SummaryBuilder;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -146,11 +147,8 @@ public enum Loop implements NodeKind {
       Field limit = site.field("limit", TypeName.INT);
       Slot rounds = site.slot("rounds", Integer.MAX_VALUE);
       Stmt read = assign(limit, site.user(amount, TypeName.INT));
-      Expr isReached =
-          binary(
-              binary(ref(limit), "!=", literal(Detail.Count.FOREVER)),
-              "&&",
-              binary(ref(rounds), ">=", ref(limit)));
+      Expr isLimited = binary(ref(limit), "!=", literal(Detail.Count.FOREVER));
+      Expr isReached = binary(isLimited, "&&", binary(ref(rounds), ">=", ref(limit)));
       start = seq(read, when(isReached, site.interrupt(onward)));
       countRound =
           seq(
@@ -225,12 +223,9 @@ public enum Loop implements NodeKind {
     attempts(node, node.fresh, node.nothing, retries);
     node.resumed.add(node.nothing, main.resumed());
     if (retries > 0 && main.any().get(FAILURE).exist()) {
-      OutcomeRuns<V> recovering =
-          remedy
-              .resumed()
-              .map(
-                  (outcome, runs) ->
-                      runs.or(main.resumed().get(FAILURE).then(remedy.fresh().get(outcome))));
+      OutcomeRuns<V> begun =
+          remedy.fresh().map((outcome, runs) -> main.resumed().get(FAILURE).then(runs));
+      OutcomeRuns<V> recovering = remedy.resumed().or(begun);
       unlessRecovered(node.resumed, node.nothing, recovering);
       attempts(node, node.resumed, recovering.get(SUCCESS), retries - 1);
       if (count.yields()) {
@@ -270,23 +265,17 @@ public enum Loop implements NodeKind {
     Stmt forget = forgetRounds(site, count);
     Supplier<Stmt> giveUp =
         () -> retries == null ? NOTHING : when(is(retries.at(count.limit())), site.finish(FAILURE));
-    Stmt attempt =
-        site.tick(
-            0,
-            outcome ->
-                outcome == FAILURE ? seq(giveUp.get(), set(recovering)) : site.finish(outcome));
+    Function<Outcome, Stmt> tried =
+        outcome -> outcome == FAILURE ? seq(giveUp.get(), set(recovering)) : site.finish(outcome);
+    Stmt attempt = site.tick(0, tried);
     Stmt note = seq(retries == null ? NOTHING : increment(retries), clear(recovering));
     BiFunction<Outcome, Stmt, Stmt> remedied =
         (outcome, again) ->
             outcome == SUCCESS
                 ? seq(note, count.yields() ? yieldAfterEnough(site, count) : NOTHING, again)
                 : site.finish(outcome == RUNNING ? RUNNING : FAILURE);
-    return seq(
-        forget,
-        site.loop(
-            again ->
-                seq(
-                    when(isClear(recovering), attempt),
-                    site.tick(1, outcome -> remedied.apply(outcome, again)))));
+    Function<Stmt, Stmt> remedy = again -> site.tick(1, outcome -> remedied.apply(outcome, again));
+    Stmt first = when(isClear(recovering), attempt);
+    return seq(forget, site.loop(again -> seq(first, remedy.apply(again))));
   }
 }

@@ -83,13 +83,9 @@ final class ParallelCode {
           children,
           resumes ? site.exit(RUNNING) : site.finish(site.at.can(FAILURE) ? FAILURE : SUCCESS));
     }
-    return seq(
-        running.reset(),
-        countsSkips ? clear(site.slot("skips", needed)) : NOTHING,
-        children,
-        running.exitIfAny(),
-        countsSkips ? NOTHING : skipIfNoResult(),
-        site.finish(FAILURE));
+    Stmt begin = seq(running.reset(), countsSkips ? clear(site.slot("skips", needed)) : NOTHING);
+    Stmt end = seq(running.exitIfAny(), countsSkips ? NOTHING : skipIfNoResult());
+    return seq(begin, children, end, site.finish(FAILURE));
   }
 
   /** For children that can run, and none of which can be skipped. */
@@ -122,11 +118,8 @@ final class ParallelCode {
     Stmt children = seq(running.reset(), site.each(child -> unlessDone(child, true, count)));
     Stmt end = seq(running.exitIfAny(), skipIfNoResult());
     Expr hasFailed = binary(ref(failures), ">=", literal(fatal));
-    return seq(
-        children,
-        end,
-        site.at.can(FAILURE) ? when(hasFailed, site.finish(FAILURE)) : NOTHING,
-        site.finish(SUCCESS));
+    Stmt fail = site.at.can(FAILURE) ? when(hasFailed, site.finish(FAILURE)) : NOTHING;
+    return seq(children, end, fail, site.finish(SUCCESS));
   }
 
   /**

@@ -93,10 +93,7 @@ final class ParallelSummary<V> {
     laterFailures += child.can(FAILURE) ? change : 0;
   }
 
-  /**
-   * The halts are none at all for a child that finished in an earlier tick, which did not end the
-   * node.
-   */
+  /** There are no halts for a child that finished in an earlier tick without ending the node. */
   private void after(Counts counts, Outcome outcome, Runs<V> runs, Runs<V> halts) {
     boolean succeeds = outcome == SUCCESS || (outcome == SKIPPED && skipsSucceed);
     int successes = counts.successes() + (succeeds ? 1 : 0);

@@ -50,9 +50,7 @@ public enum Reactive implements NodeKind {
     return Chain.steps(node, node.children, false);
   }
 
-  /**
-   * While the node runs, one child is its holder. Those before it are ticked while it still runs.
-   */
+  /** While the node runs, one child is its holder. Those before it are ticked while that runs. */
   @Override
   public <V> Summary<V> summarize(SummaryBuilder<V> node) {
     Outcome onward = node.at.traits().onward();

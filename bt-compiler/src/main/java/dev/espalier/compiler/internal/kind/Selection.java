@@ -68,12 +68,9 @@ public enum Selection implements NodeKind {
       return node.addAll(node.children);
     }
     Detail.Priorities branches = node.detail(Detail.Priorities.class);
-    return node.addAll(
-            IntStream.range(0, node.children.size())
-                .filter(child -> !branches.isTest(child))
-                .mapToObj(node.children::get)
-                .toList())
-        .addIf(node.children.size() % 2 == 0, FAILURE);
+    IntStream bodies = IntStream.range(0, node.children.size()).filter(i -> !branches.isTest(i));
+    node.addAll(bodies.mapToObj(node.children::get).toList());
+    return node.addIf(node.children.size() % 2 == 0, FAILURE);
   }
 
   @Override

@@ -12,10 +12,7 @@ import dev.espalier.compiler.internal.lower.NodeLowering;
 import dev.espalier.compiler.internal.model.Outcome;
 import java.util.function.Function;
 
-/**
- * Notes whether all children, ticked in order from the first, were skipped. It costs nothing unless
- * they all can be.
- */
+/** Notes whether all children, ticked in order, were skipped. It is free unless they all can be. */
 final class Skips {
   private final NodeLowering site;
   private final boolean possible;

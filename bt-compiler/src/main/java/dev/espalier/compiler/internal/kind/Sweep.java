@@ -87,12 +87,8 @@ public enum Sweep implements NodeKind {
   @Override
   public <V> Summary<V> summarize(SummaryBuilder<V> node) {
     List<Runs<V>> laterRunning = node.laterRunning();
-    sweep(
-        node,
-        node.fresh,
-        i -> node.child(i).fresh(),
-        Collections.nCopies(node.size(), node.nothing),
-        false);
+    List<Runs<V>> noHalts = Collections.nCopies(node.size(), node.nothing);
+    sweep(node, node.fresh, i -> node.child(i).fresh(), noHalts, false);
     IntFunction<OutcomeRuns<V>> resumed =
         i -> {
           // A pipeline gets past a long action only once that has finished for good.

@@ -25,6 +25,7 @@ import dev.espalier.compiler.internal.model.XmlForm;
 import dev.espalier.compiler.internal.summary.Summary;
 import dev.espalier.compiler.internal.summary.SummaryBuilder;
 import java.util.List;
+import java.util.function.Function;
 
 /** Nodes whose timer runs from their own start. */
 public enum Timed implements NodeKind {
@@ -103,11 +104,8 @@ public enum Timed implements NodeKind {
     }
     TimerCode code = new TimerCode(site, Lifetime.ACTIVATION);
     boolean haltsNothing = takeovers.equals(CHECKPOINT);
-    return seq(
-        CHECKPOINT,
-        code.startOnce(haltsNothing ? NOTHING : takeovers),
-        when(code.timer.lasts(), site.exit(RUNNING)),
-        site.finish(SUCCESS));
+    Stmt start = seq(CHECKPOINT, code.startOnce(haltsNothing ? NOTHING : takeovers));
+    return seq(start, when(code.timer.lasts(), site.exit(RUNNING)), site.finish(SUCCESS));
   }
 
   private static <V> Summary<V> timeout(SummaryBuilder<V> node) {
@@ -127,14 +125,11 @@ public enum Timed implements NodeKind {
     Stmt giveUp = site.interrupt(FAILURE);
     Stmt child = site.tick(0, site::finish);
     List<Expr> ended = new EndedJobs(site.lowering.jobs).decide(site.at.child(0));
-    Stmt unlessEnded =
-        ended.isEmpty()
-            ? giveUp
-            : Statements.block(
-                site.stem() + "Expired",
-                collect ->
-                    seq(seq(ended.stream().map(test -> when(test, collect)).toList()), giveUp));
-    return seq(start, when(code.timer.hasRunOut(), unlessEnded), child);
+    Function<Stmt, Stmt> unlessEnded =
+        collect -> seq(seq(ended.stream().map(test -> when(test, collect)).toList()), giveUp);
+    Stmt expired =
+        ended.isEmpty() ? giveUp : Statements.block(site.stem() + "Expired", unlessEnded);
+    return seq(start, when(code.timer.hasRunOut(), expired), child);
   }
 
   private static <V> Summary<V> delay(SummaryBuilder<V> node) {
@@ -154,9 +149,7 @@ public enum Timed implements NodeKind {
       return site.passThrough();
     }
     TimerCode code = new TimerCode(site, Lifetime.ACTIVATION);
-    return seq(
-        code.startOnce(NOTHING),
-        when(code.timer.lasts(), site.exit(RUNNING)),
-        site.tick(0, site::finish));
+    Stmt wait = seq(code.startOnce(NOTHING), when(code.timer.lasts(), site.exit(RUNNING)));
+    return seq(wait, site.tick(0, site::finish));
   }
 }

@@ -51,9 +51,7 @@ final class TimerCode {
     }
   }
 
-  /**
-   * Runs {@code admit} before each start of the child, and {@code note} after each of its ticks.
-   */
+  /** Runs {@code admit} before each start of the child, and {@code note} after each tick of it. */
   Stmt gate(Stmt admit, Function<Outcome, Stmt> note) {
     return seq(
         site.childCan(0, RUNNING)

@@ -12,9 +12,7 @@ import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.lower.NodeLowering;
 
-/**
- * The rule that bounds a tick: after a child that began and ended in one call, its parent yields.
- */
+/** Bounds a tick: after a child that began and ended in one call, its parent yields. */
 final class YieldRule {
   private final NodeLowering site;
   private final boolean childRuns;

@@ -16,7 +16,6 @@ import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Claim;
-import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Resource;
 import dev.espalier.compiler.internal.model.Role;
@@ -31,6 +30,8 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * Under halt-first, an action halts a later branch that holds one of its resources before it
@@ -57,9 +58,7 @@ final class Exclusions {
     contested.forEach(resource -> resource.users().forEach(user -> add(resource, user)));
   }
 
-  /**
-   * A clean-up that is due holds the resource too, so that it cannot undo the new action's start.
-   */
+  /** A due clean-up holds the resource too, so that it cannot undo the new action's start. */
   private void add(Resource resource, Occurrence user) {
 
     NavigableMap<Integer, Slot> flags = holders.computeIfAbsent(resource, key -> new TreeMap<>());
@@ -120,27 +119,20 @@ final class Exclusions {
     if (!turn.laterCanRun(child) || halted.nextClearBit(child + 1) == children.size()) {
       return NOTHING;
     } else if (!turn.isWide()) {
-      return seq(
-          children.stream()
-              .skip(child + 1L)
-              .filter(later -> !halted.get(later.index()))
-              .map(later -> haltIfHolds(resource, later))
-              .toList());
+      IntStream rest = IntStream.range(child + 1, children.size()).filter(i -> !halted.get(i));
+      return seq(rest.mapToObj(later -> haltIfHolds(resource, children.get(later))).toList());
     }
     Routine routine =
         releases.computeIfAbsent(
             List.of(reactive, resource),
             key -> {
               Local starter = new Local("child", TypeName.INT);
-              Stmt body =
-                  seq(
-                      children.stream()
-                          .map(
-                              later ->
-                                  when(
-                                      binary(ref(starter), "<", literal(later.index())),
-                                      haltIfHolds(resource, later)))
-                          .toList());
+              IntFunction<Stmt> ifLater =
+                  later ->
+                      when(
+                          binary(ref(starter), "<", literal(later)),
+                          haltIfHolds(resource, children.get(later)));
+              Stmt body = seq(IntStream.range(0, children.size()).mapToObj(ifLater).toList());
               return program.add(
                   Routine.of(
                       program.names.method("release", reactive), TypeName.VOID, body, starter));
@@ -156,12 +148,8 @@ final class Exclusions {
             .toList();
     List<Stmt> tests = new ArrayList<>();
     for (int first = 0; first < idle.size(); first += Slot.MAX_WIDTH) {
-      Expr holds =
-          not(
-              ref(
-                  new Slot.Match(
-                      idle.subList(first, Math.min(idle.size(), first + Slot.MAX_WIDTH)))));
-      tests.add(when(holds, halts.of(branch)));
+      List<Slot.Bits> word = idle.subList(first, Math.min(idle.size(), first + Slot.MAX_WIDTH));
+      tests.add(when(not(ref(new Slot.Match(word))), halts.of(branch)));
     }
     return seq(tests);
   }

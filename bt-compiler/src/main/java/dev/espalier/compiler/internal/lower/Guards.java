@@ -42,12 +42,11 @@ public final class Guards {
 
   /** Refuses the start unless all hold. */
   Stmt atStart(Supplier<Stmt> refuse) {
-    return seq(
-        action.rechecks().stream()
-            .filter(Recheck::atStart)
-            .map(Recheck::guard)
-            .map(guard -> when(outsideHalts(guard, not(holds(guard))), refuse.get()))
-            .toList());
+    List<Stmt> code = new ArrayList<>();
+    for (Recheck recheck : action.rechecks().stream().filter(Recheck::atStart).toList()) {
+      code.add(when(outsideHalts(recheck.guard(), not(holds(recheck.guard()))), refuse.get()));
+    }
+    return seq(code);
   }
 
   /** The call of an onEnd, which has no result, if all hold. */

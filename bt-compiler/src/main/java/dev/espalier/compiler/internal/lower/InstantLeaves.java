@@ -84,13 +84,9 @@ public final class InstantLeaves {
     Local status = site.status();
     Expr kind = literal(site.traits().word());
     Stmt undecided = fault("undecided", kind, site.name(), ref(status));
-    return new Stmt.Let(
-        status,
-        call,
-        seq(
-            when(binary(ref(status), "==", Inherited.status(FAILURE)), site.exit(FAILURE)),
-            when(binary(ref(status), "!=", Inherited.status(SUCCESS)), undecided),
-            site.exit(SUCCESS)));
+    Stmt fail = when(binary(ref(status), "==", Inherited.status(FAILURE)), site.exit(FAILURE));
+    Stmt check = when(binary(ref(status), "!=", Inherited.status(SUCCESS)), undecided);
+    return new Stmt.Let(status, call, seq(fail, check, site.exit(SUCCESS)));
   }
 
   /** The expression that runs an instant leaf by this code. */
@@ -113,11 +109,8 @@ public final class InstantLeaves {
     ProgramBuilder program = site.lowering.program;
     Stmt body = type.equals(TypeName.VOID) ? run(code) : new Stmt.Return(code);
     Stmt onThrow = fault("callThrew", literal(name), thrown);
-    return program
-        .add(
-            new Routine(
-                program.names.method("call", site.at), type, List.of(), body, false, onThrow))
-        .invoke();
+    String method = program.names.method("call", site.at);
+    return program.add(new Routine(method, type, List.of(), body, false, onThrow)).invoke();
   }
 
   /** Ends the node by a test. */

@@ -21,9 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * The receiver and arguments of an action, copied where its hooks or guards need them as they were.
- */
+/** An action's receiver and arguments, copied where its hooks or guards need them as they were. */
 final class Invocation {
   private final NodeLowering site;
   private final Leaf leaf;
@@ -127,11 +125,8 @@ final class Invocation {
 
   private Stmt hook(Leaf.Hook hook) {
     Expr target = hook.staticOwner() == null ? receiver : new Expr.TypeRef(hook.staticOwner());
-    Expr code =
-        new Expr.Call(
-            target,
-            hook.method(),
-            hook.takesArguments() ? List.copyOf(argumentsForHooks) : List.of());
+    List<Expr> passed = hook.takesArguments() ? List.copyOf(argumentsForHooks) : List.of();
+    Expr code = new Expr.Call(target, hook.method(), passed);
     String name = hook.method() + "\" of \"" + leaf.name();
     return run(
         hook.throwsChecked()

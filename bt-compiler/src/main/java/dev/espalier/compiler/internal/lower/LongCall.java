@@ -98,11 +98,8 @@ public final class LongCall {
     site.bind(control.handles(), control.oneChild() ? call(handles, "get", literal(0)) : handles);
     Binding state = control.state();
     if (state != null) {
-      site.bind(
-          state,
-          ref(
-              program.remadeField(
-                  site.at, "memory", state.type(), new Expr.New(state.type(), List.of()))));
+      Expr made = new Expr.New(state.type(), List.of());
+      site.bind(state, ref(program.remadeField(site.at, "memory", state.type(), made)));
     }
     return new LongCall(site, control.method()).control(handles);
   }
@@ -142,10 +139,8 @@ public final class LongCall {
     site.lowering.jobs.put(site.at, job);
     Local halted = site.local("halted", FUTURE);
     Stmt drop = assign(job, literal(null));
-    owe(
-        new Stmt.Let(
-            halted, ref(job), seq(drop, run(callStatic(Library.JOBS, "cancel", ref(halted))))),
-        false);
+    Stmt cancel = run(callStatic(Library.JOBS, "cancel", ref(halted)));
+    owe(new Stmt.Let(halted, ref(job), seq(drop, cancel)), false);
     oweHooks();
     Leaf.Result result = leaf.result();
     Expr submit =

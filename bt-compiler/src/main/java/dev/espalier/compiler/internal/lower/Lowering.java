@@ -41,10 +41,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Walks a tree, applies the rule of each node, and decides which subtrees get a method of their
- * own.
- */
+/** Walks a tree, applies each node's rule, and decides which subtrees get a method of their own. */
 public final class Lowering {
   /**
    * A subtree with more bytecode than this gets a method. Up to here flat code wins, above all in
@@ -52,10 +49,7 @@ public final class Lowering {
    */
   private static final int MAX_INLINE_BYTES = 1200;
 
-  /**
-   * The same for a subtree that is nearly the whole tree, whose method would leave its caller
-   * almost empty.
-   */
+  /** The same for a subtree that is nearly the whole tree, and would leave its caller empty. */
   private static final int MAX_TRUNK_BYTES = 2000;
 
   private static final int MAX_NODES_ABOVE_TRUNK = 8;
@@ -92,10 +86,8 @@ public final class Lowering {
     Occurrence root = tree.root();
     Routine tick = method(root, null);
     int last = root.number();
-    Stmt haltAll =
-        seq(
-            new Stmt.Halt("ALL_STATE", 0, last),
-            new Stmt.Clear("ALL_TURNS", 0, last, Lifetime.RUN));
+    Stmt turns = new Stmt.Clear("ALL_TURNS", 0, last, Lifetime.RUN);
+    Stmt haltAll = seq(new Stmt.Halt("ALL_STATE", 0, last), turns);
     program.add(Routine.overriding(Inherited.haltAll(tree.target()), TypeName.VOID, haltAll));
     resets.writeMethods(tree);
     if (!handled.isEmpty()) {
@@ -174,10 +166,7 @@ public final class Lowering {
     return exits.handle(Statements.dispatch(result, call, jumps), handlers);
   }
 
-  /**
-   * The tick of a child, unless the flag says that it has finished. A running action is not asked
-   * that.
-   */
+  /** A child's tick, unless the flag says that it has finished. A running action skips the test. */
   public Stmt unlessDone(Occurrence child, Slot done, Supplier<Stmt> tick) {
     if (traced || !child.is(Role.ACTION) || !child.node().isLongAction()) {
       return when(isClear(done), tick.get());

@@ -151,10 +151,7 @@ public final class NodeLowering {
     return lowering.tick(at.child(child), this, handlers);
   }
 
-  /**
-   * As {@link #tick}, but a long action that has finished gives its result again instead of
-   * restarting.
-   */
+  /** As {@link #tick}, but a finished long action repeats its result instead of restarting. */
   public Stmt tickHeld(int child, Function<Outcome, Stmt> handlers) {
     return at.child(child).node().isLongAction()
         ? tickOnce(child, handlers)
@@ -205,10 +202,7 @@ public final class NodeLowering {
     return endWith("Stops", outcome, () -> lowering.halts.of(at));
   }
 
-  /**
-   * Returns an outcome, after the ending unless it is RUNNING. The ending is written once for all
-   * uses.
-   */
+  /** Returns an outcome, after the ending unless it is RUNNING. All uses share that code. */
   public Stmt endWith(String verb, Outcome outcome, Supplier<Stmt> ending) {
     if (outcome == RUNNING) {
       return exit(RUNNING);
@@ -233,12 +227,8 @@ public final class NodeLowering {
   /** Forgets the node's own state for this activation. */
   public Stmt clearOwn() {
     if (clearOwn == null) {
-      clearOwn =
-          new Stmt.Clear(
-              lowering.program.names.constant(at, "own"),
-              at.number(),
-              at.number(),
-              Lifetime.ACTIVATION);
+      String name = lowering.program.names.constant(at, "own");
+      clearOwn = new Stmt.Clear(name, at.number(), at.number(), Lifetime.ACTIVATION);
     }
     return clearOwn;
   }
@@ -302,11 +292,8 @@ public final class NodeLowering {
     List<Expr> parts = new ArrayList<>(variables.keySet());
     Collections.reverse(parts);
     for (Expr part : parts) {
-      body =
-          new Stmt.Let(
-              (Local) Objects.requireNonNull(variables.get(part)),
-              user(((Expr.Part) part).value(), variables),
-              body);
+      Local variable = (Local) Objects.requireNonNull(variables.get(part));
+      body = new Stmt.Let(variable, user(((Expr.Part) part).value(), variables), body);
     }
     ProgramBuilder program = lowering.program;
     return program.add(Routine.of(program.names.method("read", at), type, body)).invoke();
@@ -352,10 +339,7 @@ public final class NodeLowering {
 
   /** The assignments of the node's script. They move nothing, so they take no part in handover. */
   public Stmt effects() {
-    return seq(
-        detail(Detail.Effects.class).steps().stream()
-            .map(step -> user(step, TypeName.VOID))
-            .map(Statements::run)
-            .toList());
+    List<Expr> steps = detail(Detail.Effects.class).steps();
+    return seq(steps.stream().map(step -> Statements.run(user(step, TypeName.VOID))).toList());
   }
 }

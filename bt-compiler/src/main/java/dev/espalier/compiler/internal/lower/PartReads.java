@@ -14,13 +14,8 @@ final class PartReads {
    * reads each of them once and before all else.
    */
   static List<Expr.Part> toReadFirst(Expr code) {
-    List<Expr.Part> uses = new ArrayList<>();
-    code.walk(
-        expr -> {
-          if (expr instanceof Expr.Part part) {
-            uses.add(part);
-          }
-        });
+    List<Expr.Part> uses = new ArrayList<>(code.all(Expr.Part.class).toList());
+
     if (uses.isEmpty() || uses.size() == leading(code)) {
       return List.of();
     }
@@ -30,14 +25,8 @@ final class PartReads {
 
   /** How many parts lie on the way to the operand that is evaluated first. */
   private static int leading(Expr code) {
-    List<Expr> operands = new ArrayList<>();
-    code.mapOperands(
-        operand -> {
-          if (!(operand instanceof Expr.TypeRef || operand instanceof Expr.Ref)) {
-            operands.add(operand);
-          }
-          return operand;
-        });
+    List<Expr> operands = code.operands();
+    operands.removeIf(operand -> operand instanceof Expr.TypeRef || operand instanceof Expr.Ref);
     return (code instanceof Expr.Part ? 1 : 0)
         + (operands.isEmpty() ? 0 : leading(operands.get(0)));
   }

@@ -45,18 +45,13 @@ public final class ProgramBuilder {
     return slot;
   }
 
-  /**
-   * The activation's flag with this role, made on first use. Other nodes may ask before its owner
-   * does.
-   */
+  /** The activation's flag with this role, made on first use, which may be by another node. */
   Slot flag(Occurrence owner, String role) {
     return flags.computeIfAbsent(
         List.of(owner, role), key -> slot(owner, role, 1, Lifetime.ACTIVATION));
   }
 
-  /**
-   * Has a halt run the code if the flag is set. An owner's clean-ups run in the order of its slots.
-   */
+  /** Has a halt run the code if the flag is set. An owner's clean-ups run in its slots' order. */
   public void onHalt(Slot flag, Stmt cleanUp) {
     cleanUps.put(flag, cleanUp);
   }
@@ -71,10 +66,8 @@ public final class ProgramBuilder {
 
   /** A field whose value is made with the tree, and again by each reset. */
   Field remadeField(Occurrence owner, String role, TypeName type, Expr value) {
-    Field field =
-        add(
-            new Field(
-                names.field(owner, role), owner.number(), role, type, Lifetime.KEPT, value, false));
+    String name = names.field(owner, role);
+    Field field = add(new Field(name, owner.number(), role, type, Lifetime.KEPT, value, false));
     renewals.add(Statements.assign(field, value));
     return field;
   }
@@ -105,10 +98,9 @@ public final class ProgramBuilder {
     List<Routine> topDown = new ArrayList<>(routines);
     Collections.reverse(topDown);
     slots.sort(Comparator.comparingInt(Slot::owner));
+    Program program = new Program(root.name(), topDown, fields, constants);
+    Schema schema = new Schema(tree.subtree(), slots, fields, timers);
     return new Lowered(
-        new Program(root.name(), topDown, fields, constants),
-        new Schema(tree.subtree(), slots, fields, timers),
-        cleanUps,
-        handled.stream().map(Occurrence::number).toList());
+        program, schema, cleanUps, handled.stream().map(Occurrence::number).toList());
   }
 }

@@ -24,9 +24,7 @@ import dev.espalier.compiler.internal.model.TreeModel;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * The methods by which the application reaches a whole tree, and the trees that are nested in it.
- */
+/** The methods by which the application reaches a whole tree, and the trees nested in it. */
 final class Resets {
 
   private final ProgramBuilder program;
@@ -66,16 +64,11 @@ final class Resets {
     return switch (store.onReset()) {
       case KEEP -> Statements.NOTHING;
       case REMAKE -> assign(store, store.initializer());
-      case CLEAR ->
-          seq(
-              run(call(ref(store), "reset")),
-              // A key is made from its name and perhaps its first value.
-              seq(
-                  ((Expr.New) store.initializer())
-                      .arguments().stream()
-                          .skip(1)
-                          .map(first -> run(call(ref(store), "set", first)))
-                          .toList()));
+      case CLEAR -> { // A key is made from its name and perhaps its first value.
+        List<Expr> made = store.initializer().operands();
+        Stmt reset = run(call(ref(store), "reset"));
+        yield made.size() < 2 ? reset : seq(reset, run(call(ref(store), "set", made.get(1))));
+      }
     };
   }
 

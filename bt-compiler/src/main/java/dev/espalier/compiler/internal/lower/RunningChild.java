@@ -36,10 +36,7 @@ public final class RunningChild {
   private final int first;
   private final boolean wide;
 
-  /**
-   * For each child, how many children up to and including it can run. The holder is such a rank, or
-   * 0.
-   */
+  /** For each child, how many up to and including it can run. The holder is such a rank, or 0. */
   private final int[] ranks;
 
   private @Nullable Slot holder;

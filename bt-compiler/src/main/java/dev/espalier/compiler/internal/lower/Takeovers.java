@@ -47,12 +47,8 @@ public final class Takeovers {
     ReactiveState reactive = reactives.get(at);
     if (reactive == null) {
       Occurrence parent = at.parent();
-      reactive =
-          new ReactiveState(
-              at,
-              parent != null && parent.traits().isReactive() ? of(parent) : null,
-              program,
-              halts);
+      ReactiveState above = parent != null && parent.traits().isReactive() ? of(parent) : null;
+      reactive = new ReactiveState(at, above, program, halts);
       reactives.put(at, reactive);
     }
     return reactive;
@@ -108,10 +104,8 @@ public final class Takeovers {
     if (method == null) {
       Local reach = new Local("child", TypeName.INT);
       Stmt body = seq(turn.haltBeyond(ref(reach), claim.halted()), haltLater(outer));
-      method =
-          program.add(
-              Routine.of(
-                  program.names.method("takeOver", claim.reactive()), TypeName.VOID, body, reach));
+      String name = program.names.method("takeOver", claim.reactive());
+      method = program.add(Routine.of(name, TypeName.VOID, body, reach));
       methods.put(key, method);
     }
     return run(method.invoke(literal(turn.reach(child))));

@@ -1,4 +1,2 @@
-/**
- * What the kinds of node build their code with, and the code that spans nodes: halts and handover.
- */
+/** What the kinds of node build their code with, and what spans nodes: halts and handover. */
 package dev.espalier.compiler.internal.lower;

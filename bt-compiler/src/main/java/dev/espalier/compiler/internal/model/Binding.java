@@ -2,9 +2,7 @@ package dev.espalier.compiler.internal.model;
 
 import com.palantir.javapoet.TypeName;
 
-/**
- * A value that a node supplies to the expressions beneath it, one for each occurrence of the node.
- */
+/** A value that a node supplies to the expressions beneath it, one for each of its occurrences. */
 public final class Binding implements Symbol {
   private final String name;
   private final TypeName type;

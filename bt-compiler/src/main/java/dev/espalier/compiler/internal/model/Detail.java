@@ -3,6 +3,7 @@ package dev.espalier.compiler.internal.model;
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.model.Rewriter.Need;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -172,12 +173,8 @@ public interface Detail {
   record Cases(Binding value, Expr subject, List<Expr> tests) implements Detail {
     /** With a test for each of so many positions. */
     public static Cases byPosition(Binding value, Expr position, int tests) {
-      return new Cases(
-          value,
-          position,
-          IntStream.range(0, tests)
-              .mapToObj(i -> Expr.binary(Expr.ref(value), "==", Expr.literal(i)))
-              .toList());
+      IntFunction<Expr> isAt = i -> Expr.binary(Expr.ref(value), "==", Expr.literal(i));
+      return new Cases(value, position, IntStream.range(0, tests).mapToObj(isAt).toList());
     }
 
     @Override

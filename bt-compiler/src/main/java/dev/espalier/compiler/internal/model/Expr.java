@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A Java expression whose names are resolved, so that it means the same in the generated class. */
@@ -115,11 +116,8 @@ public sealed interface Expr {
     if (this instanceof Member e) {
       return new Member(f.apply(e.target), e.name);
     } else if (this instanceof Call e) {
-      return new Call(
-          e.target == null ? null : f.apply(e.target),
-          e.method,
-          map(e.arguments, f),
-          e.typeArguments);
+      Expr target = e.target == null ? null : f.apply(e.target);
+      return new Call(target, e.method, map(e.arguments, f), e.typeArguments);
     } else if (this instanceof Index e) {
       return new Index(f.apply(e.array), f.apply(e.index));
     } else if (this instanceof Prefix e) {
@@ -173,19 +171,34 @@ public sealed interface Expr {
       e.left.walk(visitor);
       e.right.walk(visitor);
     } else if (!(this instanceof Ref || this instanceof Literal)) {
-      mapOperands(
-          operand -> {
-            operand.walk(visitor);
-            return operand;
-          });
+      operands().forEach(operand -> operand.walk(visitor));
     }
   }
 
-  /** Whether this expression or any inside it passes the test. */
+  /** This expression and all inside it. */
+  default Stream<Expr> all() {
+    Stream.Builder<Expr> all = Stream.builder();
+    walk(all);
+    return all.build();
+  }
+
   default boolean contains(Predicate<Expr> test) {
-    List<Expr> parts = new ArrayList<>();
-    walk(parts::add);
-    return parts.stream().anyMatch(test);
+    return all().anyMatch(test);
+  }
+
+  /** Those of {@link #all} that are of one type. */
+  default <E extends Expr> Stream<E> all(Class<E> type) {
+    return all().filter(type::isInstance).map(type::cast);
+  }
+
+  default List<Expr> operands() {
+    List<Expr> operands = new ArrayList<>();
+    mapOperands(
+        operand -> {
+          operands.add(operand);
+          return operand;
+        });
+    return operands;
   }
 
   /** Whether this expression itself, apart from its operands, stores a value. */

@@ -1,9 +1,6 @@
 package dev.espalier.compiler.internal.model;
 
-/**
- * Finds a guard's call in the code of a condition, which may negate it and join it with other
- * tests.
- */
+/** Finds a guard's call in a condition, which may negate it and join it with other tests. */
 public final class GuardTests {
   /** The call of the guard. */
   public static final Expr GUARD = Expr.ref(new Symbol.Name("guard"));

@@ -3,6 +3,7 @@ package dev.espalier.compiler.internal.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * The calls inside the expressions of a tree: in arguments, receivers, inline leaves, switches and
@@ -49,30 +50,13 @@ public record InnerCalls(Map<Expr, Call> known) {
   }
 
   private void addWithOperands(Leaf leaf, List<Call> calls) {
-    leaf.code()
-        .mapOperands(
-            operand -> {
-              addAll(operand, calls);
-              return operand;
-            });
+    leaf.code().operands().forEach(operand -> addAll(operand, calls));
     calls.add(Call.of(leaf));
   }
 
   private void addAll(Expr code, List<Call> calls) {
     if (!known.isEmpty()) {
-      code.withoutCasts()
-          .walk(
-              part -> {
-                Call call =
-                    part instanceof Expr.Call
-                            || part instanceof Expr.New
-                            || part instanceof Expr.Binary
-                        ? known.get(part)
-                        : null;
-                if (call != null) {
-                  calls.add(call);
-                }
-              });
+      code.withoutCasts().all().map(known::get).filter(Objects::nonNull).forEach(calls::add);
     }
   }
 }

@@ -2,10 +2,7 @@ package dev.espalier.compiler.internal.model;
 
 import com.palantir.javapoet.ClassName;
 
-/**
- * The names of Espalier's public types. They are spelled out so that the processor path needs none
- * of their jars.
- */
+/** Espalier's public types, spelled out so that the processor path needs none of their jars. */
 public final class Library {
   public static final String ANNOTATIONS = "dev.espalier.annotations";
   public static final String DSL = "dev.espalier.dsl";

@@ -1,8 +1,6 @@
 package dev.espalier.compiler.internal.model;
 
-/**
- * What a kind of node is given besides its children. Each front end reads it into a {@link Detail}.
- */
+/** What a kind of node is given besides its children. Front ends read it into a {@link Detail}. */
 public enum Parameters {
   NONE,
   /** A condition, which becomes its first child. */

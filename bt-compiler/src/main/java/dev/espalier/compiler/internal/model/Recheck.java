@@ -20,9 +20,7 @@ public record Recheck(Contract.Guard guard, boolean atStart, WhileRunning whileR
     Leaf condition = Leaf.inline(guard.name(), test, Leaf.Result.BOOLEAN, false);
     Contract.Owner owner =
         guard.owner() == Contract.Owner.TREE ? guard.owner() : Contract.Owner.ACTION;
-    return new Recheck(
-        new Contract.Guard(guard.name(), condition, guard.wanted(), owner),
-        true,
-        WhileRunning.NEVER);
+    Contract.Guard other = new Contract.Guard(guard.name(), condition, guard.wanted(), owner);
+    return new Recheck(other, true, WhileRunning.NEVER);
   }
 }

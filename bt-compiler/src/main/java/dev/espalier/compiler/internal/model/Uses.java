@@ -3,6 +3,7 @@ package dev.espalier.compiler.internal.model;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,12 +51,9 @@ public record Uses(
 
   /** What a whole tree moves, as seen from another that may know which object its robot is. */
   public Uses withRobot(Optional<Receiver> robot) {
-    return new Uses(
-        names,
-        receivers.stream()
-            .map(each -> each.isRobot() ? robot.map(each::at).orElse(each.anywhere()) : each)
-            .toList(),
-        others);
+    UnaryOperator<Receiver> bound =
+        each -> each.isRobot() ? robot.map(each::at).orElse(each.anywhere()) : each;
+    return new Uses(names, receivers.stream().map(bound).toList(), others);
   }
 
   /** Whether it is a user of any resource. */

@@ -23,14 +23,12 @@ final class Clears {
   }
 
   private static Expr.@Nullable Binary clear(@Nullable Stmt code) {
-    return code instanceof Stmt.Run run
-            && run.effect() instanceof Expr.Binary update
-            && update.operator().equals("&=")
-            && update.left() instanceof Expr.Ref word
-            && word.symbol() instanceof Field
-            && update.right() instanceof Expr.Prefix
-        ? update
-        : null;
+    if (code instanceof Stmt.Run run && run.effect() instanceof Expr.Binary update) {
+      boolean isOfField = update.left() instanceof Expr.Ref word && word.symbol() instanceof Field;
+      boolean clears = update.operator().equals("&=") && update.right() instanceof Expr.Prefix;
+      return isOfField && clears ? update : null;
+    }
+    return null;
   }
 
   private static Expr mask(Expr.Binary clear) {

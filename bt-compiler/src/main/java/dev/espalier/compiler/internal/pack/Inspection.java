@@ -40,13 +40,8 @@ public final class Inspection {
       if (timer.nanos() instanceof Expr.Ref length) {
         values.remove(length.symbol());
       }
-      code.add(
-          show(
-              "timer",
-              Expr.literal(since.owner()),
-              Expr.literal(since.lifetime() != Piece.Lifetime.ACTIVATION),
-              Expr.ref(since),
-              timer.nanos()));
+      Expr isKept = Expr.literal(since.lifetime() != Piece.Lifetime.ACTIVATION);
+      code.add(show("timer", Expr.literal(since.owner()), isKept, Expr.ref(since), timer.nanos()));
     }
     values.forEach(value -> code.add(show("value", Expr.ref(value))));
     List<Routine> routines = new ArrayList<>(packed.routines());

@@ -10,10 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * Moves each handler to the jumps that lead to it, if that copies next to nothing; the others stay
- * behind a block.
- */
+/** Moves each handler to its jumps if that copies next to nothing; others stay behind a block. */
 final class Joins {
   private final Map<Label, Integer> uses = new HashMap<>();
   private final Set<Label> moved = new HashSet<>();
@@ -28,9 +25,7 @@ final class Joins {
     return joins.rewrite(live);
   }
 
-  /**
-   * Counts jumps as they will be after the moves, for code that will be written this many times.
-   */
+  /** Counts jumps as they will be after the moves, for code that is written this many times. */
   private void count(Stmt code, int copies) {
     if (code instanceof Stmt.Break jump) {
       uses.merge(jump.label(), copies, Integer::sum);

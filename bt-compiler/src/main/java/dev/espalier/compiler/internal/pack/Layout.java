@@ -11,10 +11,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/**
- * Where each slot lies in the words of state. Slots keep the order of their owners, so a subtree is
- * a run of bits.
- */
+/** Where each slot lies in the words: in the order of the owners, so a subtree is a run of bits. */
 final class Layout {
   /** A slot's word, and its lowest bit there. */
   record Place(Slot slot, int word, int shift) {

@@ -103,10 +103,9 @@ public final class Packer {
     } else if (code instanceof Stmt.Increment increment) {
       return words.increment(increment.slot());
     } else if (code instanceof Stmt.Clear clear) {
-      return range(
-          clear.name(),
-          layout.between(clear.firstOwner(), clear.lastOwner(), clear.lifetime()),
-          false);
+      Map<Integer, List<Layout.Place>> places =
+          layout.between(clear.firstOwner(), clear.lastOwner(), clear.lifetime());
+      return range(clear.name(), places, false);
     } else if (code instanceof Stmt.Halt halt) {
       return halts.computeIfAbsent(List.of(halt.firstOwner(), halt.lastOwner()), key -> halt(halt));
     }
@@ -156,12 +155,9 @@ public final class Packer {
                   : rangeMasks.computeIfAbsent(
                       List.of(word, bits),
                       key -> words.mask(places.size() == 1 ? name : name + "_" + word, word, bits));
-          code.add(
-              callsHooks
-                  ? Statements.when(
-                      binary(binary(words.word(word), "&", mask), "!=", literal(0)),
-                      Statements.run(call(null, haltName(word), mask)))
-                  : words.clear(word, mask));
+          Expr anyDue = binary(binary(words.word(word), "&", mask), "!=", literal(0));
+          Stmt hooks = Statements.when(anyDue, Statements.run(call(null, haltName(word), mask)));
+          code.add(callsHooks ? hooks : words.clear(word, mask));
         });
     return Statements.seq(code);
   }

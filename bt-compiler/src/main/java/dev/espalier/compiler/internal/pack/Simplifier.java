@@ -57,17 +57,11 @@ final class Simplifier {
       Routine routine = todo.pop();
       called.add(routine);
       List<Routine> callees = new ArrayList<>();
-      routine
-          .code()
-          .walk(
-              statement -> {},
-              expr -> {
-                if (expr instanceof Expr.Call call
-                    && call.target() == null
-                    && routines.containsKey(call.method())) {
-                  callees.add(routines.remove(call.method()));
-                }
-              });
+      for (Expr.Call call : routine.code().all(Expr.Call.class).toList()) {
+        if (call.target() == null && routines.containsKey(call.method())) {
+          callees.add(routines.remove(call.method()));
+        }
+      }
       Collections.reverse(callees);
       callees.forEach(todo::push);
     }
@@ -166,12 +160,7 @@ final class Simplifier {
   }
 
   private static boolean isIdle(Stmt code) {
-    for (Stmt part : code.parts()) {
-      if (!(part instanceof Stmt.Comment)) {
-        return false;
-      }
-    }
-    return true;
+    return code.parts().stream().allMatch(Stmt.Comment.class::isInstance);
   }
 
   private static boolean endsInJump(Stmt code) {

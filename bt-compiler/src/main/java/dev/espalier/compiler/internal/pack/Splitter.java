@@ -24,10 +24,7 @@ import java.util.Set;
 
 /** Cuts methods that are still too large, which come from nodes with many children. */
 final class Splitter {
-  /**
-   * HotSpot never compiles a method of over 8,000 bytes, and counts what it inlines against a like
-   * sum.
-   */
+  /** HotSpot compiles no method of over 8,000 bytes, and has a like budget for what it inlines. */
   private static final int MAX_BYTES = 2400;
 
   /** Less code than this is not worth the call that would replace it. */
@@ -66,10 +63,8 @@ final class Splitter {
     } else if (code instanceof Stmt.Switch choice && choice.cases().size() > 2) {
       // As many cases as fit a method on average, rounded down to a power of two.
       int fitting = (int) ((long) MAX_BYTES * choice.cases().size() / bytes);
-      return fit(
-          grouped(
-              choice,
-              Math.max(1, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(Math.max(1, fitting)))));
+      int bits = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(Math.max(2, fitting));
+      return fit(grouped(choice, bits));
     }
     Stmt fitted = code.map(this::fit);
     if (fitted instanceof Stmt.Seq) {
@@ -153,17 +148,10 @@ final class Splitter {
     Local exit = new Local("exit" + (parts.size() + 1), TypeName.INT);
     boolean returns = flow.jumps().stream().anyMatch(Stmt.Return.class::isInstance);
     boolean reportsNothing = jumps.isEmpty() && !returns && flow.completes();
-    Stmt body =
-        reportsNothing
-            ? code
-            : Simplifier.simplify(
-                Statements.seq(replace(code, reports), new Stmt.Return(CARRY_ON)));
-    Routine part =
-        Routine.of(
-            partName,
-            reportsNothing ? TypeName.VOID : TypeName.INT,
-            body,
-            free.toArray(new Local[0]));
+    Stmt reporting = Statements.seq(replace(code, reports), new Stmt.Return(CARRY_ON));
+    Stmt body = reportsNothing ? code : Simplifier.simplify(reporting);
+    TypeName type = reportsNothing ? TypeName.VOID : TypeName.INT;
+    Routine part = Routine.of(partName, type, body, free.toArray(new Local[0]));
     parts.add(part);
     Expr invocation = part.invoke(free.stream().map(Expr::ref).toArray(Expr[]::new));
     if (reportsNothing) {

@@ -91,16 +91,13 @@ final class Words {
   /** Whether all the bits have their values, or, if negated, any has not. */
   Expr test(List<Slot.Bits> bits, boolean negated) {
     List<Expr> tests = new ArrayList<>();
-    byWord(bits)
-        .forEach(
-            (word, group) ->
-                tests.add(
-                    group.equals(List.of(Inherited.HALT_REQUESTED.at(0)))
-                        ? binary(word(word), negated ? "<" : ">=", literal(0))
-                        : binary(
-                            binary(word(word), "&", masks(group)),
-                            negated ? "!=" : "==",
-                            values(group))));
+    for (List<Slot.Bits> group : byWord(bits).values()) {
+      Expr word = word(layout.of(group.get(0).slot()).word());
+      tests.add(
+          group.equals(List.of(Inherited.HALT_REQUESTED.at(0)))
+              ? binary(word, negated ? "<" : ">=", literal(0))
+              : binary(binary(word, "&", masks(group)), negated ? "!=" : "==", values(group)));
+    }
     return joined(tests, negated ? "||" : "&&");
   }
 
@@ -175,15 +172,11 @@ final class Words {
   }
 
   private Expr values(List<Slot.Bits> group) {
-    List<Expr> values =
-        group.stream()
-            .filter(b -> b.value() != 0)
-            .map(
-                b ->
-                    b.value() == b.mask()
-                        ? maskOf(b)
-                        : shifted(literal(b.value()), "<<", layout.of(b.slot()).shift()))
-            .toList();
+    List<Expr> values = new ArrayList<>();
+    for (Slot.Bits bits : group.stream().filter(each -> each.value() != 0).toList()) {
+      Expr value = shifted(literal(bits.value()), "<<", layout.of(bits.slot()).shift());
+      values.add(bits.value() == bits.mask() ? maskOf(bits) : value);
+    }
     return values.isEmpty() ? literal(0) : joined(values, "|");
   }
 

@@ -86,10 +86,7 @@ final class Navigation2 {
     return INSTANT_ACTIONS.contains(id);
   }
 
-  /**
-   * For one of its nodes: the given model with the types that it lacks, or else one of these
-   * places.
-   */
+  /** For one of its nodes: the given model with its missing types, or one from these places. */
   static Optional<NodeModel> model(List<XmlNode> places, Optional<NodeModel> given) {
     String id = places.get(0).id();
     if (Stream.of(CONDITIONS, INSTANT_ACTIONS, LONG).noneMatch(ids -> ids.contains(id))) {

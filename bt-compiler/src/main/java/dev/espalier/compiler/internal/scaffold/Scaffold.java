@@ -152,10 +152,7 @@ public final class Scaffold implements KeyUsage.Robot {
     return !constants.isEmpty();
   }
 
-  /**
-   * A port whose key may be unset must be one that its node does without. Anything else would
-   * throw.
-   */
+  /** A port whose key may be unset must be optional to its node. Anything else would throw. */
   private void makeUnsetPortsOptional(KeyUsage usage, KeyFlow flow) {
     Set<Variable> unwritten = new LinkedHashSet<>();
     usage.unwritten().forEach(event -> unwritten.add(event.variable));

@@ -41,9 +41,7 @@ import java.util.Set;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes a model as a table, in which each entry names earlier ones and equal values are one entry.
- */
+/** Writes a model as a table, in which each entry names earlier ones and equal values share one. */
 public final class TreeWriter {
   private final DataOutputStream out;
   private final Map<Object, Integer> entries = new HashMap<>();

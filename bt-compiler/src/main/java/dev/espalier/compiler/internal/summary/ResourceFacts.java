@@ -8,9 +8,7 @@ import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Role;
 import java.util.Set;
 
-/**
- * Follows the users of one resource: how a run first calls one, and whether it leaves one running.
- */
+/** Follows a resource's users: how a run first calls one, and whether it leaves one running. */
 public final class ResourceFacts extends States {
   private static final int STARTED = 1;
 

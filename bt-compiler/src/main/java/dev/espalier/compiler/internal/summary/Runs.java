@@ -68,12 +68,11 @@ public record Runs<V>(Algebra<V> algebra, V open, V closed) {
   }
 
   public Runs<V> beside(Runs<V> running, boolean handsOver) {
-    return exist() && running.exist()
-        ? new Runs<>(
-            algebra,
-            algebra.beside(open, running.open, handsOver),
-            algebra.beside(closed, running.open, handsOver))
-        : this;
+    if (!exist() || !running.exist()) {
+      return this;
+    }
+    V openBeside = algebra.beside(open, running.open, handsOver);
+    return new Runs<>(algebra, openBeside, algebra.beside(closed, running.open, handsOver));
   }
 
   public Runs<V> reordered() {

@@ -3,10 +3,7 @@ package dev.espalier.compiler.internal.summary;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
-/**
- * An algebra whose values are sets of up to 32 states, as the bits of an int. State 0 is that
- * nothing has happened.
- */
+/** An algebra of sets of up to 32 states, as an int's bits. In state 0 nothing has happened. */
 public abstract class States implements Algebra<Integer> {
   /** The state of a run that has broken the contract. */
   protected static final int BROKEN = 31;

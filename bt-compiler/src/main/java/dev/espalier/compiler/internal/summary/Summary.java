@@ -36,10 +36,7 @@ public record Summary<V>(OutcomeRuns<V> fresh, OutcomeRuns<V> resumed, Runs<V> h
     return fresh.passing(onward).exist() || resumed.passing(onward).exist();
   }
 
-  /**
-   * A tick of a node that stays finished once it is, while its parent is running. A skipped child
-   * starts again.
-   */
+  /** A tick of a child that stays finished while its parent runs. A skipped one starts again. */
   public OutcomeRuns<V> unfinished(Runs<V> laterRunning) {
     OutcomeRuns<V> ticked = any().get(SKIPPED).exist() ? any() : resumed();
     return ticked.map((outcome, runs) -> runs.beside(laterRunning, false));

@@ -67,10 +67,7 @@ public final class SummaryBuilder<V> {
     return new Runs<>(algebra, call, algebra.ended(call));
   }
 
-  /**
-   * A tick of a child whose parent is running, and reuses the result of a long action that has
-   * finished.
-   */
+  /** A tick of a child whose running parent reuses the result of a finished long action. */
   public OutcomeRuns<V> held(int index) {
     boolean isHeld = at.child(index).node().isLongAction();
     return child(index)

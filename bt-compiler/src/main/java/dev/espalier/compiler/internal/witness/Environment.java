@@ -19,7 +19,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +36,15 @@ final class Environment {
   /** The times, counts and lengths that a node may read from the robot. */
   private static final List<Integer> AMOUNTS = List.of(1, 2, 0);
 
+  final IrInterpreter interpreter;
   private final Property property;
 
   private final Lowered lowered;
   private @Nullable Witness shortest;
   private int shortestLength = Integer.MAX_VALUE;
 
-  Environment(Property property, Lowered lowered) {
+  Environment(Property property, Lowered lowered, SearchBudget budget) {
+    interpreter = new IrInterpreter(lowered, this, budget);
     this.property = property;
     this.lowered = lowered;
   }
@@ -75,11 +76,10 @@ final class Environment {
     }
   }
 
-  void perform(
-      Expr.Call call, SearchState state, IrInterpreter interpreter, IrInterpreter.Sink sink) {
+  void perform(Expr.Call call, SearchState state, IrInterpreter.Sink sink) {
     List<Expr> arguments = call.arguments();
     if (call.target() instanceof Expr.Ref ref && ref.symbol() instanceof Probe probe) {
-      probe(probe, call, state, interpreter, sink);
+      probe(probe, call, state, sink);
       return;
     }
     switch (call.method()) {
@@ -91,8 +91,7 @@ final class Environment {
     }
   }
 
-  void perform(
-      Operation operation, SearchState state, IrInterpreter interpreter, IrInterpreter.Sink sink) {
+  void perform(Operation operation, SearchState state, IrInterpreter.Sink sink) {
     if (operation instanceof Operation.Chance chance) {
       chance(chance.probability(), state, sink);
     } else if (operation instanceof Operation.Draw draw) {
@@ -126,21 +125,13 @@ final class Environment {
             : state.without(symbol -> symbol instanceof Drawn drawn && drawn.deck().equals(deck));
     for (int child = 0; child < node.children().size(); child++) {
       if (before.get(new Drawn(deck, child)) == 0) {
-        sink.accept(
-            before
-                .with(new Drawn(deck, child), 1)
-                .log(node.node().name() + " picks child " + (child + 1)),
-            child);
+        String event = node.node().name() + " picks child " + (child + 1);
+        sink.accept(before.with(new Drawn(deck, child), 1).log(event), child);
       }
     }
   }
 
-  private void probe(
-      Probe probe,
-      Expr.Call call,
-      SearchState state,
-      IrInterpreter interpreter,
-      IrInterpreter.Sink sink) {
+  private void probe(Probe probe, Expr.Call call, SearchState state, IrInterpreter.Sink sink) {
     switch (call.method()) {
       case Probe.START -> sink.accept(state.with(probe, 1).with(STARTING, 1), 0);
       case Probe.HALT -> sink.accept(state.log(probe.name() + " is halted"), 0);
@@ -154,17 +145,16 @@ final class Environment {
             state.log(probe.name() + " finds " + guard + " " + !wanted + " and does not start"),
             wanted ? 0 : 1);
       }
-      case Probe.CALL -> act(probe, state, interpreter, sink);
+      case Probe.CALL -> act(probe, state, sink);
       default -> {
         for (boolean answer : List.of(true, false)) {
           SearchState told =
               state.log(((Expr.Literal) call.arguments().get(0)).value() + " is " + answer);
           boolean isGuard = call.method().equals(Probe.GUARD);
-          sink.accept(
-              isGuard && property instanceof Property.Guarded guarded
-                  ? told.with(VERDICT, answer == guarded.guard().wanted() ? 1 : 2)
-                  : told,
-              answer ? 1 : 0);
+          if (isGuard && property instanceof Property.Guarded guarded) {
+            told = told.with(VERDICT, answer == guarded.guard().wanted() ? 1 : 2);
+          }
+          sink.accept(told, answer ? 1 : 0);
         }
       }
     }
@@ -172,18 +162,18 @@ final class Environment {
 
   private static void read(Probe probe, SearchState state, IrInterpreter.Sink sink) {
     if (probe.at().traits().shape() == Kind.Shape.BRANCHES) {
-      (probe.at().node().detail() instanceof Detail.Weights odds
-              ? odds.options().stream()
-              : IntStream.range(0, probe.at().children().size()).boxed())
-          .forEach(
-              child -> sink.accept(state.log(probe.name() + " picks child " + (child + 1)), child));
+      for (int child = 0; child < probe.at().children().size(); child++) {
+        if (!(probe.at().node().detail() instanceof Detail.Weights odds)
+            || odds.weights().get(child) > 0) {
+          sink.accept(state.log(probe.name() + " picks child " + (child + 1)), child);
+        }
+      }
     } else {
       AMOUNTS.forEach(amount -> sink.accept(state.log(probe.name() + " reads " + amount), amount));
     }
   }
 
-  private void act(
-      Probe probe, SearchState before, IrInterpreter interpreter, IrInterpreter.Sink sink) {
+  private void act(Probe probe, SearchState before, IrInterpreter.Sink sink) {
     Occurrence at = probe.at();
     Leaf.Result result = at.node().leaf().orElseThrow().result();
     boolean starting = before.get(STARTING) != 0;
@@ -201,38 +191,32 @@ final class Environment {
           for (Outcome outcome :
               result.isInstant() ? List.of(SUCCESS, FAILURE) : List.of(RUNNING, SUCCESS, FAILURE)) {
             String verb = outcome == RUNNING ? "runs" : outcome == SUCCESS ? "succeeds" : "fails";
-            sink.accept(
-                after.log(probe.name() + (starting ? " starts and " : " ") + verb),
-                result.isInstant()
-                    ? (outcome == SUCCESS ? 1 : 0)
-                    : IrInterpreter.RESULTS.indexOf(outcome.name()));
+            int status = IrInterpreter.RESULTS.indexOf(outcome.name());
+            long value = result.isInstant() ? (outcome == SUCCESS ? 1 : 0) : status;
+            sink.accept(after.log(probe.name() + (starting ? " starts and " : " ") + verb), value);
           }
         };
     if (at.is(Role.CUSTOM)) {
-      steer(probe, 0, state, interpreter, finish);
+      steer(probe, 0, state, finish);
     } else {
       finish.accept(state);
     }
   }
 
   /** A node of the user's own ticks each child or leaves it alone, first to last. */
-  private void steer(
-      Probe control,
-      int child,
-      SearchState state,
-      IrInterpreter interpreter,
-      Consumer<SearchState> finish) {
+  private void steer(Probe control, int child, SearchState state, Consumer<SearchState> finish) {
     if (child == control.at().children().size()) {
       finish.accept(state);
       return;
     }
     long handle = lowered.handles().indexOf(control.at().child(child).number());
+    SearchState told = state.log(control.name() + " ticks child " + (child + 1));
     interpreter.invoke(
         "tickChild",
         List.of(handle),
-        state.log(control.name() + " ticks child " + (child + 1)),
-        (after, result) -> steer(control, child + 1, after, interpreter, finish));
-    steer(control, child + 1, state, interpreter, finish);
+        told,
+        (after, result) -> steer(control, child + 1, after, finish));
+    steer(control, child + 1, state, finish);
   }
 
   private boolean breaks(Occurrence action, SearchState state) {

@@ -23,9 +23,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/**
- * Runs lowered code on many states at once. What the probes do is up to the {@link Environment}.
- */
+/** Runs lowered code on many states at once. The {@link Environment} decides what probes do. */
 final class IrInterpreter {
   /** Where a returned value waits for its caller. */
   private static final Symbol RESULT = new Symbol.Name("result");
@@ -105,11 +103,8 @@ final class IrInterpreter {
       Map<Long, StateSet> entries = split(choice.subject(), states);
       StateSet falling = new StateSet();
       for (int i = 0; i < choice.cases().size(); i++) {
-        falling =
-            run(
-                choice.cases().get(i),
-                falling.addAll(entries.getOrDefault((long) i, new StateSet())),
-                jumps);
+        falling.addAll(entries.getOrDefault((long) i, new StateSet()));
+        falling = run(choice.cases().get(i), falling, jumps);
       }
       return falling;
     } else if (code instanceof Stmt.Let let) {
@@ -197,26 +192,20 @@ final class IrInterpreter {
     if (due.isEmpty()) {
       next.accept(state.without(inRange));
     } else {
-      run(
-              Objects.requireNonNull(lowered.cleanUps().get(due.get())),
-              new StateSet().add(state.with(due.get(), 0)),
-              new HashMap<>())
-          .states()
-          .forEach(after -> halt(inRange, after, next));
+      Stmt cleanUp = Objects.requireNonNull(lowered.cleanUps().get(due.get()));
+      StateSet ended = run(cleanUp, new StateSet().add(state.with(due.get(), 0)), new HashMap<>());
+      ended.states().forEach(after -> halt(inRange, after, next));
     }
   }
 
   void evaluate(Expr expr, SearchState state, Sink sink) {
     if (expr instanceof Expr.Ref ref && ref.symbol() instanceof Operation operation) {
-      environment.perform(operation, state, this, sink);
+      environment.perform(operation, state, sink);
     } else if (expr instanceof Expr.Ref ref) {
       sink.accept(state, read(ref.symbol(), state));
     } else if (expr instanceof Expr.Literal literal) {
-      sink.accept(
-          state,
-          literal.value() instanceof Number number
-              ? number.longValue()
-              : literal.value() instanceof Boolean flag ? bit(flag) : -1);
+      long other = literal.value() instanceof Boolean flag ? bit(flag) : -1;
+      sink.accept(state, literal.value() instanceof Number number ? number.longValue() : other);
     } else if (expr instanceof Expr.Member status) {
       sink.accept(state, RESULTS.indexOf(status.name()));
     } else if (expr instanceof Expr.Prefix not) {
@@ -251,7 +240,7 @@ final class IrInterpreter {
           .forEach(argument -> evaluate(argument, state, (after, value) -> arguments.add(value)));
       invoke(call.method(), arguments, state, sink);
     } else {
-      environment.perform((Expr.Call) expr, state, this, sink);
+      environment.perform((Expr.Call) expr, state, sink);
     }
   }
 

@@ -4,10 +4,7 @@ import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Symbol;
 
-/**
- * Stands for the user's code at one occurrence. As a variable, it says whether that long action is
- * running.
- */
+/** Stands for the user's code in one node. As a variable, it is whether that long action runs. */
 record Probe(Occurrence at) implements Symbol {
   static final String CALL = "call";
   static final String TEST = "test";

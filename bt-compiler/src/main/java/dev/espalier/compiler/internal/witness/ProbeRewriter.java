@@ -40,14 +40,10 @@ record ProbeRewriter(Probe probe, Property property) implements Rewriter {
           .withContract(leaf.contract());
     }
     List<Leaf.Operand> receiver = List.of(new Leaf.Operand(Expr.ref(probe), ClassName.OBJECT));
-    return new Leaf(
-        leaf.name(),
-        probe.call(Probe.CALL),
-        Leaf.Result.STATUS,
-        false,
-        receiver,
-        new Leaf.Hooks(hook(Probe.START), hook(Probe.HALT), hook(Probe.END), leaf.cleansUp()),
-        leaf.contract());
+    Leaf.Hooks hooks =
+        new Leaf.Hooks(hook(Probe.START), hook(Probe.HALT), hook(Probe.END), leaf.cleansUp());
+    Expr call = probe.call(Probe.CALL);
+    return new Leaf(leaf.name(), call, Leaf.Result.STATUS, false, receiver, hooks, leaf.contract());
   }
 
   private static List<Leaf.Hook> hook(String verb) {

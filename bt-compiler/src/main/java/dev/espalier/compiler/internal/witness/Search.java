@@ -6,13 +6,15 @@ import dev.espalier.compiler.internal.lower.Lowering;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Symbol;
+import dev.espalier.compiler.internal.model.Target;
 import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.internal.model.TreeNode;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tries all runs of one tick, then of two, and so on, until one breaks the contract. */
@@ -37,11 +39,9 @@ public final class Search {
   private Search(TreeModel tree, Property property) {
     root = tree.root();
     this.property = property;
-    lowered =
-        Lowering.lower(
-            tree.with(
-                tree.target().withTracing(false),
-                Occurrence.expand(root.rewrite(at -> new ProbeRewriter(new Probe(at), property)))));
+    TreeNode probed = root.rewrite(at -> new ProbeRewriter(new Probe(at), property));
+    Target untraced = tree.target().withTracing(false);
+    lowered = Lowering.lower(tree.with(untraced, Occurrence.expand(probed)));
     time = new TimeSteps(lowered.program());
   }
 
@@ -60,32 +60,27 @@ public final class Search {
    * tried, and of throws none.
    */
   private boolean triesEverything() {
+    Predicate<Detail> isSampled =
+        detail ->
+            detail instanceof Detail.Control
+                || detail instanceof Detail.Caught
+                || detail instanceof Detail.Items
+                || (detail instanceof Detail.Span span && span.amount() != null)
+                || (detail instanceof Detail.Count count && count.amount() != null);
     return time.timers() <= 1
-        && root.subtree().stream()
-            .map(at -> at.node().detail())
-            .noneMatch(
-                detail ->
-                    detail instanceof Detail.Control
-                        || detail instanceof Detail.Caught
-                        || detail instanceof Detail.Items
-                        || (detail instanceof Detail.Span span && span.amount() != null)
-                        || (detail instanceof Detail.Count count && count.amount() != null));
+        && root.subtree().stream().map(at -> at.node().detail()).noneMatch(isSampled);
   }
 
   /** In a large tree, only the state on the way to the watched leaves is told apart. */
   private Predicate<Symbol> matters() {
     BitSet onPath = new BitSet();
-    Stream.concat(
-            property.actions().stream(),
-            property instanceof Property.Guarded guarded
-                ? guarded.tests().stream()
-                : Stream.empty())
-        .forEach(
-            leaf -> {
-              for (Occurrence at = leaf; at != null && !onPath.get(at.number()); at = at.parent()) {
-                onPath.set(at.number());
-              }
-            });
+    List<Occurrence> watched = new ArrayList<>(property.actions());
+    watched.addAll(property instanceof Property.Guarded guarded ? guarded.tests() : Set.of());
+    for (Occurrence leaf : watched) {
+      for (Occurrence at = leaf; at != null && !onPath.get(at.number()); at = at.parent()) {
+        onPath.set(at.number());
+      }
+    }
     return symbol ->
         symbol instanceof Piece piece
             ? onPath.get(piece.owner())
@@ -93,8 +88,8 @@ public final class Search {
   }
 
   private Result explore(SearchBudget budget) {
-    Environment environment = new Environment(property, lowered);
-    IrInterpreter interpreter = new IrInterpreter(lowered, environment, budget);
+    Environment environment = new Environment(property, lowered, budget);
+    IrInterpreter interpreter = environment.interpreter;
     Set<SearchState> seen = new HashSet<>();
     StateSet frontier = new StateSet().add(SearchState.START);
     try {

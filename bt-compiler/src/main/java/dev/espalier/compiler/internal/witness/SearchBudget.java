@@ -18,9 +18,7 @@ final class SearchBudget {
     }
   }
 
-  /**
-   * In a narrow search, how many states that differ only in what does not matter go on together.
-   */
+  /** In a narrow search, how many states go on together that are alike in all that matters. */
   private static final int MAX_ALIKE = 3;
 
   private final @Nullable Predicate<Symbol> matters;

@@ -59,11 +59,8 @@ final class SearchState {
   }
 
   SearchState beginStep(boolean isHalt, long nanos) {
-    return new SearchState(
-        values,
-        hash,
-        new History(history, new Witness.Step(isHalt, nanos, List.of()), null),
-        length + (nanos > 0 ? 1 : 0));
+    History next = new History(history, new Witness.Step(isHalt, nanos, List.of()), null);
+    return new SearchState(values, hash, next, length + (nanos > 0 ? 1 : 0));
   }
 
   SearchState log(String event) {

@@ -5,16 +5,16 @@ import dev.espalier.compiler.internal.ir.Operation;
 import dev.espalier.compiler.internal.ir.Program;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Symbol;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
-/**
- * Time in a search. Between two ticks either none passes, or just enough for one timer to run out.
- */
+/** Time in a search. Between two ticks none passes, or just enough for one timer to run out. */
 final class TimeSteps {
   /**
    * The clock's reading in every tick; it is the timers that move back. Far from zero, which stands
@@ -54,20 +54,17 @@ final class TimeSteps {
             left.put(since, Math.max(0, Math.min(nanos, NOW / 2) - (NOW - start)));
           }
         });
-    return Stream.concat(Stream.of(0L), left.values().stream())
-        .distinct()
-        .sorted()
-        .map(
-            wait -> {
-              SearchState later = state.with(CLOCK, NOW).beginStep(false, wait);
-              for (Map.Entry<Symbol, Long> timer : left.entrySet()) {
-                later =
-                    later.with(
-                        timer.getKey(),
-                        state.get(timer.getKey()) - Math.min(wait, timer.getValue()));
-              }
-              return later;
-            })
-        .toList();
+    SortedSet<Long> waits = new TreeSet<>(left.values());
+    waits.add(0L);
+    List<SearchState> states = new ArrayList<>();
+    for (long wait : waits) {
+      SearchState later = state.with(CLOCK, NOW).beginStep(false, wait);
+      for (Map.Entry<Symbol, Long> timer : left.entrySet()) {
+        Symbol since = timer.getKey();
+        later = later.with(since, state.get(since) - Math.min(wait, timer.getValue()));
+      }
+      states.add(later);
+    }
+    return states;
   }
 }

@@ -108,10 +108,8 @@ public record Builtin(XmlForm xml, Macro macro, List<Kind> kinds, boolean atOnce
       if (!ports().contains(port)) {
         Message message =
             ports().isEmpty() ? XmlMessages.NODE_HAS_NO_PORTS : XmlMessages.UNKNOWN_PORT;
-        message =
-            port.startsWith("case_")
-                ? XmlMessages.TOO_MANY_CASES
-                : message.suggesting(port, ports());
+        message = message.suggesting(port, ports());
+        message = port.startsWith("case_") ? XmlMessages.TOO_MANY_CASES : message;
         throw message.reject(node.origin(), node.id(), port, ports());
       }
     }

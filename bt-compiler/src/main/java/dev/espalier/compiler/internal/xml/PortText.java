@@ -67,9 +67,7 @@ public final class PortText {
         .filter(Double::isFinite);
   }
 
-  /**
-   * A whole number that fits a {@code long}. {@code 5.0} is one; BehaviorTree.CPP reads 1e3 as 1.
-   */
+  /** A whole number that fits a long. {@code 5.0} is one; BehaviorTree.CPP reads 1e3 as 1. */
   public static Optional<Long> whole(String value) {
     try {
       return Optional.of(value.strip())

@@ -78,9 +78,7 @@ public final class TreeFiles {
     }
   }
 
-  /**
-   * The tree with this ID or, for an empty one, the file's main tree, with its subtrees expanded.
-   */
+  /** The tree with this ID, or the main tree for an empty one, with its subtrees expanded. */
   public XmlNode outline(String id) {
     String chosen = id.isEmpty() ? mainTree() : id;
     Origin at = main.root().origin();

@@ -33,10 +33,7 @@ public final class XmlNames {
     return word.isEmpty() ? word : Character.toUpperCase(word.charAt(0)) + word.substring(1);
   }
 
-  /**
-   * The wanted name, with a number if that is needed to keep it apart from the taken ones, to which
-   * it is added.
-   */
+  /** The wanted name, numbered if that is among the taken ones. The result is added to them. */
   public static String unique(String wanted, Map<String, Integer> taken) {
     int count = taken.merge(wanted, 1, Integer::sum);
     return count == 1 ? wanted : unique(wanted + count, taken);

@@ -22,9 +22,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 
-/**
- * Checks the leaves and hooks of a type where they are declared, whether a tree uses them or not.
- */
+/** Checks the leaves and hooks of a type where they are declared, even if no tree uses them. */
 public final class Declarations {
   private final Workspace workspace;
   private final RunningProof proof;
@@ -57,11 +55,8 @@ public final class Declarations {
   private void method(ExecutableElement method) {
     List<Annotations> roles = signatures.roles(type.asType(), method);
     if (roles.size() > 1) {
-      throw BodyMessages.TWO_ROLES.reject(
-          workspace.placeOf(method),
-          method.getSimpleName(),
-          roles.get(0).written(),
-          roles.get(1).written());
+      Object[] names = {method.getSimpleName(), roles.get(0).written(), roles.get(1).written()};
+      throw BodyMessages.TWO_ROLES.reject(workspace.placeOf(method), names);
     }
     for (Annotations role : roles) {
       Leaf.Result result = signatures.require(role, method, () -> workspace.placeOf(method));
@@ -80,10 +75,7 @@ public final class Declarations {
     }
   }
 
-  /**
-   * A class can implement an interface's condition with a method of its superclass, which knows
-   * nothing of it.
-   */
+  /** A superclass's method can implement an interface's condition without knowing of it. */
   private void inheritedImplementations() {
     if (type.getInterfaces().isEmpty()) {
       return;

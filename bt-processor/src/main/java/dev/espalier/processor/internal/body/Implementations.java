@@ -57,9 +57,7 @@ public final class Implementations {
     }
   }
 
-  /**
-   * What stands against the local classes of a type, and the lambdas that are plainly conditions.
-   */
+  /** What stands against a type's local classes, and the lambdas that are plainly conditions. */
   public List<Finding> prove(RunningProof proof, TypeElement type) {
     LocalClasses found = Objects.requireNonNull(locals.get(type));
     hasOpenConditions |= found.declaresCondition;

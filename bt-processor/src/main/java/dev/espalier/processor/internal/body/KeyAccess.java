@@ -41,11 +41,8 @@ public record KeyAccess(boolean reads, boolean demands, boolean writes, Set<Outc
     }
     Scanner scanner = new Scanner(method.getParameters().get(parameter).getSimpleName());
     scanner.scan(code, null);
-    return new KeyAccess(
-        !scanner.reads.isEmpty(),
-        scanner.getsEarly && !scanner.reads.contains("isSet"),
-        scanner.writes,
-        scanner.omits);
+    boolean demands = scanner.getsEarly && !scanner.reads.contains("isSet");
+    return new KeyAccess(!scanner.reads.isEmpty(), demands, scanner.writes, scanner.omits);
   }
 
   public boolean onlyReads() {

@@ -30,9 +30,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the methods of local classes, anonymous classes and lambdas, which exist only as syntax.
- */
+/** Finds the methods of local and anonymous classes and of lambdas, which exist only as syntax. */
 final class LocalClasses extends TreeScanner<Void, Scope> {
   /** Among the hidden names, it says that a class extends another local one. */
   static final String LOCAL_SUPERTYPE = "super";
@@ -40,9 +38,7 @@ final class LocalClasses extends TreeScanner<Void, Scope> {
   /** By their syntax: the methods and lambdas that implement a condition which returns a Status. */
   final Map<Tree, Body> conditions = new LinkedHashMap<>();
 
-  /**
-   * The other lambdas and the method references, of which only the compiler knows what they are.
-   */
+  /** The other lambdas and the method references, whose types only the compiler knows. */
   final Map<Tree, Body> functions = new LinkedHashMap<>();
 
   /** A method of a local or anonymous class, with those of its supertypes that have elements. */

@@ -25,10 +25,7 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The local variables that are in scope at a point of a body, with their types where those can be
- * worked out.
- */
+/** The locals in scope at a point of a body, with their types where those can be worked out. */
 final class LocalTypes implements Scope.Locals {
   private final Scope scope;
   private final Expressions expressions;
@@ -36,10 +33,7 @@ final class LocalTypes implements Scope.Locals {
   private final boolean isInLocalClass;
   private Map<String, Supplier<Typed>> declared = new HashMap<>();
 
-  /**
-   * Pattern variables count as hidden: their scope follows the flow, and so does not show in the
-   * syntax.
-   */
+  /** Pattern variables count as hidden: their scope follows the flow, not the syntax. */
   LocalTypes(Body body) {
     scope = body.scope().with(this);
     expressions = Expressions.remembering(scope);

@@ -33,10 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Follows the control flow of a body, to find why its result may be RUNNING. {@link Values} does
- * the expressions.
- */
+/** Follows a body's control flow to find why it may give RUNNING. See also {@link Values}. */
 final class Paths {
   private static final String BREAK = "break ";
   private static final String CONTINUE = "continue ";
@@ -276,10 +273,7 @@ final class Paths {
     facts = Facts.UNREACHABLE;
   }
 
-  /**
-   * Runs code and lands its jumps to an unlabelled target, but not earlier ones, which are bound
-   * further out.
-   */
+  /** Runs code and lands its unlabelled jumps. Earlier ones are bound further out, and stay. */
   private Set<RunningReason> catching(String target, Runnable code) {
     PendingJump outer = jumps.remove(target);
     code.run();

@@ -76,10 +76,7 @@ public final class RunningProof {
     }
   }
 
-  /**
-   * What stands against a condition that returns a Status. The use is where to say that it has no
-   * source.
-   */
+  /** What stands against a condition that returns a Status. Missing source is said at the use. */
   public List<Finding> check(ExecutableElement condition, Supplier<Origin> use) {
     Optional<Body> body = Body.of(workspace, condition);
     if (body.isEmpty() || condition.getModifiers().contains(Modifier.NATIVE)) {

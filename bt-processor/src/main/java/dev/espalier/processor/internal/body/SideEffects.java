@@ -35,10 +35,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Looks through a leaf's body, and the methods that it calls, for stores and for calls that make a
- * tick wait.
- */
+/** Looks through a leaf's body and its callees for stores, and for calls that make a tick wait. */
 final class SideEffects extends TreeScanner<Void, Void> {
   /** How far calls are followed. Further down, a finding would say little about the leaf. */
   private static final int MAX_DEPTH = 3;

@@ -30,9 +30,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds why an expression may be RUNNING, and what its tests and assignments tell about the locals.
- */
+/** Finds why an expression may be RUNNING, and what its tests and stores tell of the locals. */
 final class Values {
   private final Body body;
   private final Paths paths;
@@ -170,9 +168,7 @@ final class Values {
     return constant.get().equals(proof.unwanted) ? decided : swap(decided);
   }
 
-  /**
-   * The facts, given that the value of this local, or of this assignment to one, is not RUNNING.
-   */
+  /** The facts, given that this local, or this assignment to one, is not RUNNING. */
   Facts ruleOutRunning(ExpressionTree value, Facts facts) {
     Optional<String> local = paths.locals.localOf(variableOf(value));
     return local.isPresent() ? facts.with(local.get(), Set.of()) : facts;

@@ -6,6 +6,7 @@ import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.processor.internal.resolve.Conversions;
 import dev.espalier.processor.internal.resolve.Members;
+import dev.espalier.processor.internal.resolve.Mirrors;
 import dev.espalier.processor.internal.resolve.Scope;
 import dev.espalier.processor.internal.resolve.Typed;
 import dev.espalier.processor.internal.resolve.Workspace;
@@ -74,11 +75,8 @@ record Assignments(Scope scope) {
   }
 
   static boolean isBuilderType(Workspace workspace, TypeMirror type) {
+    Element element = workspace.types().asElement(type);
     return type.getKind() == TypeKind.DECLARED
-        && workspace
-            .elements()
-            .getPackageOf(workspace.types().asElement(type))
-            .getQualifiedName()
-            .contentEquals(Library.DSL);
+        && Mirrors.fullName(workspace.elements().getPackageOf(element)).equals(Library.DSL);
   }
 }

@@ -15,10 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A composite that can still get children. Adding one gives a new draft that shares the earlier
- * ones.
- */
+/** A composite that can still get children. Adding one gives a new draft that shares the others. */
 final class Draft implements Value.Building {
   /**
    * What the builder call said.

@@ -23,7 +23,6 @@ import dev.espalier.processor.internal.resolve.Suppressions;
 import dev.espalier.processor.internal.resolve.TypeSyntax;
 import dev.espalier.processor.internal.resolve.Typed;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -48,9 +47,7 @@ final class Frame implements Scope.Locals {
   private final Map<String, LocalVariable> variables = new HashMap<>();
   private final Deque<String> declared = new ArrayDeque<>();
 
-  /**
-   * The item of the innermost loop whose body is being built. Java builds that once for each item.
-   */
+  /** The item of the innermost loop whose body is being built. Java builds that once per item. */
   final @Nullable Binding loop;
 
   private boolean acceptsAllocation;
@@ -230,9 +227,7 @@ final class Frame implements Scope.Locals {
   }
 
   void limitSize(Typed value, Tree at) {
-    List<Expr> parts = new ArrayList<>();
-    value.expr().walk(parts::add);
-    if (parts.size() > MAX_PARTS_OF_A_VALUE) {
+    if (value.expr().all().count() > MAX_PARTS_OF_A_VALUE) {
       throw BuilderMessages.VALUE_TOO_LARGE.reject(origin(at));
     }
   }

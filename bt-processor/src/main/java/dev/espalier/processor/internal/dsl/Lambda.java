@@ -133,10 +133,7 @@ record Lambda(
     throw BuilderMessages.LAMBDA_WITH_STATEMENTS.reject(frame.origin(lambda));
   }
 
-  /**
-   * {@code Type::method} takes its receiver from the first argument if it can, and otherwise passes
-   * them all.
-   */
+  /** {@code Type::method} is called on the first argument if it can be, or else given them all. */
   private static Invoked referenced(
       MemberReferenceTree reference, List<Typed> arguments, Expressions expressions, Frame frame) {
     if (reference.getMode() == MemberReferenceTree.ReferenceMode.NEW) {

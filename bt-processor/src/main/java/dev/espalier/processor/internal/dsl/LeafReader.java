@@ -167,9 +167,7 @@ final class LeafReader {
     return lambda.value().seenAs(lambda.value().actualType());
   }
 
-  /**
-   * A node of the user's own. The lambda's further parameters stand for its children and its state.
-   */
+  /** A node of the user's own. The lambda's further parameters stand for its children and state. */
   Detail.Control control(Value.Closure closure, Typed robot, boolean oneChild) {
     List<TypeMirror> types = controlParameters(closure);
     ClassName handles = oneChild ? Library.CHILD : Library.CHILDREN;

@@ -28,9 +28,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The builder calls whose subtree sees something new: a part of the robot, or the item of a loop.
- */
+/** The builder calls whose subtree sees something new: a part of the robot, or a loop's item. */
 record Scopes(Evaluator evaluator, Arguments arguments, Origin origin) {
   TreeNode on() {
     Frame frame = arguments.frame;

@@ -6,7 +6,9 @@ import dev.espalier.compiler.internal.emit.JavaText;
 import dev.espalier.compiler.internal.finding.BuilderMessages;
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.finding.JavaMessages;
+import dev.espalier.compiler.internal.model.Contract;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.InnerCalls;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Origin;
@@ -51,10 +53,7 @@ public final class TreeMethod implements TreeSource {
     destination = new Destination(workspace, method, robot);
   }
 
-  /**
-   * The robot, even where the signature is wrong, so that the class that stands in for the tree
-   * fits its users.
-   */
+  /** The robot, even if the signature is wrong, so that the placeholder class fits its users. */
   private TypeMirror findRobot() {
     return Stream.concat(
             method.getParameters().stream().map(Element::asType), Stream.of(method.getReturnType()))
@@ -115,14 +114,11 @@ public final class TreeMethod implements TreeSource {
       return Optional.empty();
     }
     Occurrence root = Occurrence.expand(tree.get());
-    return Optional.of(
-        new TreeModel(
-            evaluator.bridge.xml.complete(target(), root),
-            root,
-            !Annotations.values(annotation, "handover").contains("START_FIRST"),
-            new Contracts(destination).ofTree(annotation, this::originOf),
-            evaluator.leaves.innerCalls(),
-            origin()));
+    Target target = evaluator.bridge.xml.complete(target(), root);
+    boolean haltFirst = !Annotations.values(annotation, "handover").contains("START_FIRST");
+    Contract contract = new Contracts(destination).ofTree(annotation, this::originOf);
+    InnerCalls calls = evaluator.leaves.innerCalls();
+    return Optional.of(new TreeModel(target, root, haltFirst, contract, calls, origin()));
   }
 
   private Origin originOf(@Nullable String text) {

@@ -55,15 +55,11 @@ public final class XmlBridge implements BuilderFrontEnd {
         IntStream.range(0, arguments.size())
             .mapToObj(i -> Objects.requireNonNull(arguments.label(i)))
             .toList();
+    String file = names.isEmpty() ? "" : names.get(0);
+    String id = names.size() < 2 ? "" : names.get(1);
+    List<String> with = names.stream().skip(2).toList();
     XmlSubtrees.Request request =
-        new XmlSubtrees.Request(
-            owner,
-            names.isEmpty() ? "" : names.get(0),
-            names.size() < 2 ? "" : names.get(1),
-            names.stream().skip(2).toList(),
-            null,
-            XmlRelease.UNSTATED,
-            origin);
+        new XmlSubtrees.Request(owner, file, id, with, null, XmlRelease.UNSTATED, origin);
     // XML names the robot's fields anew in each port and script.
     Typed robot = arguments.builder.robot();
     return xml.build(request, robot.readFrom(robot.expr().spelledOut(), robot.fixed()))

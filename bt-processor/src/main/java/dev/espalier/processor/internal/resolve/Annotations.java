@@ -78,10 +78,7 @@ public enum Annotations {
     return !on(workspace, type, method).isEmpty();
   }
 
-  /**
-   * The values written for an attribute, whether it is one or an array; an enum constant gives its
-   * name.
-   */
+  /** The values written for an attribute, one or an array; an enum constant gives its name. */
   public static List<String> values(AnnotationMirror annotation, String attribute) {
     return annotation.getElementValues().entrySet().stream()
         .filter(entry -> entry.getKey().getSimpleName().contentEquals(attribute))

@@ -24,9 +24,7 @@ import javax.lang.model.type.TypeMirror;
  * same source. Notes hold names, since the compiler's elements do not outlive their round.
  */
 public final class Audit {
-  /**
-   * The notes on one piece of source, which may be read many times, with the place for a message.
-   */
+  /** The notes on a piece of source, which may be read many times, with the place for a message. */
   private record Notes(Scope scope, Set<Expectation> expectations) {}
 
   private final Workspace workspace;
@@ -81,9 +79,7 @@ public final class Audit {
     return notes.computeIfAbsent(type, key -> new LinkedHashMap<>());
   }
 
-  /**
-   * For a choice that only the audit can vouch for. Under a compiler that has none, it is refused.
-   */
+  /** For a choice that only the audit can vouch for. A compiler that has none refuses it. */
   public void relyOn(Scope scope, Tree at, Element chosen) {
     Finding finding = JavaMessages.UNCONFIRMED.at(scope.origin(at), chosen.getSimpleName());
     if (!workspace.host().showsAttribution()) {

@@ -25,9 +25,7 @@ final class Constants {
     };
   }
 
-  /**
-   * The result of an operator on operands promoted to a kind, unless it has none at compile time.
-   */
+  /** An operator's result on operands promoted to a kind, unless it has none at compile time. */
   static @Nullable Object fold(
       @Nullable Object left, String operator, @Nullable Object right, TypeKind kind) {
     if (left instanceof Boolean a && right instanceof Boolean b) {

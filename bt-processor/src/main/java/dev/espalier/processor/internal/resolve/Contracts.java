@@ -24,10 +24,7 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the contracts of leaves and trees from their annotations. An override adds to those that it
- * inherits.
- */
+/** Reads the contracts of leaves and trees from annotations. An override adds to inherited ones. */
 public final class Contracts {
   /** The value of {@code Action.NOTHING}. */
   public static final String NOTHING = "(nothing)";

@@ -86,9 +86,7 @@ public final class Conversions {
     return castTo(value, value.type(), at);
   }
 
-  /**
-   * The value as a type that it converts to, by a cast unless generated code already sees it so.
-   */
+  /** The value as a type that it converts to, cast unless generated code already sees it so. */
   Typed castTo(Typed given, TypeMirror type, Tree at) {
     Typed value = type.getKind().isPrimitive() ? given : boxed(given, at);
     if (workspace.haveSameErasure(type, value.actualType())) {

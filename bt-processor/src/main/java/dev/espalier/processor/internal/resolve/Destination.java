@@ -51,9 +51,7 @@ public record Destination(Workspace workspace, Element tree, TypeMirror robot) {
             && !canAccess(outer));
   }
 
-  /**
-   * The type as the generated class can write it: erased, if it has parts that mean nothing there.
-   */
+  /** The type as the generated class can write it: erased, if parts of it mean nothing there. */
   public TypeName name(TypeMirror type) {
     return TypeName.get(isWritable(type) ? type : workspace.types().erasure(type));
   }

@@ -7,10 +7,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What Eclipse's compiler knows and the standard API does not tell. Under any other compiler there
- * is no answer.
- */
+/** What Eclipse's compiler knows and the standard API does not tell. Others give no answer. */
 final class Eclipse {
   private Eclipse() {}
 

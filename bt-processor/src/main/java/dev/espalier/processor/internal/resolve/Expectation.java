@@ -108,9 +108,7 @@ sealed interface Expectation {
     }
   }
 
-  /**
-   * Any of these members. A method and its overrides are one, since a call reaches the same code.
-   */
+  /** Any of these members. A method and its overrides are one, as a call reaches the same code. */
   record OfMember(List<Signature> members) implements Expectation {
     static OfMember of(Workspace workspace, TypeMirror receiver, List<? extends Element> members) {
       return new OfMember(

@@ -49,9 +49,7 @@ public final class HookFinder {
     return found.stream().map(hook -> hook(type, hook, destination, use)).toList();
   }
 
-  /**
-   * A tree knows only the declared type of a receiver, and would pass over a subclass's own hook.
-   */
+  /** A tree knows only a receiver's declared type, and would pass over a subclass's own hook. */
   private void refuseUnseen(
       Annotations kind, Invoked action, List<ExecutableElement> found, Supplier<Origin> use) {
     TypeElement declared = members.classWith(action.receiver().actualType(), action.method());

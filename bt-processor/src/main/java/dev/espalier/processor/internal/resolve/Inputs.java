@@ -31,9 +31,7 @@ public final class Inputs {
     types.forEach(type -> inputs.add(new Input(type, Mirrors.nameOf(method), isProvedInstant)));
   }
 
-  /**
-   * Notes that a tree of one type rests on the trees of another, and on what they were made from.
-   */
+  /** Notes that a tree of one type rests on the trees of another, and on all that they rest on. */
   public void include(TypeElement owner, TypeElement nested) {
     Set<Input> inputs = byOwner.computeIfAbsent(owner, key -> new HashSet<>());
     inputs.addAll(List.copyOf(of(nested)));

@@ -65,9 +65,7 @@ public final class Members {
         key -> key.getEnclosedElements().stream().collect(Collectors.groupingBy(Mirrors::nameOf)));
   }
 
-  /**
-   * The type and its supertypes: classes before interfaces, and each before those that it extends.
-   */
+  /** The type and its supertypes: classes before interfaces, and each before those it extends. */
   public List<TypeElement> lineage(TypeElement type) {
     return lineages.computeIfAbsent(type, this::findLineage);
   }
@@ -113,10 +111,7 @@ public final class Members {
     };
   }
 
-  /**
-   * Every member of a type and its supertypes under a name, nearest first, hidden and overridden
-   * ones too.
-   */
+  /** Every member of a type's lineage with a name, nearest first, even hidden and overridden. */
   public List<Element> all(TypeMirror type, String name) {
     return found
         .computeIfAbsent(type, key -> new HashMap<>())

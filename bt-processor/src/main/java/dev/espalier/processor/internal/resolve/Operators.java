@@ -115,9 +115,7 @@ public final class Operators {
     return Typed.of(code, workspace.primitive(TypeKind.BOOLEAN), left.fixed() && right.fixed());
   }
 
-  /**
-   * Whether equal values have one box: Java sees to that for small ones, and a loop for indexes.
-   */
+  /** Whether equal values have one box: Java sees to that for small ones, a loop for indexes. */
   private static boolean isShared(Typed box) {
     Object value = box.constant();
     if (value == null) {

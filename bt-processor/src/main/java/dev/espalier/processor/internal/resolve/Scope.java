@@ -89,9 +89,7 @@ public record Scope(
     return workspace.anchors().origin(tree, file, owner);
   }
 
-  /**
-   * The types that static imports open for a name: first those that name it, then the wildcards.
-   */
+  /** The types that static imports open for a name: first those that name it, then wildcards. */
   List<List<TypeElement>> importsOf(String member) {
     return List.of(importedTypes(member), importedTypes("*"));
   }

@@ -9,9 +9,7 @@ import javax.lang.model.element.Element;
 public final class Suppressions {
   private Suppressions() {}
 
-  /**
-   * Whether one on this declaration, or on one around it, silences a warning or accepts a hazard.
-   */
+  /** Whether one on or around this declaration silences a warning or accepts a hazard. */
   public static boolean silence(Problem problem, Element declaration) {
     return Mirrors.withEnclosing(declaration)
         .flatMap(element -> Stream.ofNullable(element.getAnnotation(SuppressWarnings.class)))

@@ -192,9 +192,7 @@ public final class Workspace {
     return types.directSupertypes(type).stream().flatMap(parent -> as(parent, supertype).stream());
   }
 
-  /**
-   * A tree that is yet to be generated is at least a Behavior, and may be named by its own robot.
-   */
+  /** A tree yet to be generated is at least a Behavior, and may be named by its own robot. */
   public TypeMirror known(TypeMirror type) {
     if (type.getKind() == TypeKind.WILDCARD) {
       TypeMirror bound = ((WildcardType) type).getExtendsBound();

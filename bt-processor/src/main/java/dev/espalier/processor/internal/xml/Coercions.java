@@ -38,10 +38,7 @@ final class Coercions {
     this.at = at;
   }
 
-  /**
-   * The value as this type, which is not text unless it is. A number that would lose something
-   * throws.
-   */
+  /** The value as this type, which is text only if the value is. A lossy conversion throws. */
   Typed convert(Typed value, TypeMirror type) {
     TypeMirror from = value.type();
     Optional<TypeElement> asEnum = types.asEnum(type);
@@ -55,10 +52,8 @@ final class Coercions {
         return literals.of(number.constant().toString(), type, use, at);
       }
       Expr table = enums.table(asEnum);
-      return Typed.of(
-          Expr.callStatic(PortTypes.SCRIPTS, "constant", table, number.expr(), place()),
-          type,
-          false);
+      Expr found = Expr.callStatic(PortTypes.SCRIPTS, "constant", table, number.expr(), place());
+      return Typed.of(found, type, false);
     } else if (!type.getKind().isPrimitive()) {
       if (!types.fits(from, type)) {
         throw XmlMessages.WRONG_TYPE.reject(at, use, PortTypes.brief(type), PortTypes.brief(from));
@@ -89,9 +84,7 @@ final class Coercions {
     return convert(value, types.of(TypeKind.BOOLEAN)).expr();
   }
 
-  /**
-   * A boolean counts as 0 or 1, a constant as its ordinal, and text as the number that it spells.
-   */
+  /** A boolean counts as 0 or 1, a constant as its ordinal, and text as the number it spells. */
   Typed number(Typed value) {
     return number(value, Optional.empty());
   }

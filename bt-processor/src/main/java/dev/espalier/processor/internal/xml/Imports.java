@@ -28,17 +28,15 @@ record Imports(XmlNode tree, KeyUsage usage) {
         nodes.stream().allMatch(XmlNode::isFormat3)
             && nodes.stream().noneMatch(node -> node.isSubtree() && node.children().isEmpty());
     List<String> fields = fieldKeys.stream().map(Variable::name).toList();
-    return new Imported(
-        tree.id(),
-        imports.trees(imports::inFormat4),
-        isFormat3 ? imports.trees(XmlNode::tag) : List.of(),
-        nodes.stream().anyMatch(imports::needsFormat3),
-        models,
-        fields,
+    boolean hasOwnGlobals =
         nodes.stream()
             .flatMap(node -> node.attributes().values().stream())
             .flatMap(value -> GLOBAL.matcher(value).results())
-            .anyMatch(global -> !fields.contains(global.group(1))));
+            .anyMatch(global -> !fields.contains(global.group(1)));
+    List<Tag> trees = imports.trees(imports::inFormat4);
+    List<Tag> old = isFormat3 ? imports.trees(XmlNode::tag) : List.of();
+    boolean needsOld = nodes.stream().anyMatch(imports::needsFormat3);
+    return new Imported(tree.id(), trees, old, needsOld, models, fields, hasOwnGlobals);
   }
 
   private List<Tag> trees(Function<XmlNode, Tag> tag) {

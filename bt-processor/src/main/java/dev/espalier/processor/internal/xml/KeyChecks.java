@@ -17,9 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * Finds keys that are read too early, or named in a way that means something else to the library.
- */
+/** Finds keys that are read too early, or named in a way that the library reads otherwise. */
 final class KeyChecks {
   /** Each explanation is another walk through the tree. */
   private static final int MAX_PATHS = 50;

@@ -98,9 +98,7 @@ final class Locator {
     }
   }
 
-  /**
-   * A warning, if Gradle runs this build and the manual's set-up does not have it watch the file.
-   */
+  /** A warning, if Gradle runs this build and the manual's set-up does not watch the file. */
   Optional<Finding> hiddenFromGradle(XmlFile file) {
     Path path = file.path().toAbsolutePath().normalize();
     return project()

@@ -81,9 +81,7 @@ record NodeFactory(XmlNode node) {
     return of(Branch.IF_THEN_ELSE, children);
   }
 
-  /**
-   * The node, with these effects before each of its activations. Unlike a sequence, it can skip.
-   */
+  /** The node, with these effects before each activation. Unlike a sequence, it can skip. */
   TreeNode after(List<TreeNode> effects, TreeNode then) {
     return effects.isEmpty() ? then : choice(inOrder(effects.toArray(TreeNode[]::new)), then);
   }

@@ -16,10 +16,7 @@ import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 
-/**
- * What the robot tells about keys. Its static final fields and the constants of its enums can be
- * named in any script.
- */
+/** What the robot tells about keys. Any script can name its constants and those of its enums. */
 record RobotNames(RobotParts parts, Enums enums, ActionBodies bodies, Map<XmlNode, NodeCall> calls)
     implements KeyUsage.Robot {
   @Override

@@ -74,9 +74,7 @@ final class RobotParts {
     fieldsOf(robot.type()).forEach(field -> add(fields, XmlNames.plain(name(field)), field));
   }
 
-  /**
-   * The nearest methods that an ID names; for a built-in's ID, only those that claim it outright.
-   */
+  /** The nearest methods that an ID names; for a built-in's ID, only those that claim it. */
   List<Callee> named(XmlNode node) {
     List<Callee> found = byId.getOrDefault(node.id(), List.of());
     if (found.isEmpty() && node.builtin().isEmpty()) {
@@ -98,10 +96,7 @@ final class RobotParts {
         .findFirst();
   }
 
-  /**
-   * The robot's field for a key: the one of that very name, or else the only one that reads the
-   * same.
-   */
+  /** The robot's field for a key: that of the very name, or else the only one that reads alike. */
   Optional<VariableElement> field(String key) {
     List<VariableElement> similar = fields.getOrDefault(XmlNames.plain(key), List.of());
     List<VariableElement> own = similar.stream().filter(field -> !isStatic(field)).toList();
@@ -163,10 +158,7 @@ final class RobotParts {
         .toList();
   }
 
-  /**
-   * The fields that lead to such methods within so many steps. Most of a large object graph has
-   * none.
-   */
+  /** The fields that lead to such methods within so many steps. Most large objects have none. */
   private List<VariableElement> partsOf(TypeMirror type, int steps) {
     String key = steps + " " + type;
     List<VariableElement> found = steps == 0 ? List.of() : partsByType.get(key);

@@ -159,10 +159,7 @@ final class ScriptCompiler extends ElementCompiler {
     return converted(store.value(), cell(store).type, new Coercions(context, key, node.origin()));
   }
 
-  /**
-   * Each branch of a choice is converted by itself, so that both may be names of an enum's
-   * constants.
-   */
+  /** Each branch of a choice is converted by itself, so that both may name an enum's constants. */
   private Expr converted(ScriptExpr script, TypeMirror type, Coercions target) {
     if (context.usage().resolve(node, script) instanceof ScriptExpr.Enumerator constant
         && types.isText(type)) {

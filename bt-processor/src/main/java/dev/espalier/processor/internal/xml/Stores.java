@@ -9,10 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Collects the fields of one generated class. Their names have an underscore, and the lowering's do
- * not.
- */
+/** Collects the fields of one generated class. Unlike the lowering's, each has an underscore. */
 final class Stores {
   /** Three methods for each key would overflow a class file. */
   private static final int MAX_WITH_ACCESSORS = 2_500;

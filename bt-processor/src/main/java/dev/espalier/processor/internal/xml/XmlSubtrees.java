@@ -86,10 +86,7 @@ public final class XmlSubtrees {
     return count;
   }
 
-  /**
-   * The target, with the fields that the keys so far need; for the class that stands in for a tree
-   * with errors.
-   */
+  /** The target with the fields that the keys so far need, for the placeholder of a broken tree. */
   public Target withKeys(Target target) {
     return target.with(stores.all());
   }

@@ -41,9 +41,7 @@ public interface Chooser {
       return choice[0];
     }
 
-    /**
-     * The choices so far of the present sequence, from a position on. Few are not the first option.
-     */
+    /** The present sequence's choices from a position on, without those of the first option. */
     Map<Integer, Integer> since(int first) {
       Map<Integer, Integer> picks = new HashMap<>();
       for (int choice = first; choice < position; choice++) {

@@ -154,10 +154,8 @@ public final class ExhaustiveSearch {
     }
     ClockZone after = timing.with(twin.timers());
     leavesOut |= after.leavesOut() || player.hasAsked(isOpen);
-    List<UUID> state =
-        List.of(
-            twin.state(scripted),
-            UUID.nameUUIDFromBytes(after.shape().getBytes(StandardCharsets.UTF_8)));
+    UUID timers = UUID.nameUUIDFromBytes(after.shape().getBytes(StandardCharsets.UTF_8));
+    List<UUID> state = List.of(twin.state(scripted), timers);
     List<ClockZone> known = seen.computeIfAbsent(state, key -> new ArrayList<>());
     Path next = new Path(path, move, enumerator.since(firstPick), after);
     boolean isNewResult = move == Move.TICK && results.add(List.of(state, twin.status()));
@@ -174,11 +172,8 @@ public final class ExhaustiveSearch {
   private static void repeat(Path path, long[] waits, RunPlayer player, Run.Checks checks) {
     int tick = 0;
     for (Path turn : path.turns()) {
-      player.play(
-          turn.move,
-          turn.move == Move.HALT ? 0 : waits[tick++],
-          Chooser.repeating(turn.picks),
-          checks);
+      long wait = turn.move == Move.HALT ? 0 : waits[tick++];
+      player.play(turn.move, wait, Chooser.repeating(turn.picks), checks);
     }
   }
 

@@ -4,6 +4,7 @@ import dev.espalier.compiler.Input;
 import dev.espalier.compiler.NodeInfo;
 import dev.espalier.testkit.internal.NameIndex;
 import dev.espalier.testkit.internal.twin.InputValues;
+import dev.espalier.testkit.internal.twin.ScriptedRobot;
 import dev.espalier.testkit.internal.twin.TwinDriver;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +29,7 @@ public final class InputGroups {
   public static List<@Nullable InputGroup> of(
       TwinDriver start, Set<Input> held, Map<Input, List<Object>> varied) {
     NameIndex<Input> names = start.twinClass.inputNames;
+    ScriptedRobot script = start.script;
     Map<String, List<Input>> byName = new LinkedHashMap<>();
     start.twinClass.inputs.forEach(
         input -> byName.computeIfAbsent(names.nameOf(input), name -> new ArrayList<>()).add(input));
@@ -37,12 +39,9 @@ public final class InputGroups {
         (name, inputs) -> {
           // Where they ask different things, or a path has picked one out, each is on its own.
           Function<Input, List<?>> treatment =
-              input ->
+              one ->
                   Arrays.asList(
-                      input.term().code(),
-                      held.contains(input),
-                      varied.get(input),
-                      start.script.peek(input));
+                      one.term().code(), held.contains(one), varied.get(one), script.peek(one));
           boolean alike =
               Set.copyOf(names.find(name)).equals(Set.copyOf(inputs))
                   && inputs.stream().map(treatment).distinct().count() == 1;
@@ -80,9 +79,7 @@ public final class InputGroups {
     return List.copyOf(values);
   }
 
-  /**
-   * How long may pass between the ticks of a sample: no time, or all or a part of any one timer.
-   */
+  /** How long may pass between a sample's ticks: no time, or all or a part of any one timer. */
   public static List<Long> waits(TwinDriver start, List<@Nullable InputGroup> variables) {
     Set<Long> waits = new TreeSet<>(Set.of(0L));
     Set<NodeInfo> reading = new HashSet<>();

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.PrimitiveIterator;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,10 +52,10 @@ public record Run(@Nullable Long seed, List<Turn> turns) {
       for (Change change : turn.changes) {
         twin.put(change.variable.name(), change.variable.inputs(), change.values);
       }
-      turn.faults.forEach(
-          fault ->
-              twin.throwFrom(
-                  fault.leaf, new ScriptedRobot.Thrown(fault.leaf, fault.type), fault.callsBefore));
+      for (Fault fault : turn.faults) {
+        twin.throwFrom(
+            fault.leaf, new ScriptedRobot.Thrown(fault.leaf, fault.type), fault.callsBefore);
+      }
       if (turn.nanos > 0) {
         twin.advance(turn.nanos, TimeUnit.NANOSECONDS);
       }
@@ -85,20 +84,14 @@ public record Run(@Nullable Long seed, List<Turn> turns) {
     for (Turn turn : turns) {
       List<String> calls = new ArrayList<>();
       for (Change change : turn.changes) {
+        List<String> values = change.values.stream().map(InputValues::java).toList();
         calls.add(
-            change.values.stream()
-                .map(InputValues::java)
-                .collect(
-                    Collectors.joining(
-                        ", ", ".set(" + Term.java(change.variable.name()) + ", ", ")")));
+            ".set(%s, %s)".formatted(Term.java(change.variable.name()), String.join(", ", values)));
       }
       for (Fault fault : turn.faults) {
-        calls.add(
-            String.format(
-                ".throwFrom(%s, %s.class%s)",
-                Term.java(fault.leaf),
-                fault.type.getCanonicalName().replaceFirst("^java\\.lang\\.(?=\\w+$)", ""),
-                fault.callsBefore == 0 ? "" : ", " + fault.callsBefore));
+        String type = fault.type.getCanonicalName().replaceFirst("^java\\.lang\\.(?=\\w+$)", "");
+        String skipped = fault.callsBefore == 0 ? "" : ", " + fault.callsBefore;
+        calls.add(".throwFrom(%s, %s.class%s)".formatted(Term.java(fault.leaf), type, skipped));
       }
       calls.add(
           turn.move == Move.HALT
@@ -106,12 +99,9 @@ public record Run(@Nullable Long seed, List<Turn> turns) {
               : turn.nanos == 0 ? ".tick()" : ".tickAfter(" + time(turn.nanos) + ")");
       String separator = String.join("", calls).length() > 90 ? "\n        " : "";
       String call = "twin" + String.join(separator, calls);
-      code.append("    ")
-          .append(
-              turn.move == Move.THROW
-                  ? "assertThrows(RuntimeException.class, () -> " + call + ")"
-                  : call)
-          .append(";\n");
+      boolean fails = turn.move == Move.THROW;
+      call = fails ? "assertThrows(RuntimeException.class, () -> " + call + ")" : call;
+      code.append("    " + call + ";\n");
     }
     return code.toString();
   }

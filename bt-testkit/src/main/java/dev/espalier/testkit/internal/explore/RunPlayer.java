@@ -1,6 +1,7 @@
 package dev.espalier.testkit.internal.explore;
 
 import dev.espalier.compiler.Input;
+import dev.espalier.compiler.NodeInfo;
 import dev.espalier.runtime.Behavior;
 import dev.espalier.testkit.internal.explore.Run.Change;
 import dev.espalier.testkit.internal.explore.Run.Move;
@@ -14,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -102,12 +104,8 @@ public final class RunPlayer implements ScriptedRobot.AnswerSource {
     }
     List<Class<? extends Throwable>> types = new ArrayList<>();
     if (!twin.twinClass.caught.isEmpty() && mayCatch) {
-      input
-          .at()
-          .ancestors()
-          .flatMap(above -> Stream.ofNullable(twin.twinClass.caught.get(above.number())))
-          .distinct()
-          .forEach(types::add);
+      Stream<Integer> above = input.at().ancestors().map(NodeInfo::number);
+      above.map(twin.twinClass.caught::get).filter(Objects::nonNull).distinct().forEach(types::add);
     }
     if (isToThrow && !types.contains(Throwable.class)) {
       types.add(Throwable.class);

@@ -60,15 +60,11 @@ public final class Estimate {
             Stream.concat(Stream.of(at), at.ancestors()).anyMatch(NodeInfo::canBeHaltedAtOnce)
                 ? knownHalt.applyAsLong(at)
                 : 0;
-    long total =
-        add(
-                tree,
-                at -> Math.max(0, call.applyAsLong(at)) + haltAtOnce.applyAsLong(at),
-                at ->
-                    Phrases.placed(at, names)
-                        + (haltAtOnce.applyAsLong(at) > 0 ? ", with its halt" : ""))
-            + add(tree, knownHalt, at -> "the halt of " + Phrases.placed(at, names))
-            + treeNanos;
+    Function<NodeInfo, String> words =
+        at -> Phrases.placed(at, names) + (haltAtOnce.applyAsLong(at) > 0 ? ", with its halt" : "");
+    long total = treeNanos;
+    total += add(tree, at -> Math.max(0, call.applyAsLong(at)) + haltAtOnce.applyAsLong(at), words);
+    total += add(tree, knownHalt, at -> "the halt of " + Phrases.placed(at, names));
     rows.add(new Row(treeNanos, "the tree's own code, with tracing"));
     rows.add(new Row(slowestSeenNanos - total, "further calls in the slowest tick that was seen"));
     rows.removeIf(row -> row.nanos <= 0);

@@ -3,6 +3,7 @@ package dev.espalier.testkit.internal.twin;
 import dev.espalier.compiler.NodeInfo;
 import dev.espalier.testkit.internal.NameIndex;
 import dev.espalier.testkit.internal.Phrases;
+import dev.espalier.testkit.internal.twin.TraceEvent.What;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ public record Preemption(NodeInfo cause, NodeInfo victim) {
 
   /** Those that happened. A halt is its parent's doing if the parent goes on to a result. */
   public static List<Preemption> in(List<TraceEvent> steps) {
-    if (steps.stream().noneMatch(step -> step.what() == TraceEvent.What.HALT)) {
+    if (steps.stream().noneMatch(step -> step.what() == What.HALT)) {
       return List.of();
     }
     List<Preemption> happened = new ArrayList<>();
@@ -33,7 +34,7 @@ public record Preemption(NodeInfo cause, NodeInfo victim) {
     for (TraceEvent step : steps) {
       NodeInfo at = step.at();
       NodeInfo parent = at.parent();
-      if (step.what() == TraceEvent.What.START) {
+      if (step.what() == What.START) {
         continue;
       }
       List<Preemption> own = pending.remove(at);
@@ -44,18 +45,16 @@ public record Preemption(NodeInfo cause, NodeInfo victim) {
       if (parent == null) {
         continue;
       }
-      if (step.what() == TraceEvent.What.HALT) {
+      if (step.what() == What.HALT) {
         NodeInfo cause =
             parent.kind().isReactive() ? turn.getOrDefault(parent, parent.child(0)) : parent;
         pending.computeIfAbsent(parent, key -> new ArrayList<>()).add(new Preemption(cause, at));
       } else if (parent.kind().isReactive()) {
-        TraceEvent.What onward =
-            parent.kind().movesOnAtFailure() ? TraceEvent.What.FAILURE : TraceEvent.What.SUCCESS;
+        What onward = parent.kind().movesOnAtFailure() ? What.FAILURE : What.SUCCESS;
         boolean passes =
             (step.what() == onward
-                    || step.what() == TraceEvent.What.SKIP
-                    || (step.what() == TraceEvent.What.REFUSAL
-                        && onward == TraceEvent.What.FAILURE))
+                    || step.what() == What.SKIP
+                    || (step.what() == What.REFUSAL && onward == What.FAILURE))
                 && at.number() + 1 < parent.number();
         turn.put(parent, passes ? parent.child(at.index() + 1) : at);
       }

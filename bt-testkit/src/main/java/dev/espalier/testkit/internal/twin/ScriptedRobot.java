@@ -24,9 +24,7 @@ public final class ScriptedRobot {
       return null;
     }
 
-    /**
-     * Time has passed, or the user's code has acted or thrown, so tests may give other answers now.
-     */
+    /** Time has passed, or the user's code has acted or thrown, so tests may answer otherwise. */
     default void changed() {}
   }
 
@@ -227,13 +225,10 @@ public final class ScriptedRobot {
             .filter(other -> !other.equals(name))
             .distinct()
             .toList();
-    throw new Unscripted(
-        String.format(
-            "%s needs \"%s\" (%s), and the test has not said what it gives.\n  fix: before the tick, call %s%s",
-            twinClass.title,
-            name,
-            input.at().origin(),
-            InputValues.example(input, name),
-            others.isEmpty() ? "" : "\n  also not set: " + Phrases.list(others, 30)));
+    String form =
+        "%s needs \"%s\" (%s), and the test has not said what it gives.\n  fix: before the tick, call %s";
+    String rest = others.isEmpty() ? "" : "\n  also not set: " + Phrases.list(others, 30);
+    String fix = InputValues.example(input, name) + rest;
+    throw new Unscripted(form.formatted(twinClass.title, name, input.at().origin(), fix));
   }
 }

@@ -2,6 +2,7 @@ package dev.espalier.testkit.internal.twin;
 
 import dev.espalier.compiler.NodeInfo;
 import dev.espalier.testkit.internal.Phrases;
+import dev.espalier.testkit.internal.twin.TraceEvent.What;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -114,9 +115,9 @@ public final class TickTable {
   private String summary(TickRecord record) {
     List<String> events =
         record.steps().stream()
-            .filter(step -> step.isOfAction() || step.what() == TraceEvent.What.THROW)
-            .filter(step -> step.what() != TraceEvent.What.RUNNING)
-            .filter(step -> step.what() != TraceEvent.What.SUCCESS || step.at().isLongAction())
+            .filter(step -> step.isOfAction() || step.what() == What.THROW)
+            .filter(step -> step.what() != What.RUNNING)
+            .filter(step -> step.what() != What.SUCCESS || step.at().isLongAction())
             .map(step -> step.what().word() + " " + twinClass.nodeNames.nameOf(step.at()))
             .toList();
     List<String> changes = List.copyOf(record.changes());

@@ -24,11 +24,7 @@ public record TraceEvent(What what, NodeInfo at) {
     }
 
     public boolean isResult() {
-      return this == RUNNING
-          || this == SUCCESS
-          || this == FAILURE
-          || this == REFUSAL
-          || this == SKIP;
+      return this != START && this != HALT && this != THROW;
     }
 
     public String word() {

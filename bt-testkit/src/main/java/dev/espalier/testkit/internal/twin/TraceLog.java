@@ -3,6 +3,7 @@ package dev.espalier.testkit.internal.twin;
 import dev.espalier.compiler.Input;
 import dev.espalier.runtime.Status;
 import dev.espalier.runtime.TreeListener;
+import dev.espalier.testkit.internal.twin.TraceEvent.What;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -40,7 +41,7 @@ final class TraceLog implements TreeListener {
     Input input = reading.input();
     if (input.at().kind().isEndAction()) {
       if (input.wanted() == null) {
-        steps.add(new TraceEvent(TraceEvent.What.START, input.at()));
+        steps.add(new TraceEvent(What.START, input.at()));
       }
     } else if (input.wanted() != null && !reading.value().equals(input.wanted())) {
       // The tree marks a start before it asks the guards.
@@ -53,7 +54,7 @@ final class TraceLog implements TreeListener {
   public void started(int node) {
     // To a test, an onEnd is its clean-up, which starts when the script is asked.
     if (!twinClass.node(node).kind().isEndAction()) {
-      add(TraceEvent.What.START, node);
+      add(What.START, node);
     }
   }
 
@@ -61,9 +62,9 @@ final class TraceLog implements TreeListener {
   public void returned(int node, Status status) {
     add(
         switch (status) {
-          case SUCCESS -> TraceEvent.What.SUCCESS;
-          case FAILURE -> isRefused ? TraceEvent.What.REFUSAL : TraceEvent.What.FAILURE;
-          case RUNNING -> TraceEvent.What.RUNNING;
+          case SUCCESS -> What.SUCCESS;
+          case FAILURE -> isRefused ? What.REFUSAL : What.FAILURE;
+          case RUNNING -> What.RUNNING;
         },
         node);
     isRefused = false;
@@ -71,27 +72,27 @@ final class TraceLog implements TreeListener {
 
   @Override
   public void skipped(int node) {
-    add(TraceEvent.What.SKIP, node);
+    add(What.SKIP, node);
   }
 
   @Override
   public void halted(int node) {
-    add(TraceEvent.What.HALT, node);
+    add(What.HALT, node);
   }
 
   @Override
   public void threw(int node, Throwable thrown) {
-    add(TraceEvent.What.THROW, node);
+    add(What.THROW, node);
   }
 
   @Override
   public void caught(int node, Throwable thrown) {
-    add(TraceEvent.What.THROW, node);
+    add(What.THROW, node);
   }
 
-  private void add(TraceEvent.What what, int node) {
+  private void add(What what, int node) {
     steps.add(new TraceEvent(what, twinClass.node(node)));
-    running.set(node, what == TraceEvent.What.RUNNING);
+    running.set(node, what == What.RUNNING);
   }
 
   /** Ends the record of a tick or a halt. */

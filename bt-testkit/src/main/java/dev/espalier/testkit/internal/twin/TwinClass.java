@@ -9,6 +9,7 @@ import dev.espalier.testkit.internal.NameIndex;
 import dev.espalier.testkit.internal.Phrases;
 import dev.espalier.testkit.internal.Variants;
 import java.lang.reflect.Constructor;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What all twins of one tree or subtree share: the compiled class, and the names in it. */
@@ -57,12 +59,8 @@ public final class TwinClass {
     inputs = source.inputs();
     timers = source.timers();
     nodeNames = NameIndex.ofNodes("node", title, nodes, this::outside);
-    actionNames =
-        NameIndex.ofNodes(
-            "action",
-            title,
-            nodes.stream().filter(at -> at.kind().isAction()).toList(),
-            written -> misused(written, "an action"));
+    List<NodeInfo> actions = nodes.stream().filter(at -> at.kind().isAction()).toList();
+    actionNames = NameIndex.ofNodes("action", title, actions, text -> misused(text, "an action"));
     inputNames =
         new NameIndex<>(
             "leaf or value",
@@ -73,11 +71,10 @@ public final class TwinClass {
             Input::term,
             written -> misused(written, "something that a test can script"));
     // With random nodes, the longest constructor also takes a seed.
+    Constructor<?>[] all =
+        Variants.compile(className, source.code(), ScriptedRobot.class).getConstructors();
     constructor =
-        Collections.max(
-            List.of(
-                Variants.compile(className, source.code(), ScriptedRobot.class).getConstructors()),
-            Comparator.comparingInt(Constructor::getParameterCount));
+        Collections.max(List.of(all), Comparator.comparingInt(Constructor::getParameterCount));
     drawsOrder = constructor.getParameterCount() == 3;
   }
 
@@ -118,13 +115,16 @@ public final class TwinClass {
 
   TracedBehavior create(ScriptedRobot script, NanoClock clock, long seed) {
     try {
-      return (TracedBehavior)
-          (drawsOrder
-              ? constructor.newInstance(script, clock, seed)
-              : constructor.newInstance(script, clock));
+      Object[] all = {script, clock, seed};
+      return (TracedBehavior) constructor.newInstance(Arrays.copyOf(all, drawsOrder ? 3 : 2));
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  public List<Object> accept(String name, List<Input> meant, Object first, Object[] others) {
+    Stream<Object> given = Stream.concat(Stream.of(first), Stream.of(others));
+    return given.map(value -> accept(name, meant, value)).toList();
   }
 
   /** A test's value as the script keeps it. Switches on one value share their cases. */
@@ -141,11 +141,9 @@ public final class TwinClass {
     for (Input input : meant) {
       boolean fallsToDefault = input.cases().contains(Input.OTHERWISE) && kept instanceof String;
       if (!fallsToDefault && !InputValues.accept(input, value, name).equals(kept)) {
+        String names = inputNames.apart(name, meant);
         throw new IllegalArgumentException(
-            "\""
-                + name
-                + "\" means different things. Name one of: "
-                + inputNames.apart(name, meant));
+            '"' + name + "\" means different things. Name one of: " + names);
       }
     }
     return kept;
@@ -172,12 +170,8 @@ public final class TwinClass {
             .filter(name -> !name.equals(written))
             .distinct()
             .toList();
+    String hint = within.isEmpty() ? "" : " Within it are: " + Phrases.list(within, 30);
     return Optional.of(
-        String.format(
-            "%s (%s) is not %s.%s",
-            other.description(),
-            other.origin(),
-            wanted,
-            within.isEmpty() ? "" : " Within it are: " + Phrases.list(within, 30)));
+        "%s (%s) is not %s.%s".formatted(other.description(), other.origin(), wanted, hint));
   }
 }

@@ -54,10 +54,8 @@ public final class TwinDriver {
   }
 
   public void advance(long amount, TimeUnit unit) {
-    change(
-        new Object(),
-        "+" + Phrases.time(Math.max(0, unit.toNanos(amount))),
-        twin -> twin.clock.advance(amount, unit));
+    String wait = "+" + Phrases.time(Math.max(0, unit.toNanos(amount)));
+    change(new Object(), wait, twin -> twin.clock.advance(amount, unit));
   }
 
   public void throwFrom(String leaf, RuntimeException fault, int callsBefore) {

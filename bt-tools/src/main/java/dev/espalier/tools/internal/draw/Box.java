@@ -3,7 +3,6 @@ package dev.espalier.tools.internal.draw;
 import dev.espalier.compiler.KindInfo;
 import dev.espalier.runtime.Outline;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,10 +26,10 @@ record Box(
         IntStream.of(tree.children(node)).mapToObj(child -> of(tree, child)).toList());
   }
 
-  /** Visits this box and all beneath it, each before its children. */
-  void walk(Consumer<Box> visitor) {
-    visitor.accept(this);
-    children.forEach(child -> child.walk(visitor));
+  /** This box and all beneath it, each before its children. */
+  List<Box> all() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(box -> box.all().stream()))
+        .toList();
   }
 
   /** The caption, above the kind if there is one. */

@@ -29,13 +29,11 @@ final class Listings {
 
   static String mermaid(Box root) {
     StringBuilder out = new StringBuilder("flowchart LR\n");
-    root.walk(
-        box -> {
-          String label = box.lines().map(Listings::forMermaid).collect(Collectors.joining("<br>"));
-          out.append(
-              (box.isTest() ? "  n%s([\"%s\"])\n" : "  n%s[\"%s\"]\n")
-                  .formatted(box.number(), label));
-        });
+    for (Box box : root.all()) {
+      String label = box.lines().map(Listings::forMermaid).collect(Collectors.joining("<br>"));
+      String form = box.isTest() ? "  n%s([\"%s\"])\n" : "  n%s[\"%s\"]\n";
+      out.append(form.formatted(box.number(), label));
+    }
     return edges(root, "  n%s --> n%s\n", out).toString();
   }
 
@@ -47,14 +45,11 @@ final class Listings {
     StringBuilder out = new StringBuilder("digraph \"" + forDot(title) + "\" {\n");
     // Children stay in their order, which is their priority.
     out.append("  ordering=out;\n  node [shape=box, fontname=\"sans-serif\"];\n");
-    root.walk(
-        box ->
-            out.append(
-                "  n%s [label=\"%s\"%s];\n"
-                    .formatted(
-                        box.number(),
-                        box.lines().map(Listings::forDot).collect(Collectors.joining("\\n")),
-                        box.isTest() ? ", shape=ellipse" : "")));
+    for (Box box : root.all()) {
+      String label = box.lines().map(Listings::forDot).collect(Collectors.joining("\\n"));
+      String shape = box.isTest() ? ", shape=ellipse" : "";
+      out.append("  n%s [label=\"%s\"%s];\n".formatted(box.number(), label, shape));
+    }
     return edges(root, "  n%s -> n%s;\n", out).append("}\n").toString();
   }
 
@@ -63,10 +58,9 @@ final class Listings {
   }
 
   private static StringBuilder edges(Box root, String form, StringBuilder out) {
-    root.walk(
-        box ->
-            box.children()
-                .forEach(child -> out.append(form.formatted(box.number(), child.number()))));
+    for (Box box : root.all()) {
+      box.children().forEach(child -> out.append(form.formatted(box.number(), child.number())));
+    }
     return out;
   }
 }

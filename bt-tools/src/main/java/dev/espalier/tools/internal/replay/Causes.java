@@ -81,9 +81,7 @@ final class Causes {
     return reasons;
   }
 
-  /**
-   * For each event, the node whose throw is being dealt with, or -1. A failOn's result ends that.
-   */
+  /** For each event, the node whose throw is being handled, or -1. A failOn's result ends that. */
   private int[] throwers() {
     int[] throwers = new int[events.size()];
     int thrower = -1;
@@ -127,11 +125,8 @@ final class Causes {
   }
 
   private Reason ownDecision(int node) {
-    return new Reason(
-        node,
-        kind(node).limitsTime()
-            ? "ran out"
-            : kind(node).readsCase() ? "chose another case" : "decided so");
+    String choice = kind(node).readsCase() ? "chose another case" : "decided so";
+    return new Reason(node, kind(node).limitsTime() ? "ran out" : choice);
   }
 
   /** The last leaf in a subtree that changed its result, or else the last that gave one. */

@@ -55,11 +55,8 @@ public final class Recording {
   private Outline readTree(int nodes) throws IOException {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i <= nodes; i++) {
-      text.append(
-          line()
-              .orElseThrow(
-                  () -> new IOException(source + " ends inside its tree, before any tick")));
-      text.append('\n');
+      String cut = source + " ends inside its tree, before any tick";
+      text.append(line().orElseThrow(() -> new IOException(cut))).append('\n');
     }
     try {
       Outline outline = new Outline(text.toString());

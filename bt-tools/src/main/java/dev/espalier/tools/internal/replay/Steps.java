@@ -111,18 +111,13 @@ final class Steps {
   private void close() {
     if (grown) {
       grown = false;
+      double time = (nanos - originNanos) / 1e9;
+      double lastTime = (lastNanos - originNanos) / 1e9;
+      String text = events.stream().map(NodeEvent::toString).collect(Collectors.joining(" "));
+      List<Integer> nodes = running.stream().boxed().toList();
+      List<Step.Cause> causes = Causes.of(tree, events, resultsBefore, between);
       closed.add(
-          new Step(
-              id,
-              tick,
-              lastTick,
-              (nanos - originNanos) / 1e9,
-              (lastNanos - originNanos) / 1e9,
-              between,
-              events.stream().map(NodeEvent::toString).collect(Collectors.joining(" ")),
-              running.stream().boxed().toList(),
-              Causes.of(tree, events, resultsBefore, between),
-              thrown));
+          new Step(id, tick, lastTick, time, lastTime, between, text, nodes, causes, thrown));
     }
   }
 

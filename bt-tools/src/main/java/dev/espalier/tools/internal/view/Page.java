@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -73,12 +74,9 @@ public final class Page {
   }
 
   private static String holding(String recording) {
-    return PLACEHOLDER
-        .matcher(resource("page.html"))
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(
-                    found.group(1).equals("recording") ? recording : resource(found.group(1))));
+    UnaryOperator<String> content = name -> name.equals("recording") ? recording : resource(name);
+    Matcher page = PLACEHOLDER.matcher(resource("page.html"));
+    return page.replaceAll(found -> Matcher.quoteReplacement(content.apply(found.group(1))));
   }
 
   private static String resource(String name) {
