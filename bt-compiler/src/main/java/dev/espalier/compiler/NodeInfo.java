@@ -79,6 +79,15 @@ public final class NodeInfo {
     return Term.of(at.node());
   }
 
+  /** Whether it is, or lies in, an option that has a weight of 0. */
+  public boolean isNeverDrawn() {
+    NodeInfo parent = parent();
+    return parent != null
+        && (parent.isNeverDrawn()
+            || (parent.at.node().detail() instanceof Detail.Weights odds
+                && odds.weights().get(index()) == 0));
+  }
+
   public boolean canRun() {
     return at.can(Outcome.RUNNING);
   }

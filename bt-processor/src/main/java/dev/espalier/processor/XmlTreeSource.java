@@ -110,14 +110,11 @@ final class XmlTreeSource implements TreeSource {
 
   private XmlSubtrees.Request request() {
     String release = text("writtenFor");
+    List<String> with = Annotations.values(annotation, "with");
+    List<String> inputs = Annotations.values(annotation, "inputs");
+    XmlRelease stated = release.isEmpty() ? XmlRelease.UNSTATED : XmlRelease.valueOf(release);
     return new XmlSubtrees.Request(
-        robot,
-        text("file"),
-        text("tree"),
-        Annotations.values(annotation, "with"),
-        Annotations.values(annotation, "inputs"),
-        release.isEmpty() ? XmlRelease.UNSTATED : XmlRelease.valueOf(release),
-        origin());
+        robot, text("file"), text("tree"), with, inputs, stated, origin());
   }
 
   private String text(String attribute) {

@@ -43,7 +43,7 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
   private static final int MAX_LISTED = 40;
 
   private final Class<? extends Behavior> tree;
-  private final NodeInfo root;
+  private final List<NodeInfo> nodes;
   private final NameIndex<NodeInfo> names;
   private final Set<NodeInfo> reached = ConcurrentHashMap.newKeySet();
   private final Set<Preemption> seen = ConcurrentHashMap.newKeySet();
@@ -53,7 +53,8 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
 
   private Coverage(Class<? extends Behavior> tree) {
     this.tree = tree;
-    root = Variants.model(tree).root();
+    NodeInfo root = Variants.model(tree).root();
+    nodes = root.subtree().stream().filter(at -> !at.isNeverDrawn()).toList();
     names =
         NameIndex.ofNodes("node", tree.getSimpleName(), root.subtree(), name -> Optional.empty());
   }
@@ -94,7 +95,7 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
 
   /** Each node that was never ticked. One beneath another such node is not listed. */
   public List<String> missedNodes() {
-    return root.subtree().stream()
+    return nodes.stream()
         .filter(at -> !reached.contains(at))
         .filter(at -> at.parent() == null || isEntered(at.parent()))
         .map(at -> Phrases.placed(at, names))
@@ -115,7 +116,7 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
   }
 
   private Stream<Preemption> preemptions() {
-    return root.subtree().stream()
+    return nodes.stream()
         .flatMap(at -> Preemption.possibleAt(at).stream())
         .filter(preemption -> !excused.contains(List.of(preemption.cause(), preemption.victim())));
   }
@@ -137,7 +138,7 @@ public final class Coverage implements BeforeEachCallback, AfterAllCallback {
             "Tests of %s reached %,d of %s and %,d of %s.",
             tree.getSimpleName(),
             reached.size(),
-            Phrases.count(root.subtree().size(), "node"),
+            Phrases.count(nodes.size(), "node"),
             possible - missed.size(),
             Phrases.count(possible, "pre-emption"))
         + section("Never ticked", missedNodes())

@@ -1,16 +1,24 @@
 package dev.espalier.testkit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.espalier.runtime.Behavior;
 import dev.espalier.runtime.Status;
 import dev.espalier.testkit.fixtures.Guard;
+import dev.espalier.testkit.fixtures.GuardGamble;
 import dev.espalier.testkit.fixtures.GuardIdle;
+import dev.espalier.testkit.fixtures.GuardToss;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RandomChoiceTest {
   @Test
@@ -55,5 +63,40 @@ class RandomChoiceTest {
                     Stream.of("stroll", "sing", "nap").filter(tick::started).forEach(started::add));
     assertTrue(extent.complete());
     assertEquals(Set.of("stroll", "nap"), started);
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {GuardToss.class, GuardGamble.class})
+  void explorationDrawsAnewWithinOneTick(Class<? extends Behavior> tree) {
+    Exploration exploration = Twin.of(tree).explore();
+    AssertionError found =
+        assertThrows(
+            AssertionError.class,
+            () ->
+                exploration.check(
+                    tick -> assertFalse(tick.started("again") && tick.started("nap"))));
+    assertTrue(found.getMessage().contains("This run of 1 tick"), found.getMessage());
+  }
+
+  @Test
+  void theFixForOneOfTwoUnscriptedDrawsNamesIt() {
+    Twin guard = Twin.of(GuardToss.class).set("weighted#1", "option_1");
+    String message = assertThrows(RuntimeException.class, guard::tick).getMessage();
+    assertTrue(message.contains("set(\"weighted#2\", \"option_2\")"), message);
+  }
+
+  @Test
+  void anOptionThatIsNeverDrawnIsNoGap() {
+    Coverage coverage = Coverage.of(GuardIdle.class);
+    coverage.twin().explore().check(tick -> {});
+    assertEquals(List.of(), coverage.missedNodes());
+
+    Profile profile =
+        Profile.of(
+            meter -> {
+              Behavior tree = meter.watch(new GuardIdle(new Guard(), 7));
+              IntStream.range(0, 100).forEach(tick -> tree.tick());
+            });
+    assertTrue(profile.worstTickNanos() > 0);
   }
 }

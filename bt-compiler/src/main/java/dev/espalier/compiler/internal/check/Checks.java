@@ -2,6 +2,7 @@ package dev.espalier.compiler.internal.check;
 
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Origin;
 import dev.espalier.compiler.internal.model.TreeModel;
 import java.util.Comparator;
 import java.util.List;
@@ -21,13 +22,12 @@ public final class Checks {
             new HaltHookCheck(),
             new ResourceNameCheck(),
             new InlineConditionCheck());
+    Comparator<Origin> byPlace = Comparator.comparing(Origin::path).thenComparingInt(Origin::line);
     return tree.root().subtree().stream()
         .filter(at -> !isSpelledOut(at))
         .flatMap(at -> rules.stream().flatMap(rule -> rule.check(at)))
         .map(finding -> finding.relatedTo(tree.origin()))
-        .sorted(
-            Comparator.comparing((Finding finding) -> finding.origin().path())
-                .thenComparingInt(finding -> finding.origin().line()))
+        .sorted(Comparator.comparing(Finding::origin, byPlace))
         .toList();
   }
 

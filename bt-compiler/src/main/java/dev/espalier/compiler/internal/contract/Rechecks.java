@@ -124,12 +124,10 @@ public final class Rechecks {
       // Each reading of such a receiver may give another object.
       boolean isComputed = moves && action.operands().get(0).value().mayHaveEffects();
       boolean atStart = isComputed || takesOver(at) || mayBeOutdated(at, guard, true);
+      boolean asksAgain = moves && at.node().isLongAction();
+      boolean always = asksAgain && (isComputed || mayBeOutdated(at, guard, false));
       WhileRunning whileRunning =
-          !moves || !at.node().isLongAction()
-              ? WhileRunning.NEVER
-              : isComputed || mayBeOutdated(at, guard, false)
-                  ? WhileRunning.ALWAYS
-                  : WhileRunning.IF_MOVED;
+          always ? WhileRunning.ALWAYS : asksAgain ? WhileRunning.IF_MOVED : WhileRunning.NEVER;
       if (atStart || whileRunning != WhileRunning.NEVER) {
         rechecks.add(new Recheck(guard, atStart, whileRunning));
       }

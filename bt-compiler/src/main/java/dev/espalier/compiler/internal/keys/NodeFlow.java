@@ -22,6 +22,7 @@ import dev.espalier.compiler.internal.xml.PortText;
 import dev.espalier.compiler.internal.xml.XmlNode;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -94,7 +95,9 @@ final class NodeFlow {
 
   private Ends builtinLeaf(Kind kind, SetKeys keys) {
     if (kind.traits().role() == Role.DRAW) {
-      return leaf(keys, EnumSet.of(SUCCESS, FAILURE));
+      Set<Outcome> results = EnumSet.of(SUCCESS, FAILURE);
+      results.removeIf(result -> hasNumber("probability", 0, result == SUCCESS ? 0 : 1));
+      return leaf(keys, results);
     } else if (kind.traits().role() == Role.WAIT) {
       return ends.add(SUCCESS, keys).add(RUNNING, keys);
     }
@@ -199,7 +202,10 @@ final class NodeFlow {
   private Ends anyOf(SetKeys keys, SetKeys forLast) {
     for (int i = 0; i < children.size(); i++) {
       SetKeys chosen = i == children.size() - 1 ? forLast : keys;
-      ends.takeAll(flow.run(children.get(i), flow.noted(chosen, node, " picks child " + (i + 1))));
+      if (!hasNumber("weights", i, 0)) {
+        ends.takeAll(
+            flow.run(children.get(i), flow.noted(chosen, node, " picks child " + (i + 1))));
+      }
     }
     return ends;
   }
@@ -253,6 +259,19 @@ final class NodeFlow {
   /** Whether a port has this value, or none. */
   private boolean is(String port, String value) {
     return node.attribute(port).orElse(value).strip().equals(value);
+  }
+
+  /** Whether a port is a constant that has this number at this position. */
+  private boolean hasNumber(String port, int position, double number) {
+    Optional<String> key = flow.usage.names.keyAt(node, port);
+    Optional<String> text =
+        key.isEmpty()
+            ? node.attribute(port)
+            : flow.usage.constant(flow.usage.variable(node, key.get()));
+    return PortText.items(text.orElse("")).stream()
+        .skip(position)
+        .limit(1)
+        .anyMatch(item -> PortText.real(item).orElse(Double.NaN) == number);
   }
 
   private Outcome outcomeAt(String port, Outcome byDefault) {

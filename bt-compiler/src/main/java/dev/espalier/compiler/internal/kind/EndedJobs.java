@@ -149,13 +149,10 @@ record EndedJobs(Map<Occurrence, Field> jobs) {
   }
 
   private static Expr hasEnded(Occurrence action, Field job, Set<Outcome> wanted) {
-    return callStatic(
-        Library.JOBS,
-        "hasEnded",
-        ref(job),
-        literal(action.node().detail(Leaf.class).result().decides()),
-        literal(wanted.contains(SUCCESS)),
-        literal(wanted.contains(FAILURE)));
+    Expr decides = literal(action.node().detail(Leaf.class).result().decides());
+    Expr onSuccess = literal(wanted.contains(SUCCESS));
+    Expr onFailure = literal(wanted.contains(FAILURE));
+    return callStatic(Library.JOBS, "hasEnded", ref(job), decides, onSuccess, onFailure);
   }
 
   private static boolean isTest(Occurrence at) {

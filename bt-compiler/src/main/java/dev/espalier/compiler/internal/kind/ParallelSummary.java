@@ -106,11 +106,9 @@ final class ParallelSummary<V> {
       row.add(FAILURE, runs.then(halts).onlyIf(outcome == FAILURE && isFatal));
     }
     if (runs.exist() && !(endsEarly && (successes >= needed || failures >= fatal))) {
-      Counts next =
-          new Counts(
-              kept(successes, laterSuccesses, needed),
-              kept(failures, laterFailures, fatal),
-              counts.anyRunning() || outcome == RUNNING);
+      int won = kept(successes, laterSuccesses, needed);
+      int lost = kept(failures, laterFailures, fatal);
+      Counts next = new Counts(won, lost, counts.anyRunning() || outcome == RUNNING);
       byCounts.merge(next, runs, Runs::or);
     }
   }

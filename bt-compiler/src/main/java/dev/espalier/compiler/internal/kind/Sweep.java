@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** Nodes that tick their children from the first on every tick, and let them run together. */
 public enum Sweep implements NodeKind {
@@ -62,12 +63,9 @@ public enum Sweep implements NodeKind {
   @Override
   public Halting halting(Occurrence node, Occurrence child) {
     boolean isPipeline = this == PIPELINE_SEQUENCE;
-    boolean otherFails =
-        node.node().childrenThatCan(FAILURE) > (child.can(FAILURE) ? 1 : 0)
-            && (!isPipeline
-                || node.children().stream()
-                    .limit(child.index())
-                    .anyMatch(other -> other.can(FAILURE)));
+    int rivals = node.node().childrenThatCan(FAILURE) - (child.can(FAILURE) ? 1 : 0);
+    Stream<Occurrence> earlier = node.children().stream().limit(child.index());
+    boolean otherFails = isPipeline ? earlier.anyMatch(other -> other.can(FAILURE)) : rivals > 0;
     // In a pipeline, a child may start again once a later one leads, unless its result is held.
     return Halting.expectedIf(otherFails)
         .orPossibleIf(

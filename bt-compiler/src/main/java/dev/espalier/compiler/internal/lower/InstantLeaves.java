@@ -40,13 +40,11 @@ public final class InstantLeaves {
     Invocation invocation = invocation(site, leaf);
     Stmt guards = new Guards(site, leaf, invocation).atStart(() -> site.exit(FAILURE));
     Expr call = callOf(site, leaf, invocation);
-    return seq(
-        site.lowering.takeovers.beforeStart(site.at),
-        invocation == null ? NOTHING : invocation.readReceiver(),
-        guards,
-        guards.isEmpty() ? NOTHING : CHECKPOINT,
-        invocation == null ? NOTHING : invocation.readArguments(),
-        settle(site, leaf, call));
+    Stmt takeOver = site.lowering.takeovers.beforeStart(site.at);
+    Stmt receiver = invocation == null ? NOTHING : invocation.readReceiver();
+    Stmt arguments = invocation == null ? NOTHING : invocation.readArguments();
+    Stmt check = guards.isEmpty() ? NOTHING : CHECKPOINT;
+    return seq(takeOver, receiver, guards, check, arguments, settle(site, leaf, call));
   }
 
   /** The call of an onEnd, which has no result. */

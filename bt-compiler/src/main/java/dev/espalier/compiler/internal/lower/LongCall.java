@@ -172,14 +172,10 @@ public final class LongCall {
   private Stmt begin(Stmt checkReceiver, Stmt afterHooks, Stmt whenRunning) {
     Guards guards = new Guards(site, leaf, invocation);
     Stmt ask = guards.atStart(() -> site.exit(FAILURE));
-    Stmt before =
-        seq(
-            site.lowering.takeovers.beforeStart(site.at),
-            invocation.readReceiver(),
-            checkReceiver,
-            ask,
-            ask.isEmpty() ? NOTHING : CHECKPOINT,
-            hooksBeforeArguments() == 0 ? invocation.readFirstArguments() : NOTHING);
+    Stmt takeOver = site.lowering.takeovers.beforeStart(site.at);
+    Stmt checks = seq(checkReceiver, ask, ask.isEmpty() ? NOTHING : CHECKPOINT);
+    Stmt arguments = hooksBeforeArguments() == 0 ? invocation.readFirstArguments() : NOTHING;
+    Stmt before = seq(takeOver, invocation.readReceiver(), checks, arguments);
     Stmt after = seq(startHooks(), afterHooks);
     Stmt passOver = site.lowering.passOver(site.at);
     if (flags.isEmpty()) {

@@ -93,7 +93,7 @@ final class Builtins extends ElementCompiler {
         yield new Detail.Probability(probability, null);
       }
       case WEIGHTS -> {
-        List<String> items = PortText.items(ports.literal(port).orElse(""));
+        List<String> items = PortText.items(ports.constantText(port));
         List<Double> weights =
             items.stream().map(item -> PortText.real(item).orElse(Double.NaN)).toList();
         Detail.Weights odds = new Detail.Weights(weights, null);

@@ -84,6 +84,11 @@ record Ports(Context context, XmlNode node) {
     return Objects.requireNonNull(value(port, kind, byDefault).constant());
   }
 
+  String constantText(String port) {
+    requireConstant(port);
+    return literal(port).orElseThrow(() -> missing(port));
+  }
+
   boolean flag(String port, boolean byDefault) {
     return (Boolean) constant(port, TypeKind.BOOLEAN, String.valueOf(byDefault));
   }

@@ -5,6 +5,7 @@ import dev.espalier.testkit.internal.twin.ScriptedRobot;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,13 @@ public final class Replay implements ScriptedRobot.AnswerSource {
   @Override
   public void changed() {
     steady.clear();
+  }
+
+  @Override
+  public void redraw(Input input) {
+    Optional.ofNullable(variables.get(input.number()))
+        .map(InputGroup::name)
+        .ifPresent(steady::remove);
   }
 
   @Override

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -96,6 +97,13 @@ public final class RunPlayer implements ScriptedRobot.AnswerSource {
     steady.clear();
   }
 
+  @Override
+  public void redraw(Input input) {
+    Optional.ofNullable(variables.get(input.number()))
+        .map(InputGroup::name)
+        .ifPresent(steady::remove);
+  }
+
   /** A call may throw what any failOn above it catches, and one call in a tick what none does. */
   @Override
   public @Nullable RuntimeException fault(Input input) {
@@ -113,10 +121,8 @@ public final class RunPlayer implements ScriptedRobot.AnswerSource {
     String leaf = twin.twinClass.inputNames.nameOf(input);
     // A run can say only one throw for each name in a tick.
     boolean isSpent = faults.stream().anyMatch(fault -> fault.leaf().equals(leaf));
-    int pick =
-        types.isEmpty() || isSpent || !mayThrow.test(input)
-            ? 0
-            : chooser.pick(input, types.size() + 1);
+    boolean mayFail = !types.isEmpty() && !isSpent && mayThrow.test(input);
+    int pick = mayFail ? chooser.pick(input, types.size() + 1) : 0;
     if (pick == 0) {
       calls.merge(input, 1, Integer::sum);
       return null;

@@ -48,6 +48,9 @@ public final class Estimate {
                 ? 0
                 : at.kind().isEndAction() ? call.applyAsLong(at) : halts.applyAsLong(at);
     for (NodeInfo at : tree.root().subtree()) {
+      if (at.isNeverDrawn()) {
+        continue;
+      }
       if (at.callsLeaf() && call.applyAsLong(at) == CostListener.NEVER) {
         unmeasured.add("never called: " + Phrases.placed(at, names));
       } else if (halt.applyAsLong(at) == CostListener.NEVER) {

@@ -26,6 +26,9 @@ public final class ScriptedRobot {
 
     /** Time has passed, or the user's code has acted or thrown, so tests may answer otherwise. */
     default void changed() {}
+
+    /** A random node draws again, and owes nothing to its last draw. */
+    default void redraw(Input input) {}
   }
 
   /** An answer that was given. */
@@ -192,6 +195,8 @@ public final class ScriptedRobot {
     Input input = twinClass.inputs.get(number);
     if (input.sort().isAction()) {
       source.changed();
+    } else if (input.at().kind().draws()) {
+      source.redraw(input);
     }
     Fault fault = faults.get(number);
     if (fault != null && fault.callsBefore-- == 0) {
@@ -218,6 +223,7 @@ public final class ScriptedRobot {
       return value;
     }
     String name = twinClass.inputNames.nameOf(input);
+    List<Input> namesakes = twinClass.inputNames.find(name);
     List<String> others =
         twinClass.inputs.stream()
             .filter(other -> peek(other) == null)
@@ -228,7 +234,10 @@ public final class ScriptedRobot {
     String form =
         "%s needs \"%s\" (%s), and the test has not said what it gives.\n  fix: before the tick, call %s";
     String rest = others.isEmpty() ? "" : "\n  also not set: " + Phrases.list(others, 30);
-    String fix = InputValues.example(input, name) + rest;
+    boolean hasOwnOptions =
+        input.at().kind().draws() && namesakes.stream().map(Input::cases).distinct().count() > 1;
+    String place = hasOwnOptions ? "#" + (namesakes.indexOf(input) + 1) : "";
+    String fix = InputValues.example(input, name + place) + rest;
     throw new Unscripted(form.formatted(twinClass.title, name, input.at().origin(), fix));
   }
 }
