@@ -2,42 +2,25 @@ package dev.espalier.testkit.internal.explore;
 
 import dev.espalier.compiler.Input;
 import dev.espalier.testkit.internal.twin.ScriptedRobot;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Stops a run that has been cut down to one which the exploration would never have played. */
-public final class Replay implements ScriptedRobot.AnswerSource {
+public final class Replay extends SteadyAnswers {
   private final ScriptedRobot script;
-  private final List<@Nullable InputGroup> variables;
-  private final Function<Input, @Nullable List<Object>> allowed;
 
-  /** What has been read since anything last ran that could change it. */
-  private final Map<String, Object> steady = new HashMap<>();
+  private final Function<Input, @Nullable List<Object>> allowed;
 
   /** The function gives the values that an input is limited to, if it is. */
   public Replay(
       ScriptedRobot script,
       List<@Nullable InputGroup> variables,
       Function<Input, @Nullable List<Object>> allowed) {
+    super(variables);
     this.script = script;
-    this.variables = variables;
+
     this.allowed = allowed;
-  }
-
-  @Override
-  public void changed() {
-    steady.clear();
-  }
-
-  @Override
-  public void redraw(Input input) {
-    Optional.ofNullable(variables.get(input.number()))
-        .map(InputGroup::name)
-        .ifPresent(steady::remove);
   }
 
   @Override

@@ -10,13 +10,11 @@ import dev.espalier.testkit.internal.twin.ScriptedRobot;
 import dev.espalier.testkit.internal.twin.TwinDriver;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -27,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  * Plays one run of an exploration. An answer is chosen only when the tree or the check asks for it,
  * so combinations that nobody could tell apart are tried once.
  */
-public final class RunPlayer implements ScriptedRobot.AnswerSource {
+public final class RunPlayer extends SteadyAnswers {
   private final TwinDriver twin;
-  private final List<@Nullable InputGroup> variables;
+
   private final Predicate<Input> mayThrow;
   private Chooser chooser = Chooser.repeating(Map.of());
   private boolean isToThrow;
@@ -40,17 +38,11 @@ public final class RunPlayer implements ScriptedRobot.AnswerSource {
   private final List<Turn> turns = new ArrayList<>();
   private final Map<String, Change> answers = new LinkedHashMap<>();
 
-  /**
-   * What has been read since the last action, hook, control or script, which are all that can
-   * change it within a tick.
-   */
-  private final Set<String> steady = new HashSet<>();
-
-  /** The variables are listed by the numbers of their inputs. */
   public RunPlayer(
       TwinDriver twin, List<@Nullable InputGroup> variables, Predicate<Input> mayThrow) {
+    super(variables);
     this.twin = twin;
-    this.variables = variables;
+
     this.mayThrow = mayThrow;
     twin.script.answerFrom(this);
   }
@@ -90,18 +82,6 @@ public final class RunPlayer implements ScriptedRobot.AnswerSource {
   /** What has been played, up to the tick that failed. */
   public List<Turn> turns() {
     return turns;
-  }
-
-  @Override
-  public void changed() {
-    steady.clear();
-  }
-
-  @Override
-  public void redraw(Input input) {
-    Optional.ofNullable(variables.get(input.number()))
-        .map(InputGroup::name)
-        .ifPresent(steady::remove);
   }
 
   /** A call may throw what any failOn above it catches, and one call in a tick what none does. */
@@ -155,11 +135,12 @@ public final class RunPlayer implements ScriptedRobot.AnswerSource {
         answers
             .computeIfAbsent(variable.name(), name -> new Change(variable, new ArrayList<>()))
             .values();
-    boolean mayChange = variable.isAction() || steady.add(variable.name());
-    given.add(
-        mayChange
-            ? variable.values().get(chooser.pick(variable, variable.values().size()))
-            : given.get(given.size() - 1));
-    return given.get(given.size() - 1);
+    Object value = variable.isAction() ? null : steady.get(variable.name());
+    if (value == null) {
+      value = variable.values().get(chooser.pick(variable, variable.values().size()));
+    }
+    steady.put(variable.name(), value);
+    given.add(value);
+    return value;
   }
 }
