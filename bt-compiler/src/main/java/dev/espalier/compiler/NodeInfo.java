@@ -85,7 +85,7 @@ public final class NodeInfo {
     return parent != null
         && (parent.isNeverDrawn()
             || (parent.at.node().detail() instanceof Detail.Weights odds
-                && odds.weights().get(index()) == 0));
+                && !odds.canDraw(index())));
   }
 
   public boolean canRun() {

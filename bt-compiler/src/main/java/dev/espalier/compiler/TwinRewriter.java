@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -164,10 +165,11 @@ record TwinRewriter(NodeInfo at, Survey survey) implements Rewriter {
 
   /** An option that is never drawn has no name. */
   private Expr option(Detail.Weights odds) {
-    List<String> names = new ArrayList<>();
-    odds.weights().forEach(weight -> names.add(weight > 0 ? "option_" + (names.size() + 1) : ""));
+    IntStream children = IntStream.range(0, odds.weights().size());
+    List<String> names =
+        children.mapToObj(i -> odds.canDraw(i) ? "option_" + (i + 1) : "").toList();
     Term term = new Term(node().name(), node().name(), List.of(), new Object());
-    return ask(Sort.CASE, term, List.copyOf(names), "", null);
+    return ask(Sort.CASE, term, names, "", null);
   }
 
   private Expr.Call ask(Sort sort, Term term) {

@@ -116,8 +116,11 @@ final class ViewCommand implements Callable<Integer> {
 
   private static InetSocketAddress address(String text, int defaultPort) {
     Matcher parts = ADDRESS.matcher(text);
-    String written = parts.matches() ? parts.group(2) : "-1";
-    int port = written == null ? defaultPort : Integer.parseInt(written);
+
+    int port =
+        !parts.matches()
+            ? -1
+            : parts.group(2) == null ? defaultPort : Integer.parseInt(parts.group(2));
     if (port < 0 || port > 0xFFFF) {
       throw new Refusal(
           '"' + text + "\" is no address. Write HOST or HOST:PORT, as in localhost:5805.");

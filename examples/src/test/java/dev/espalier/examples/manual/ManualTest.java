@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Keeps the manual from rotting: its Java is compiled code, and its links lead somewhere. */
 class ManualTest {
-  /** The first by DiagnosticsPageTest, the others by the matrix. */
+  /** By ArchitecturePageTest, by DiagnosticsPageTest, and the last two by the matrix. */
   private static final Set<String> COMPILED_FROM_THE_PAGE =
       Set.of("architecture.md", "diagnostics.md", "recipes.md", "setup.md");
 

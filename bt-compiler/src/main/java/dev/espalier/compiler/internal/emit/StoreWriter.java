@@ -21,8 +21,11 @@ final class StoreWriter {
       field.addModifiers(Modifier.FINAL);
     }
     Store.Mirror mirror = store.mirror();
-    CodeBlock plain = ExprWriter.code(store.initializer(), qualifiers);
-    field.initializer(mirror == null ? plain : mirrored(store, mirror, qualifiers));
+
+    field.initializer(
+        mirror == null
+            ? ExprWriter.code(store.initializer(), qualifiers)
+            : mirrored(store, mirror, qualifiers));
     type.addField(field.build());
   }
 

@@ -31,8 +31,13 @@ public record Program(
 
     for (Routine routine : routines) {
       names.add(routine.name());
-      routine.code().all(Expr.Call.class).forEach(call -> names.add(call.method()));
-      routine.code().all(Expr.Member.class).forEach(member -> names.add(member.name()));
+      for (Expr part : routine.code().all(Expr.class).toList()) {
+        if (part instanceof Expr.Call call) {
+          names.add(call.method());
+        } else if (part instanceof Expr.Member member) {
+          names.add(member.name());
+        }
+      }
     }
     return names.size();
   }

@@ -104,6 +104,12 @@ public final class KeyUsage {
     return Collections.unmodifiableMap(events);
   }
 
+  /** A built-in node's literal for a port, also where a subtree was given it for a key. */
+  public Optional<String> literal(XmlNode node, String port) {
+    Optional<String> key = names.keyAt(node, port);
+    return key.isPresent() ? constant(variable(node, key.get())) : node.attribute(port);
+  }
+
   public List<Event> of(Variable variable) {
     return events.getOrDefault(variable, List.of());
   }

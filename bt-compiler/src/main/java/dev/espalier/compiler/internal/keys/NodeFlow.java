@@ -20,9 +20,9 @@ import dev.espalier.compiler.internal.model.TreeNode;
 import dev.espalier.compiler.internal.xml.Builtin;
 import dev.espalier.compiler.internal.xml.PortText;
 import dev.espalier.compiler.internal.xml.XmlNode;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -96,7 +96,7 @@ final class NodeFlow {
   private Ends builtinLeaf(Kind kind, SetKeys keys) {
     if (kind.traits().role() == Role.DRAW) {
       Set<Outcome> results = EnumSet.of(SUCCESS, FAILURE);
-      results.removeIf(result -> hasNumber("probability", 0, result == SUCCESS ? 0 : 1));
+      results.removeIf(result -> positionsOf(result == SUCCESS ? 0 : 1, "probability").get(0));
       return leaf(keys, results);
     } else if (kind.traits().role() == Role.WAIT) {
       return ends.add(SUCCESS, keys).add(RUNNING, keys);
@@ -200,9 +200,10 @@ final class NodeFlow {
   }
 
   private Ends anyOf(SetKeys keys, SetKeys forLast) {
+    BitSet neverDrawn = positionsOf(0, "weights");
     for (int i = 0; i < children.size(); i++) {
       SetKeys chosen = i == children.size() - 1 ? forLast : keys;
-      if (!hasNumber("weights", i, 0)) {
+      if (!neverDrawn.get(i)) {
         ends.takeAll(
             flow.run(children.get(i), flow.noted(chosen, node, " picks child " + (i + 1))));
       }
@@ -261,17 +262,14 @@ final class NodeFlow {
     return node.attribute(port).orElse(value).strip().equals(value);
   }
 
-  /** Whether a port is a constant that has this number at this position. */
-  private boolean hasNumber(String port, int position, double number) {
-    Optional<String> key = flow.usage.names.keyAt(node, port);
-    Optional<String> text =
-        key.isEmpty()
-            ? node.attribute(port)
-            : flow.usage.constant(flow.usage.variable(node, key.get()));
-    return PortText.items(text.orElse("")).stream()
-        .skip(position)
-        .limit(1)
-        .anyMatch(item -> PortText.real(item).orElse(Double.NaN) == number);
+  /** The positions at which a constant port has this number. */
+  private BitSet positionsOf(double number, String port) {
+    List<String> items = PortText.items(flow.usage.literal(node, port).orElse(""));
+    BitSet positions = new BitSet();
+    for (int i = 0; i < items.size(); i++) {
+      positions.set(i, PortText.real(items.get(i)).orElse(Double.NaN) == number);
+    }
+    return positions;
   }
 
   private Outcome outcomeAt(String port, Outcome byDefault) {

@@ -65,7 +65,8 @@ public enum Sweep implements NodeKind {
     boolean isPipeline = this == PIPELINE_SEQUENCE;
     int rivals = node.node().childrenThatCan(FAILURE) - (child.can(FAILURE) ? 1 : 0);
     Stream<Occurrence> earlier = node.children().stream().limit(child.index());
-    boolean otherFails = isPipeline ? earlier.anyMatch(other -> other.can(FAILURE)) : rivals > 0;
+    boolean otherFails =
+        rivals > 0 && (!isPipeline || earlier.anyMatch(other -> other.can(FAILURE)));
     // In a pipeline, a child may start again once a later one leads, unless its result is held.
     return Halting.expectedIf(otherFails)
         .orPossibleIf(

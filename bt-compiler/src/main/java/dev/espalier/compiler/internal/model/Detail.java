@@ -148,9 +148,13 @@ public interface Detail {
           .collect(Collectors.joining(";"));
     }
 
+    public boolean canDraw(int child) {
+      return weights.get(child) > 0;
+    }
+
     /** The positions of the children that can be chosen. */
     public List<Integer> options() {
-      return IntStream.range(0, weights.size()).filter(i -> weights.get(i) > 0).boxed().toList();
+      return IntStream.range(0, weights.size()).filter(this::canDraw).boxed().toList();
     }
 
     @Override

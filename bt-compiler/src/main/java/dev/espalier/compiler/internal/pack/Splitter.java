@@ -148,8 +148,11 @@ final class Splitter {
     Local exit = new Local("exit" + (parts.size() + 1), TypeName.INT);
     boolean returns = flow.jumps().stream().anyMatch(Stmt.Return.class::isInstance);
     boolean reportsNothing = jumps.isEmpty() && !returns && flow.completes();
-    Stmt reporting = Statements.seq(replace(code, reports), new Stmt.Return(CARRY_ON));
-    Stmt body = reportsNothing ? code : Simplifier.simplify(reporting);
+
+    Stmt body = code;
+    if (!reportsNothing) {
+      body = Simplifier.simplify(Statements.seq(replace(code, reports), new Stmt.Return(CARRY_ON)));
+    }
     TypeName type = reportsNothing ? TypeName.VOID : TypeName.INT;
     Routine part = Routine.of(partName, type, body, free.toArray(new Local[0]));
     parts.add(part);

@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -70,8 +69,8 @@ final class Words {
     } else if (constants.size() >= MAX_NAMED_MASKS && !constants.containsKey(name)) {
       return literal(value);
     }
-    constants.putIfAbsent(name, new Mask(word, new Constant(name, value)));
-    return ref(Objects.requireNonNull(constants.get(name)).constant());
+    Mask mask = constants.computeIfAbsent(name, key -> new Mask(word, new Constant(name, value)));
+    return ref(mask.constant());
   }
 
   Expr mask(Slot slot) {

@@ -163,8 +163,7 @@ final class Environment {
   private static void read(Probe probe, SearchState state, IrInterpreter.Sink sink) {
     if (probe.at().traits().shape() == Kind.Shape.BRANCHES) {
       for (int child = 0; child < probe.at().children().size(); child++) {
-        if (!(probe.at().node().detail() instanceof Detail.Weights odds)
-            || odds.weights().get(child) > 0) {
+        if (!(probe.at().node().detail() instanceof Detail.Weights odds) || odds.canDraw(child)) {
           sink.accept(state.log(probe.name() + " picks child " + (child + 1)), child);
         }
       }

@@ -18,10 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the ports of a node. */
 record Ports(Context context, XmlNode node) {
 
-  /** The port's literal, also where a subtree was given it for a key. */
   Optional<String> literal(String port) {
-    Optional<String> key = key(port);
-    return key.isPresent() ? constantOf(key.get()) : node.attribute(port);
+    return context.usage().literal(node, port);
   }
 
   /** The literal that a subtree was given for a key, if nothing changes it. */

@@ -9,7 +9,6 @@ import dev.espalier.testkit.internal.NameIndex;
 import dev.espalier.testkit.internal.Phrases;
 import dev.espalier.testkit.internal.Variants;
 import java.lang.reflect.Constructor;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -115,8 +114,11 @@ public final class TwinClass {
 
   TracedBehavior create(ScriptedRobot script, NanoClock clock, long seed) {
     try {
-      Object[] all = {script, clock, seed};
-      return (TracedBehavior) constructor.newInstance(Arrays.copyOf(all, drawsOrder ? 3 : 2));
+
+      return (TracedBehavior)
+          (drawsOrder
+              ? constructor.newInstance(script, clock, seed)
+              : constructor.newInstance(script, clock));
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }

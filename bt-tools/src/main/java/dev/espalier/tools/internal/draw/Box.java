@@ -27,9 +27,8 @@ record Box(
   }
 
   /** This box and all beneath it, each before its children. */
-  List<Box> all() {
-    return Stream.concat(Stream.of(this), children.stream().flatMap(box -> box.all().stream()))
-        .toList();
+  Stream<Box> all() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(Box::all));
   }
 
   /** The caption, above the kind if there is one. */

@@ -29,7 +29,7 @@ final class Listings {
 
   static String mermaid(Box root) {
     StringBuilder out = new StringBuilder("flowchart LR\n");
-    for (Box box : root.all()) {
+    for (Box box : root.all().toList()) {
       String label = box.lines().map(Listings::forMermaid).collect(Collectors.joining("<br>"));
       String form = box.isTest() ? "  n%s([\"%s\"])\n" : "  n%s[\"%s\"]\n";
       out.append(form.formatted(box.number(), label));
@@ -45,7 +45,7 @@ final class Listings {
     StringBuilder out = new StringBuilder("digraph \"" + forDot(title) + "\" {\n");
     // Children stay in their order, which is their priority.
     out.append("  ordering=out;\n  node [shape=box, fontname=\"sans-serif\"];\n");
-    for (Box box : root.all()) {
+    for (Box box : root.all().toList()) {
       String label = box.lines().map(Listings::forDot).collect(Collectors.joining("\\n"));
       String shape = box.isTest() ? ", shape=ellipse" : "";
       out.append("  n%s [label=\"%s\"%s];\n".formatted(box.number(), label, shape));
@@ -58,7 +58,7 @@ final class Listings {
   }
 
   private static StringBuilder edges(Box root, String form, StringBuilder out) {
-    for (Box box : root.all()) {
+    for (Box box : root.all().toList()) {
       box.children().forEach(child -> out.append(form.formatted(box.number(), child.number())));
     }
     return out;
