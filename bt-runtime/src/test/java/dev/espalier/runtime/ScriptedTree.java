@@ -28,10 +28,10 @@ final class ScriptedTree extends CompiledTree {
     } catch (Throwable thrown) {
       throw abort(thrown);
     }
-    if (state < 0) {
+    if (haltRequested) {
       haltRequestsSeen++;
     }
-    return finish(result.ordinal());
+    return finish(result);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.espalier.benchmarks.rover;
 import com.badlogic.gdx.ai.btree.BehaviorTree;
 import dev.espalier.benchmarks.support.Workload;
 import dev.espalier.runtime.Behavior;
+import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -15,8 +16,9 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 
 /**
- * One frame of 100,000 rovers, each with its own leaves and tree. Each is one tick further into the
- * stream than the one before, so a frame holds every state. An operation is one rover's tick.
+ * One frame of 100,000 rovers, each with its own leaves and tree. Each is at a place of its own in
+ * the stream, so no rover's world tells anything of the next one's. An operation is one rover's
+ * tick.
  */
 @Workload(everyMode = true)
 @BenchmarkMode(Mode.AverageTime)
@@ -40,7 +42,7 @@ public class RoverCrowd {
   public void gdxAi(GdxAi crowd) {
     int frame = crowd.frame++;
     for (int i = 0; i < AGENTS; i++) {
-      crowd.rovers[i].world = crowd.stream[(frame + i) & (Worlds.LENGTH - 1)];
+      crowd.rovers[i].world = crowd.stream[(frame + crowd.offsets[i]) & (Worlds.LENGTH - 1)];
       crowd.trees[i].step();
     }
   }
@@ -49,7 +51,7 @@ public class RoverCrowd {
   private static void run(Crowd<Behavior> crowd) {
     int frame = crowd.frame++;
     for (int i = 0; i < AGENTS; i++) {
-      crowd.rovers[i].world = crowd.stream[(frame + i) & (Worlds.LENGTH - 1)];
+      crowd.rovers[i].world = crowd.stream[(frame + crowd.offsets[i]) & (Worlds.LENGTH - 1)];
       crowd.trees[i].tick();
     }
   }
@@ -57,6 +59,7 @@ public class RoverCrowd {
   /** The rovers of one contender. A fork builds no others. */
   public abstract static class Crowd<T> {
     final int[] stream = Worlds.stream();
+    final int[] offsets = new Random(1).ints(AGENTS, 0, Worlds.LENGTH).toArray();
     final Rover[] rovers = new Rover[AGENTS];
     final T[] trees;
     int frame;

@@ -18,7 +18,7 @@ final class AgentSource {
   private AgentSource() {}
 
   /** The class {@code Agent}. A leaf's annotation takes the attributes that are given for it. */
-  static String agent(Function<Sketch, String> attributes) {
+  static String agent(Function<Sketch, String> attributes, boolean hooks) {
     return """
         import dev.espalier.annotations.*;
         import dev.espalier.runtime.Status;
@@ -26,10 +26,11 @@ final class AgentSource {
         public class Agent extends %s {
         %s}
         """
-        .formatted(Senses.class.getName(), eachLeaf(leaf -> methods(leaf, attributes.apply(leaf))));
+        .formatted(
+            Senses.class.getName(), eachLeaf(leaf -> methods(leaf, attributes.apply(leaf), hooks)));
   }
 
-  private static String methods(Sketch leaf, String attributes) {
+  private static String methods(Sketch leaf, String attributes, boolean hooks) {
     int bit = 1 << leaf.leaf();
     int work = LEAVES.indexOf(leaf);
     String body =
@@ -51,11 +52,11 @@ final class AgentSource {
             .formatted(leaf.method(), work);
     return "  @%s(%s) public %s %s() { %s }\n"
             .formatted(annotation, attributes, type(leaf), leaf.method(), body)
-        + (leaf.form().isLong() ? hook : "");
+        + (hooks && leaf.form().isLong() ? hook : "");
   }
 
   /** The class {@code LoggedAgent}, which supplies the list of the calls that it has had. */
-  static String loggedAgent() {
+  static String loggedAgent(boolean hooks) {
     return """
         import dev.espalier.runtime.Status;
         import java.util.*;
@@ -69,7 +70,9 @@ final class AgentSource {
             eachLeaf(
                 leaf ->
                     logged(type(leaf), leaf.method())
-                        + (leaf.form().isLong() ? logged("void", "halt" + leaf.method()) : "")));
+                        + (hooks && leaf.form().isLong()
+                            ? logged("void", "halt" + leaf.method())
+                            : "")));
   }
 
   private static String logged(String type, String method) {
@@ -78,19 +81,19 @@ final class AgentSource {
   }
 
   /** The class {@code Tasks}, with a class for each leaf that has the name of its method. */
-  static String tasks() {
+  static String tasks(boolean hooks) {
     return """
         import %s;
 
         public class Tasks {
         %s}
         """
-        .formatted(Gdx.class.getName(), eachLeaf(AgentSource::task));
+        .formatted(Gdx.class.getName(), eachLeaf(leaf -> task(leaf, hooks)));
   }
 
-  private static String task(Sketch leaf) {
+  private static String task(Sketch leaf, boolean hooks) {
     String source =
-        leaf.form().isLong()
+        hooks && leaf.form().isLong()
             ? """
                 public static final class NAME extends Gdx.LongAction<Agent> {
                   public Status execute() { return of(getObject().NAME()); }
@@ -103,7 +106,7 @@ final class AgentSource {
                 }
               """
                 .formatted(
-                    leaf.form().isCondition()
+                    leaf.form() != Form.SET
                         ? "return of(getObject().NAME());"
                         : "getObject().NAME(); return Status.SUCCEEDED;");
     return source.replace("NAME", leaf.method());

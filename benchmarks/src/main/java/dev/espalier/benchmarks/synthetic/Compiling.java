@@ -35,7 +35,7 @@ public class Compiling {
   @Setup(Level.Iteration)
   public void setUp() throws IOException {
     folder = SuiteRun.scratch();
-    sources = Contenders.write(Contenders.Shape.RANDOM.of(nodes), SuiteRun.scratch());
+    sources = Contenders.write(Contenders.Shape.RANDOM.of(nodes), true, SuiteRun.scratch());
     output = Contenders.randomTree(nodes).resolve(BuilderSource.GENERATED + ".java");
   }
 

@@ -18,17 +18,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** A sketch as a generated class and as gdx-ai's tasks, over the same leaves. */
 public final class Contenders {
+  private final Shape shape;
   private final Sketch sketch;
   private final ClassLoader classes;
 
-  private Contenders(Sketch sketch, Path folder) throws IOException {
+  private Contenders(Shape shape, Sketch sketch, Path folder) throws IOException {
+    this.shape = shape;
     this.sketch = sketch;
     classes = Jdk.loader(folder);
   }
@@ -36,21 +38,40 @@ public final class Contenders {
   /** The sketches that are timed. */
   enum Shape {
     RANDOM,
-    RESUMING;
+    RESUMING,
+    PRIORITIES,
+    PRIORITIES_WITH_HOOKS;
 
     Sketch of(int size) {
-      return this == RANDOM ? Grower.grow(size, SuiteRun.seed()) : Sketch.resuming(size);
+      return of(size, SuiteRun.seed());
+    }
+
+    Sketch of(int size, long seed) {
+      return switch (this) {
+        case RANDOM -> Grower.grow(size, seed);
+        case RESUMING -> Sketch.resuming(size);
+        case PRIORITIES, PRIORITIES_WITH_HOOKS -> Grower.priorityTree(size, seed);
+      };
+    }
+
+    boolean hasHooks() {
+      return this != PRIORITIES;
+    }
+
+    boolean isWrittenByHand() {
+      return this == PRIORITIES || this == PRIORITIES_WITH_HOOKS;
     }
   }
 
   /** Prepares a folder for {@link #of}. */
   public static void main(String[] args) throws IOException, ReflectiveOperationException {
-    Sketch sketch = Shape.valueOf(args[1]).of(Integer.parseInt(args[2]));
-    compile(sketch, Path.of(args[0])).requireAgreement(Senses.stream(SuiteRun.seed()));
+    Shape shape = Shape.valueOf(args[1]);
+    compile(shape, shape.of(Integer.parseInt(args[2])), Path.of(args[0]))
+        .requireAgreement(Senses.stream(SuiteRun.seed()));
   }
 
   static Contenders of(Shape shape, int size) throws IOException {
-    return new Contenders(shape.of(size), SuiteRun.prepared(Contenders.class, shape, size));
+    return new Contenders(shape, shape.of(size), SuiteRun.prepared(Contenders.class, shape, size));
   }
 
   /** The folder with the sources and classes of the run's random tree of this size. */
@@ -59,18 +80,27 @@ public final class Contenders {
   }
 
   /** Writes what a user would: the leaves and the tree. */
-  static List<Path> write(Sketch sketch, Path folder) throws IOException {
+  static List<Path> write(Sketch sketch, boolean hooks, Path folder) throws IOException {
     return List.of(
-        Files.writeString(folder.resolve("Agent.java"), AgentSource.agent(leaf -> "")),
+        Files.writeString(folder.resolve("Agent.java"), AgentSource.agent(leaf -> "", hooks)),
         Files.writeString(folder.resolve("Plan.java"), BuilderSource.of(sketch, "")));
   }
 
-  static Contenders compile(Sketch sketch, Path folder) throws IOException {
-    List<Path> sources = new ArrayList<>(write(sketch, folder));
-    sources.add(Files.writeString(folder.resolve("LoggedAgent.java"), AgentSource.loggedAgent()));
-    sources.add(Files.writeString(folder.resolve("Tasks.java"), AgentSource.tasks()));
+  static Contenders compile(Shape shape, Sketch sketch, Path folder) throws IOException {
+    List<Path> sources = new ArrayList<>(write(sketch, shape.hasHooks(), folder));
+    sources.add(
+        Files.writeString(
+            folder.resolve("LoggedAgent.java"), AgentSource.loggedAgent(shape.hasHooks())));
+    sources.add(
+        Files.writeString(folder.resolve("Tasks.java"), AgentSource.tasks(shape.hasHooks())));
+    if (shape.isWrittenByHand()) {
+      sources.add(
+          Files.writeString(
+              folder.resolve(CursorSource.CLASS + ".java"),
+              CursorSource.of(sketch, shape.hasHooks())));
+    }
     Jdk.compile(folder, sources);
-    return new Contenders(sketch, folder);
+    return new Contenders(shape, sketch, folder);
   }
 
   Senses newAgent() throws ReflectiveOperationException {
@@ -78,11 +108,16 @@ public final class Contenders {
   }
 
   Behavior generated(Senses agent) throws ReflectiveOperationException {
+    return behavior(BuilderSource.GENERATED, agent);
+  }
+
+  Behavior byHand(Senses agent) throws ReflectiveOperationException {
+    return behavior(CursorSource.CLASS, agent);
+  }
+
+  private Behavior behavior(String className, Senses agent) throws ReflectiveOperationException {
     return (Behavior)
-        classes
-            .loadClass(BuilderSource.GENERATED)
-            .getConstructor(classes.loadClass("Agent"))
-            .newInstance(agent);
+        classes.loadClass(className).getConstructor(classes.loadClass("Agent")).newInstance(agent);
   }
 
   BehaviorTree<Senses> gdxAi(Senses agent) throws ReflectiveOperationException {
@@ -119,32 +154,41 @@ public final class Contenders {
   }
 
   /**
-   * Throws unless both call the same leaves in the same order, and the same halt hooks, in every
+   * Throws unless all call the same leaves in the same order, and the same halt hooks, in every
    * tick of two laps. The place of the halts within a tick differs, and is not compared.
    *
    * @return the leaves and hooks that were called
    */
   Set<String> requireAgreement(Senses[] stream) throws ReflectiveOperationException {
-    Senses ours = (Senses) make("LoggedAgent");
     Senses theirs = (Senses) make("LoggedAgent");
-    Behavior generated = generated(ours);
-    BehaviorTree<Senses> gdxAi = gdxAi(theirs);
-    Set<String> called = new HashSet<>();
-    for (int tick = 0; tick < 2 * stream.length; tick++) {
-      ours.see(stream[tick % stream.length]);
-      theirs.see(ours);
-      generated.tick();
-      gdxAi.step();
-      List<String> expected = takeCalls(ours);
-      List<String> actual = takeCalls(theirs);
-      if (!expected.equals(actual)) {
-        throw new IllegalStateException(
-            "In tick %d generated code called %s, and gdx-ai %s."
-                .formatted(tick, expected, actual));
-      }
-      called.addAll(expected);
+    List<List<String>> expected = calls(stream, theirs, gdxAi(theirs)::step);
+    Senses ours = (Senses) make("LoggedAgent");
+    requireSame("generated code", calls(stream, ours, generated(ours)::tick), expected);
+    if (shape.isWrittenByHand()) {
+      requireSame("the hand-written tree", calls(stream, ours, byHand(ours)::tick), expected);
     }
-    return called;
+    return expected.stream().flatMap(List::stream).collect(Collectors.toSet());
+  }
+
+  private static List<List<String>> calls(Senses[] stream, Senses agent, Runnable tree) {
+    List<List<String>> calls = new ArrayList<>();
+    for (int tick = 0; tick < 2 * stream.length; tick++) {
+      agent.see(stream[tick % stream.length]);
+      tree.run();
+      calls.add(takeCalls(agent));
+    }
+    return calls;
+  }
+
+  private static void requireSame(
+      String contender, List<List<String>> actual, List<List<String>> expected) {
+    for (int tick = 0; tick < expected.size(); tick++) {
+      if (!actual.get(tick).equals(expected.get(tick))) {
+        throw new IllegalStateException(
+            "In tick %d %s called %s, and gdx-ai %s."
+                .formatted(tick, contender, actual.get(tick), expected.get(tick)));
+      }
+    }
   }
 
   @SuppressWarnings("unchecked") // See AgentSource.loggedAgent.

@@ -32,7 +32,7 @@ public final class ContractTree {
         folder,
         List.of(
             Files.writeString(
-                folder.resolve("Agent.java"), AgentSource.agent(ContractTree::contract)),
+                folder.resolve("Agent.java"), AgentSource.agent(ContractTree::contract, true)),
             Files.writeString(folder.resolve("Plan.java"), plan)),
         "-proc:only");
   }

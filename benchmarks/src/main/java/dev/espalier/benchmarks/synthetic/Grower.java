@@ -5,10 +5,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** Grows random trees of an exact size: priorities on top, plans below, small tasks at the tips. */
 final class Grower {
   private static final int LARGEST_TASK = 9;
+  private static final int LONGEST_PLAN = 4;
 
   /** A branch of priorities has a guard and the node that joins it to its body. */
   private static final int GUARD_NODES = 2;
@@ -21,6 +24,20 @@ final class Grower {
 
   static Sketch grow(int nodes, long seed) {
     return new Grower(seed).priorities(nodes, true);
+  }
+
+  /** Guarded branches, nested, with short sequences of long actions at the bottom. */
+  static Sketch priorityTree(int nodes, long seed) {
+    return new Grower(seed).branch(nodes);
+  }
+
+  private Sketch branch(int nodes) {
+    if (nodes > LONGEST_PLAN + 1) {
+      return priorities(nodes, this::branch, this::branch);
+    }
+    List<Sketch> steps =
+        Stream.generate(() -> leaf(Form.MOVE)).limit(Math.max(1, nodes - 1)).toList();
+    return nodes == 1 ? steps.get(0) : Sketch.of(Form.SEQUENCE, steps);
   }
 
   private Sketch node(int nodes, boolean mayFail) {
@@ -70,13 +87,17 @@ final class Grower {
 
   /** Only the last branch may fail, since gdx-ai does not go on to the next when one does. */
   private Sketch priorities(int nodes, boolean mayFail) {
+    return priorities(nodes, size -> node(size, false), size -> node(size, mayFail));
+  }
+
+  private Sketch priorities(int nodes, IntFunction<Sketch> body, IntFunction<Sketch> last) {
     int guarded = Math.min(2 + random.nextInt(3), (nodes - 2) / (GUARD_NODES + 1));
     int[] shares = shares(nodes - 1 - guarded * GUARD_NODES, guarded + 1);
     List<Sketch> branches = new ArrayList<>();
     for (int i = 0; i < guarded; i++) {
-      branches.add(Sketch.of(Form.GUARDED, leaf(Form.EVENT), node(shares[i], false)));
+      branches.add(Sketch.of(Form.GUARDED, leaf(Form.EVENT), body.apply(shares[i])));
     }
-    branches.add(node(shares[guarded], mayFail));
+    branches.add(last.apply(shares[guarded]));
     return Sketch.of(Form.PRIORITIES, branches);
   }
 

@@ -26,13 +26,14 @@ class RandomTreesTest {
 
   @BeforeAll
   static void compile() throws IOException {
-    contenders = Contenders.compile(Grower.grow(NODES, 1), folder);
+    contenders = Contenders.compile(Contenders.Shape.RANDOM, Grower.grow(NODES, 1), folder);
   }
 
   @Test
   void aTreeHasTheSizeThatWasAskedFor() {
     for (int nodes = 10; nodes < 300; nodes++) {
       assertEquals(nodes, Grower.grow(nodes, nodes).size());
+      assertEquals(nodes, Grower.priorityTree(nodes, nodes).size());
     }
   }
 
@@ -41,6 +42,21 @@ class RandomTreesTest {
     int reached = contenders.requireAgreement(Senses.stream(1)).size();
 
     assertTrue(reached >= 120, reached + " of 128");
+  }
+
+  @Test
+  void onPriorityTreesTheHandWrittenCursorAgreesToo(@TempDir Path plain, @TempDir Path hooked)
+      throws Exception {
+    Sketch tree = Grower.priorityTree(90, 1);
+    var without =
+        Contenders.compile(Contenders.Shape.PRIORITIES, tree, plain)
+            .requireAgreement(Senses.stream(1));
+    var with =
+        Contenders.compile(Contenders.Shape.PRIORITIES_WITH_HOOKS, tree, hooked)
+            .requireAgreement(Senses.stream(1));
+    assertTrue(
+        without.size() > 20 && with.containsAll(without) && with.size() > without.size(),
+        without + " " + with);
   }
 
   /** The time that javac and the JIT need follows the size. */

@@ -9,31 +9,11 @@ import dev.espalier.runtime.Status;
  * JIT never sees a call that could go to several trees.
  */
 public abstract class CompiledTree implements Behavior {
-  /** A node succeeded. */
-  protected static final int SUCCESS = 0;
-
-  /** A node failed. */
-  protected static final int FAILURE = 1;
-
-  /** A node is running. */
-  protected static final int RUNNING = 2;
-
-  /** A node was skipped. */
-  protected static final int SKIPPED = 3;
-
-  /** A node gave up because a halt was requested. */
-  protected static final int STOPPED = 4;
-
-  /** The bit of {@link #state} that is tested before each leaf. */
-  protected static final int HALT_REQUESTED = Integer.MIN_VALUE;
+  /** What a node returns when it gives up because a halt was requested. */
+  protected static final @Nullable Status STOPPED = null;
 
   /** The clock of a tree that was given none, while no other tree ticks it. */
   protected static final NanoClock NO_CLOCK = new Nest.SystemTime();
-
-  /** Indexed by the results above. */
-  static final Status[] STATUSES = {
-    Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.SUCCESS, Status.RUNNING
-  };
 
   /** More hooks than any tree has. It ends an abort whose own calls keep overflowing the stack. */
   private static final int MAX_THROWS = 1 << 17;
@@ -41,14 +21,16 @@ public abstract class CompiledTree implements Behavior {
   /** Whether a tick or a halt is under way. */
   protected boolean busy;
 
-  /** The first bits of the nodes' state, and {@link #HALT_REQUESTED}. */
-  protected int state;
+  /** Whether a leaf or hook has asked for a halt. It is tested before the next leaf. */
+  protected boolean haltRequested;
 
   /** Whether the halt under way follows a throw. */
   protected boolean aborting;
 
-  /** A number and not a Status, because storing a reference costs a collector's barrier. */
-  private byte lastResult = FAILURE;
+  /** Whether the last node to return no status was skipped, and did not give up. */
+  private boolean skipped;
+
+  private Status lastResult = Status.FAILURE;
 
   /** For generated trees only. */
   protected CompiledTree() {}
@@ -72,7 +54,7 @@ public abstract class CompiledTree implements Behavior {
   protected void forwardRequest() {}
 
   /** Ticks the child with this number, for a {@code @Control} method. */
-  protected int tickChild(int child) {
+  protected @Nullable Status tickChild(int child) {
     throw new AssertionError(child);
   }
 
@@ -83,7 +65,7 @@ public abstract class CompiledTree implements Behavior {
 
   @Override
   public final Status status() {
-    return STATUSES[lastResult];
+    return lastResult;
   }
 
   @Override
@@ -94,7 +76,7 @@ public abstract class CompiledTree implements Behavior {
   @Override
   public final void requestHalt() {
     if (busy) {
-      state |= HALT_REQUESTED;
+      haltRequested = true;
       forwardRequest();
     } else {
       halt();
@@ -115,14 +97,63 @@ public abstract class CompiledTree implements Behavior {
     }
   }
 
-  /** Ends a tick. */
-  protected final Status finish(int result) {
-    if (state < 0) {
-      return stopOnRequest();
+  /**
+   * Ends a tick. Most repeat the last result, and are spared the collector's barrier at its store.
+   */
+  protected final Status finish(@Nullable Status result) {
+    Status last = lastResult;
+    if (result != last || haltRequested) {
+      return finishAnew(result);
     }
     busy = false;
-    lastResult = (byte) result;
-    return STATUSES[result];
+    return last;
+  }
+
+  private Status finishAnew(@Nullable Status result) {
+    if (haltRequested) {
+      lastResult = Status.FAILURE;
+      haltNodes(false);
+      return Status.FAILURE;
+    }
+    busy = false;
+    lastResult = result == null ? Status.SUCCESS : result;
+    return lastResult;
+  }
+
+  /** What a node returns when it is skipped. */
+  protected final @Nullable Status skip() {
+    skipped = true;
+    return null;
+  }
+
+  /** What stands for {@link #STOPPED} in a tree whose nodes can be skipped. */
+  protected final @Nullable Status stop() {
+    skipped = false;
+    return null;
+  }
+
+  /** Whether the node that has just returned this was skipped. */
+  protected final boolean isSkip(@Nullable Status result) {
+    return result == null && skipped;
+  }
+
+  /** Whether the node that has just returned this gave up. */
+  protected final boolean isStop(@Nullable Status result) {
+    return result == null && !skipped;
+  }
+
+  /** A result as a number below 4, for a method that also has other things to report. */
+  protected static int encode(@Nullable Status result) {
+    return result == Status.RUNNING ? 0 : result == Status.SUCCESS ? 1 : result == null ? 3 : 2;
+  }
+
+  /**
+   * The result with such a number. The JIT folds these tests, as it would not a look-up in a table.
+   */
+  protected static @Nullable Status decode(int code) {
+    return code == 0
+        ? Status.RUNNING
+        : code == 1 ? Status.SUCCESS : code == 3 ? null : Status.FAILURE;
   }
 
   /** The exception for a call that a leaf may not make. */
@@ -137,7 +168,7 @@ public abstract class CompiledTree implements Behavior {
    * @param child the number for {@link #haltChild}
    * @param node the failOn's number in the outline
    */
-  protected final int caught(
+  protected final Status caught(
       Throwable thrown, boolean isFromBelow, Class<?> type, int child, int node) {
     Throwable first = Faults.unchecked(getClass(), thrown);
     if (!isFromBelow || !Faults.is(first, type)) {
@@ -150,7 +181,7 @@ public abstract class CompiledTree implements Behavior {
       for (int attempt = 0; attempt < MAX_THROWS && Faults.is(latest, type); attempt++) {
         try {
           haltAfter(latest, child, node);
-          return FAILURE;
+          return Status.FAILURE;
         } catch (Throwable later) {
           latest = Faults.unchecked(getClass(), later);
         }
@@ -176,7 +207,7 @@ public abstract class CompiledTree implements Behavior {
 
   private RuntimeException abort(Throwable thrown, boolean forget) {
     aborting = true;
-    lastResult = FAILURE;
+    lastResult = Status.FAILURE;
     Throwable first = thrown;
     try {
       first = Faults.unchecked(getClass(), thrown);
@@ -207,15 +238,9 @@ public abstract class CompiledTree implements Behavior {
       }
     } finally {
       aborting = false;
-      state &= ~HALT_REQUESTED;
+      haltRequested = false;
       busy = false;
     }
-  }
-
-  private Status stopOnRequest() {
-    lastResult = FAILURE;
-    stop(false);
-    return Status.FAILURE;
   }
 
   private void stopFromOutside(String call, boolean forget) {
@@ -223,13 +248,13 @@ public abstract class CompiledTree implements Behavior {
       throw reentered(call);
     }
     busy = true;
-    if (forget || lastResult == RUNNING) {
-      lastResult = FAILURE;
+    if (forget || lastResult == Status.RUNNING) {
+      lastResult = Status.FAILURE;
     }
-    stop(forget);
+    haltNodes(forget);
   }
 
-  private void stop(boolean forget) {
+  private void haltNodes(boolean forget) {
     try {
       haltAll();
       if (forget) {
@@ -238,7 +263,7 @@ public abstract class CompiledTree implements Behavior {
     } catch (Throwable thrown) {
       throw abort(thrown, forget);
     }
-    state &= ~HALT_REQUESTED;
+    haltRequested = false;
     busy = false;
   }
 }

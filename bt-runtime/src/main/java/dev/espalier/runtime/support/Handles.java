@@ -64,7 +64,7 @@ public final class Handles implements Children {
     open = false;
     thrown = null;
     for (Handle handle : handles) {
-      handle.result = CompiledTree.FAILURE;
+      handle.forget();
     }
   }
 
@@ -91,7 +91,8 @@ public final class Handles implements Children {
   private final class Handle implements Child {
     private final int number;
     private long tickedInCall;
-    int result = CompiledTree.FAILURE;
+    private boolean running;
+    private boolean skipped;
 
     Handle(int number) {
       this.number = number;
@@ -104,19 +105,29 @@ public final class Handles implements Children {
         throw remember(new TickException('"' + node + "\" ticked a child twice in one call"));
       }
       tickedInCall = calls;
+      Status result;
       try {
         result = tree.tickChild(number);
       } catch (Throwable throwable) {
         throw remember(throwable);
       }
       open = true;
-      return CompiledTree.STATUSES[result];
+      skipped = tree.isSkip(result);
+      // A child that gave up counts as running until the halt reaches it.
+      Status told = result != null ? result : skipped ? Status.SUCCESS : Status.RUNNING;
+      running = told == Status.RUNNING;
+      return told;
+    }
+
+    void forget() {
+      running = false;
+      skipped = false;
     }
 
     @Override
     public void halt() {
       enter();
-      result = CompiledTree.FAILURE;
+      forget();
       try {
         tree.haltChild(number);
       } catch (Throwable throwable) {
@@ -127,12 +138,12 @@ public final class Handles implements Children {
 
     @Override
     public boolean isRunning() {
-      return CompiledTree.STATUSES[result] == Status.RUNNING;
+      return running;
     }
 
     @Override
     public boolean wasSkipped() {
-      return result == CompiledTree.SKIPPED;
+      return skipped;
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.runtime.support;
 
+import dev.espalier.runtime.NanoClock;
 import dev.espalier.runtime.Outline;
 import dev.espalier.runtime.Status;
 import dev.espalier.runtime.TracedBehavior;
@@ -22,6 +23,9 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
   /** A throw or a requested halt cut its tick short, so no state of the tree may tell of it. */
   private static final byte CUT_SHORT = 3;
 
+  /** Added to {@link #current} for an action that may have yet to start. */
+  private static final int BEFORE_START = 1 << 30;
+
   private final Outline outline;
   private final byte[] phases;
 
@@ -42,6 +46,12 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
   private int firstCutShort;
 
   private boolean unsettled;
+
+  /**
+   * Whether this tick has no listener, and nobody has asked about it yet. No node is then noted as
+   * ticking, since those that are follow from {@link #current}.
+   */
+  private boolean lazy;
 
   /** For generated trees only. */
   protected TracedTree(Outline outline) {
@@ -64,12 +74,14 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
   public final void addListener(TreeListener listener) {
     TreeListener[] more = Arrays.copyOf(listeners, listeners.length + 1);
     more[listeners.length] = Objects.requireNonNull(listener, "listener");
+    catchUp();
     only = listeners.length == 0 ? listener : null;
     listeners = more;
   }
 
   @Override
   public final boolean isRunning(int node) {
+    catchUp();
     return phases[node] != IDLE;
   }
 
@@ -84,17 +96,26 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     return names;
   }
 
-  /** Comes before the root's tick. */
+  /** Comes before the root's tick. The clock is read only for a listener. */
+  protected final void traceTick(NanoClock clock) {
+    traceTick(listeners.length == 0 ? 0 : clock.nanoTime());
+  }
+
+  /** The same in a tree that has read the clock. */
   protected final void traceTick(long nanos) {
     unsettled = true;
+    lazy = listeners.length == 0;
     for (TreeListener listener : listeners) {
       listener.tickBegan(nanos);
     }
   }
 
   /** Comes after the root's tick, and passes on its result. */
-  protected final int traceTickEnd(int result) {
-    if ((state & HALT_REQUESTED) == 0) {
+  protected final @Nullable Status traceTickEnd(@Nullable Status result) {
+    if (haltRequested) {
+      catchUp();
+    } else {
+      lazy = false;
       settle();
     }
     return result;
@@ -102,18 +123,48 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
 
   /** Comes before each tick of a node that marks its own start. */
   protected final void traceResume(int node) {
-    current = node;
-    if (phases[node] != IDLE) {
-      phases[node] = TICKING;
-    } else {
-      acts[node] = true;
+    current = node | BEFORE_START;
+    if (!lazy) {
+      resume(node);
     }
+  }
+
+  /** That start. */
+  protected final void traceStart(int node) {
+    acts[node] = true;
+    traceEnter(node);
   }
 
   /** Comes before each tick of any other node. */
   protected final void traceEnter(int node) {
-    boolean starts = phases[node] == IDLE;
     current = node;
+    if (!lazy) {
+      enter(node);
+    }
+  }
+
+  /** Comes after each tick of a node that can run. A skip has no result. */
+  protected final void traceExit(int node, @Nullable Status result) {
+    phases[node] = result == Status.RUNNING ? WAITING : IDLE;
+    traceAnswer(node, result);
+  }
+
+  /** Comes after each tick of any other node. */
+  protected final void traceAnswer(int node, @Nullable Status result) {
+    current = ~node;
+    if (!lazy) {
+      exit(node, result);
+    }
+  }
+
+  private void resume(int node) {
+    if (phases[node] != IDLE) {
+      phases[node] = TICKING;
+    }
+  }
+
+  private void enter(int node) {
+    boolean starts = phases[node] == IDLE;
     phases[node] = TICKING;
     if (starts && only != null) {
       only.started(node);
@@ -124,10 +175,8 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     }
   }
 
-  /** Comes after each tick of a node. */
-  protected final void traceExit(int node, int result) {
-    phases[node] = result == RUNNING ? WAITING : IDLE;
-    current = ~node;
+  private void exit(int node, @Nullable Status result) {
+    phases[node] = result == Status.RUNNING ? WAITING : IDLE;
     if (only != null) {
       tell(only, node, result);
     } else {
@@ -137,19 +186,34 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     }
   }
 
-  /** The JIT folds these tests, as it would not a look-up in a table. */
-  private static void tell(TreeListener listener, int node, int result) {
-    if (result == SKIPPED) {
+  /** Ends a lazy tick's laziness: notes the nodes whose ticks are under way. */
+  private void catchUp() {
+    if (lazy) {
+      lazy = false;
+      int node = current < 0 ? ~current : current & ~BEFORE_START;
+      if (current == node) {
+        phases[node] = TICKING;
+      } else if (current >= 0) {
+        resume(node);
+      }
+      while (node != outline.root()) {
+        node = outline.parent(node);
+        phases[node] = TICKING;
+      }
+    }
+  }
+
+  private static void tell(TreeListener listener, int node, @Nullable Status result) {
+    if (result == null) {
       listener.skipped(node);
     } else {
-      listener.returned(
-          node,
-          result == RUNNING ? Status.RUNNING : result == SUCCESS ? Status.SUCCESS : Status.FAILURE);
+      listener.returned(node, result);
     }
   }
 
   /** Comes before a clean-up in a halt, and gives the node that was to blame until now. */
   protected final int traceCleanUp(int node) {
+    catchUp();
     reportCutShortBelow(node);
     int before = current;
     current = node;
@@ -158,7 +222,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
 
   /** Comes after that clean-up, which may have ticked a catch that a requested halt cut short. */
   protected final void traceCleanUpEnd(int node, int blamed) {
-    if ((state & HALT_REQUESTED) != 0) {
+    if (haltRequested) {
       for (int below = firstBelow(node); below < node; below++) {
         if (phases[below] == TICKING) {
           halted(below);
@@ -178,13 +242,15 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
 
   /** Tells of a throw, and passes it on. Nothing may keep the halt that follows from running. */
   protected final Throwable traceThrow(Throwable thrown) {
+    catchUp();
     blame(thrown, false);
     return thrown;
   }
 
   private void blame(Throwable thrown, boolean isCaught) {
     // The root has no parent, and takes the blame itself.
-    int blamed = current >= 0 ? current : Math.max(~current, outline.parent(~current));
+    int blamed =
+        current >= 0 ? current & ~BEFORE_START : Math.max(~current, outline.parent(~current));
     for (TreeListener listener : listeners) {
       try {
         if (isCaught) {
@@ -217,6 +283,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
 
   @Override
   final void haltAfter(Throwable caught, int child, int node) {
+    catchUp();
     blame(caught, true);
     // A halt that is under way around this one has yet to report the nodes that it has noted.
     int outer = firstCutShort;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class ExprWriter {
   private static final Set<String> LOGICAL = Set.of("&&", "||");
   private static final Set<String> COMPARISONS = Set.of("==", "!=", "<", "<=", ">", ">=");
-  private static final Set<String> MASKING = Set.of("&", "|", "&=", "|=");
+
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%");
 
   private final Code out;
@@ -109,13 +109,7 @@ public final class ExprWriter {
   }
 
   private void operand(Expr operand, Expr.Binary of, boolean isLeft) {
-    if (operand instanceof Expr.Literal e
-        && e.value() instanceof Integer mask
-        && mask > 9
-        && MASKING.contains(of.operator())) {
-      out.add("0x").add(Integer.toHexString(mask));
-      return;
-    }
+
     boolean plain =
         of.assigns()
             || (operand instanceof Expr.Binary inner

@@ -1,6 +1,7 @@
 package dev.espalier.compiler.internal.emit;
 
 import com.palantir.javapoet.CodeBlock;
+import dev.espalier.compiler.internal.ir.Constant;
 import dev.espalier.compiler.internal.ir.Flow;
 import dev.espalier.compiler.internal.ir.Label;
 import dev.espalier.compiler.internal.ir.Local;
@@ -8,6 +9,7 @@ import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -45,9 +47,14 @@ final class StmtWriter {
     } else if (code instanceof Stmt.Run s) {
       line("", s.effect());
     } else if (code instanceof Stmt.If s) {
-      branch(s);
+      branch(s, false);
     } else if (code instanceof Stmt.Let s) {
       let(s);
+    } else if (code instanceof Stmt.Block s
+        && s.body() instanceof Stmt.Switch choice
+        && isPlainSwitch(choice)) {
+      labels.put(s.label(), "");
+      choice(choice);
     } else if (code instanceof Stmt.Block s) {
       labelled(s.label(), "", s.body());
     } else if (code instanceof Stmt.Loop s) {
@@ -55,7 +62,7 @@ final class StmtWriter {
     } else if (code instanceof Stmt.Switch s) {
       choice(s);
     } else if (code instanceof Stmt.Break s) {
-      out.add("break ").add(nameOf(s.label())).end(";");
+      out.add(("break " + nameOf(s.label())).strip()).end(";");
     } else if (code instanceof Stmt.Continue s) {
       out.add("continue ").add(nameOf(s.label())).end(";");
     } else if (code instanceof Stmt.Return s) {
@@ -88,18 +95,24 @@ final class StmtWriter {
     write(let.body());
   }
 
-  private void branch(Stmt.If branch) {
+  private void branch(Stmt.If branch, boolean isElse) {
     out.add("if (");
     expressions.write(branch.test());
     out.add(") ");
     boolean hasElse = !branch.otherwise().isEmpty();
-    if (!hasElse && (branch.then() instanceof Stmt.Jump || branch.then() instanceof Stmt.Run)) {
+    if (!hasElse
+        && !isElse
+        && (branch.then() instanceof Stmt.Jump || branch.then() instanceof Stmt.Run)) {
       write(branch.then());
       return;
     }
     braces(branch.then());
     if (hasElse) {
       out.add(" else ");
+      if (branch.otherwise() instanceof Stmt.If next) {
+        branch(next, true);
+        return;
+      }
       braces(branch.otherwise());
     }
     out.end("");
@@ -117,22 +130,69 @@ final class StmtWriter {
     labelsInScope.remove(name);
   }
 
+  /**
+   * Cases that are alike, and neither fall nor are fallen into, are written once. The last is the
+   * default.
+   */
   private void choice(Stmt.Switch choice) {
+    List<List<Integer>> groups = new ArrayList<>();
+    Map<Stmt, List<Integer>> alike = new HashMap<>();
+    BitSet falls = new BitSet();
+    int last = choice.cases().size() - 1;
+    for (int i = 0; i <= last; i++) {
+      Stmt code = choice.cases().get(i);
+      falls.set(i, Flow.of(code).completes());
+      boolean isApart = !falls.get(i) && (i == 0 || !falls.get(i - 1));
+      List<Integer> group =
+          isApart ? alike.computeIfAbsent(code, key -> new ArrayList<>()) : new ArrayList<>();
+      if (i == last) {
+        groups.removeIf(other -> other.equals(group));
+      }
+      if (group.isEmpty() || i == last) {
+        groups.add(group);
+      }
+      group.add(i);
+    }
     out.add("switch (");
     expressions.write(choice.subject());
     out.add(") ");
     int outerVariables = open();
-    for (int i = 0; i < choice.cases().size(); i++) {
-      boolean isLast = i == choice.cases().size() - 1;
-      out.add(isLast ? "default" : "case " + (choice.first() + i)).end(":").indent(1);
-      write(choice.cases().get(i));
-      if (!isLast && Flow.of(choice.cases().get(i)).completes()) {
+    for (List<Integer> group : groups) {
+      int first = group.get(0);
+      if (group.contains(last)) {
+        out.end("default:");
+      } else {
+        group.forEach(i -> caseLabel(choice, choice.first() + i));
+      }
+      out.indent(1);
+      write(choice.cases().get(first));
+      if (first < last && falls.get(first)) {
         out.end("// fall through");
       }
       out.indent(-1);
     }
     close(outerVariables);
     out.end("");
+  }
+
+  private void caseLabel(Stmt.Switch choice, int value) {
+    Constant name = choice.names().get(value);
+    out.add("case ");
+    expressions.write(name == null ? Expr.literal(value) : Expr.ref(name));
+    out.end(":");
+  }
+
+  /** A switch that holds no other, and no loop, can be left without a label. */
+  private static boolean isPlainSwitch(Stmt code) {
+    List<Stmt> breakable = new ArrayList<>();
+    code.walk(
+        statement -> {
+          if (statement instanceof Stmt.Switch || statement instanceof Stmt.Loop) {
+            breakable.add(statement);
+          }
+        },
+        expr -> {});
+    return breakable.size() == 1;
   }
 
   private void braces(Stmt body) {

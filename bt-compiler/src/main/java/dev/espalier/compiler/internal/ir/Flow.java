@@ -72,7 +72,8 @@ public final class Flow {
           ? new Stmt.Join(join.label(), body, enter(join.handler()))
           : body;
     }
-    return code.map(code instanceof Stmt.Switch ? this::enter : this::prune);
+    return code.map(
+        code instanceof Stmt.Switch || code instanceof Stmt.Dispatch ? this::enter : this::prune);
   }
 
   private Stmt enter(Stmt code) {

@@ -2,24 +2,18 @@ package dev.espalier.compiler.internal.ir;
 
 import static dev.espalier.compiler.internal.model.Expr.ref;
 
-import com.palantir.javapoet.TypeName;
-import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.model.Expr;
-import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Symbol;
 import dev.espalier.compiler.internal.model.Target;
 
 /** What generated code can name without declaring it. */
 public final class Inherited {
+  /** What a method returns when it gives up because a halt was requested. */
   public static final Expr STOPPED = named("STOPPED");
 
-  /** The sign bit of the first word, so that one test asks both it and whether an action runs. */
-  public static final Slot HALT_REQUESTED =
-      new Slot("HALT_REQUESTED", Piece.NO_OWNER, "haltRequested", 1, Lifetime.KEPT);
-
-  /** The first word of state. */
-  public static final Field STATE = new Field("state", TypeName.INT, null);
+  /** Whether a leaf or hook has asked for a halt in this tick. */
+  public static final Expr HALT_REQUESTED = named("haltRequested");
 
   public static final Expr ABORTING = named("aborting");
 
@@ -38,14 +32,11 @@ public final class Inherited {
 
   private Inherited() {}
 
-  /** The number by which methods return an outcome. */
+  /**
+   * The {@code Status} for an outcome. A skip has none, and is told by other means after packing.
+   */
   public static Expr result(Outcome outcome) {
     return named(outcome.name());
-  }
-
-  /** The user's {@code Status} for an outcome. */
-  public static Expr status(Outcome outcome) {
-    return new Expr.Member(new Expr.TypeRef(Library.STATUS), outcome.name());
   }
 
   /** The name of the method that the superclass calls to halt every node. */

@@ -1,13 +1,13 @@
 package dev.espalier.compiler.internal.ir;
 
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 /**
  * A program whose state is still that of its schema.
  *
- * @param cleanUps what a halt owes to a flag that is set; the flag is cleared first
+ * @param unused the slots that are written, but on which nothing depends. They are not in the
+ *     schema.
  * @param handles the numbers of the occurrences that {@code tickChild} reaches, in its order
  */
-public record Lowered(
-    Program program, Schema schema, Map<Slot, Stmt> cleanUps, List<Integer> handles) {}
+public record Lowered(Program program, Schema schema, Set<Slot> unused, List<Integer> handles) {}

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * A method of the generated class.
  *
- * @param overrides whether {@code CompiledTree} calls it
  * @param onThrow the return or throw that follows anything that the body throws
  */
 public record Routine(
@@ -19,21 +18,46 @@ public record Routine(
     TypeName returns,
     List<Local> parameters,
     Stmt body,
-    boolean overrides,
+    Use use,
     @Nullable Stmt onThrow) {
 
-  /** A private method. */
+  /** When a method is called. */
+  public enum Use {
+    /** In any tick. */
+    TICK,
+    /** Only when something starts or ends. */
+    CHANGE,
+    /** To halt nodes. */
+    HALT,
+    /** By {@code CompiledTree}. */
+    OVERRIDE
+  }
+
+  /** A private method for any tick. */
   public static Routine of(String name, TypeName returns, Stmt body, Local... parameters) {
-    return new Routine(name, returns, List.of(parameters), body, false, null);
+    return of(name, Use.TICK, returns, body, parameters);
+  }
+
+  public static Routine of(String name, Use use, TypeName returns, Stmt body, Local... parameters) {
+    return new Routine(name, returns, List.of(parameters), body, use, null);
+  }
+
+  public boolean overrides() {
+    return use == Use.OVERRIDE;
+  }
+
+  /** Whether a tick in which nothing changes can do without it. */
+  public boolean isRare() {
+    return use == Use.CHANGE || use == Use.HALT;
   }
 
   /** A method that {@code CompiledTree} calls. */
   public static Routine overriding(String name, TypeName returns, Stmt body, Local... parameters) {
-    return new Routine(name, returns, List.of(parameters), body, true, null);
+    return of(name, Use.OVERRIDE, returns, body, parameters);
   }
 
   public Routine withBody(Stmt newBody) {
-    return new Routine(name, returns, parameters, newBody, overrides, onThrow);
+    return new Routine(name, returns, parameters, newBody, use, onThrow);
   }
 
   /** All its statements, for a walk through them. */
@@ -45,7 +69,7 @@ public record Routine(
   public Routine map(UnaryOperator<Stmt> f) {
     Stmt mapped = f.apply(body);
     Stmt handler = onThrow == null ? null : f.apply(onThrow);
-    return new Routine(name, returns, parameters, mapped, overrides, handler);
+    return new Routine(name, returns, parameters, mapped, use, handler);
   }
 
   public Expr invoke(Expr... arguments) {

@@ -1,9 +1,11 @@
 package dev.espalier.compiler.internal.ir;
 
 import static dev.espalier.compiler.internal.model.Expr.binary;
+import static dev.espalier.compiler.internal.model.Expr.literal;
 import static dev.espalier.compiler.internal.model.Expr.not;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 
+import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Symbol;
@@ -18,7 +20,10 @@ public final class Statements {
 
   /** Gives up the tick if a leaf has asked for a halt. */
   public static final Stmt CHECKPOINT =
-      when(isSet(Inherited.HALT_REQUESTED), new Stmt.Return(Inherited.STOPPED));
+      when(Inherited.HALT_REQUESTED, new Stmt.Return(Inherited.STOPPED));
+
+  private static final Map<String, String> OPPOSITES =
+      Map.of("<", ">=", "<=", ">", ">", "<=", ">=", "<");
 
   private Statements() {}
 
@@ -80,46 +85,59 @@ public final class Statements {
     };
   }
 
-  /** Takes the jump for the value that a call returns. The last jump needs no test. */
-  public static Stmt dispatch(Local result, Expr call, Map<Expr, Stmt> jumps) {
-    List<Stmt> tests = new ArrayList<>();
-    for (Map.Entry<Expr, Stmt> jump : jumps.entrySet()) {
-      Expr isDue = binary(ref(result), "==", jump.getKey());
-      tests.add(tests.size() == jumps.size() - 1 ? jump.getValue() : when(isDue, jump.getValue()));
-    }
-    return new Stmt.Let(result, call, seq(tests));
+  public static Stmt put(Slot slot, int value) {
+    return assign(slot, slot.isFlag() ? literal(value != 0) : literal(value));
   }
 
-  public static Stmt put(Slot.Bits... bits) {
-    return put(List.of(bits));
-  }
-
-  public static Stmt put(List<Slot.Bits> bits) {
-    return bits.isEmpty() ? NOTHING : new Stmt.Put(bits);
+  /** Stores a number that is known to fit. */
+  public static Stmt store(Slot slot, Expr value) {
+    boolean needsCast =
+        !slot.isFlag()
+            && !slot.type().equals(TypeName.INT)
+            && !(value instanceof Expr.Ref ref
+                && !(ref.symbol() instanceof Local || ref.symbol() instanceof Operation));
+    return assign(slot, needsCast ? new Expr.Cast(slot.type(), value) : value);
   }
 
   public static Stmt set(Slot flag) {
-    return put(flag.at(1));
+    return put(flag, 1);
   }
 
   public static Stmt clear(Slot slot) {
-    return put(slot.at(0));
+    return put(slot, 0);
   }
 
   public static Stmt increment(Slot slot) {
-    return new Stmt.Increment(slot);
+    return run(new Expr.Postfix(ref(slot), "++"));
   }
 
-  public static Expr is(Slot.Bits... bits) {
-    return ref(new Slot.Match(List.of(bits)));
+  public static Expr is(Slot slot, int value) {
+    return binary(ref(slot), "==", literal(value));
   }
 
   public static Expr isClear(Slot slot) {
-    return is(slot.at(0));
+    return slot.isFlag() ? not(ref(slot)) : is(slot, 0);
   }
 
   public static Expr isSet(Slot slot) {
     return not(isClear(slot));
+  }
+
+  /** The opposite of a test, as a person would write it. */
+  public static Expr negate(Expr test) {
+    if (test instanceof Expr.Binary both) {
+      String opposite = OPPOSITES.get(both.operator());
+      if (both.operator().equals("&&") || both.operator().equals("||")) {
+        return binary(
+            negate(both.left()), both.operator().equals("&&") ? "||" : "&&", negate(both.right()));
+      } else if (opposite != null
+          && both.right() instanceof Expr.Ref ref
+          && ref.symbol() instanceof Constant) {
+        // Only here is it sure that neither side is NaN.
+        return binary(both.left(), opposite, both.right());
+      }
+    }
+    return not(test);
   }
 
   /** Throws what this method of the runtime's {@code Faults} makes. */

@@ -1,9 +1,10 @@
 package dev.espalier.compiler.internal.ir;
 
-import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Symbol;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -36,7 +37,18 @@ public sealed interface Stmt {
    * The cases are numbered from {@code first}, and cover all values. One that falls into the next
    * has first set the subject to the next one's number.
    */
-  record Switch(Expr subject, int first, List<Stmt> cases) implements Stmt {}
+  record Switch(Expr subject, int first, List<Stmt> cases, Map<Integer, Constant> names)
+      implements Stmt {
+    public Switch(Expr subject, int first, List<Stmt> cases) {
+      this(subject, first, cases, Map.of());
+    }
+  }
+
+  /**
+   * Goes to the case for a result, which is one of the keys. Each ends in a jump. Gone after
+   * simplifying.
+   */
+  record Dispatch(Local local, Expr result, Map<Expr, Stmt> cases) implements Stmt {}
 
   /** A statement that does not go on to the next one. */
   sealed interface Jump extends Stmt {}
@@ -48,21 +60,6 @@ public sealed interface Stmt {
   record Return(Expr value) implements Jump {}
 
   record Throw(Expr exception) implements Jump {}
-
-  /** A statement on slots. Gone after packing. */
-  sealed interface OnSlots extends Stmt {}
-
-  record Put(List<Slot.Bits> bits) implements OnSlots {}
-
-  record Store(Slot slot, Expr value) implements OnSlots {}
-
-  record Increment(Slot slot) implements OnSlots {}
-
-  /** Zeroes the slots of one lifetime whose owners are in a range, with no clean-up. */
-  record Clear(String name, int firstOwner, int lastOwner, Lifetime lifetime) implements OnSlots {}
-
-  /** Runs the due clean-ups of the owners in a range, in order, and ends their activations. */
-  record Halt(String name, int firstOwner, int lastOwner) implements OnSlots {}
 
   /** The statements of a {@link Seq}, or else this one. */
   default List<Stmt> parts() {
@@ -90,13 +87,16 @@ public sealed interface Stmt {
     } else if (this instanceof Join s) {
       return new Join(s.label, f.apply(s.body), f.apply(s.handler));
     } else if (this instanceof Switch s) {
-      return new Switch(e.apply(s.subject), s.first, map(s.cases, f));
+      return new Switch(e.apply(s.subject), s.first, map(s.cases, f), s.names);
     } else if (this instanceof Return s) {
       return new Return(e.apply(s.value));
     } else if (this instanceof Throw s) {
       return new Throw(e.apply(s.exception));
-    } else if (this instanceof Store s) {
-      return new Store(s.slot, e.apply(s.value));
+    } else if (this instanceof Dispatch s) {
+      Expr result = e.apply(s.result);
+      Map<Expr, Stmt> cases = new LinkedHashMap<>();
+      s.cases.forEach((key, code) -> cases.put(key, f.apply(code)));
+      return new Dispatch(s.local, result, cases);
     }
     return this;
   }
@@ -128,6 +128,8 @@ public sealed interface Stmt {
       return List.of(s.body);
     } else if (this instanceof Join s) {
       return List.of(s.body, s.handler);
+    } else if (this instanceof Dispatch s) {
+      return List.copyOf(s.cases.values());
     }
     return this instanceof Switch s ? s.cases : List.of();
   }
@@ -147,7 +149,7 @@ public sealed interface Stmt {
     } else if (this instanceof Throw s) {
       return s.exception;
     }
-    return this instanceof Store s ? s.value : null;
+    return this instanceof Dispatch s ? s.result : null;
   }
 
   /** Visits this statement, and every statement and expression inside it. */

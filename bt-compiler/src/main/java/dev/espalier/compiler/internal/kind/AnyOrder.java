@@ -137,7 +137,7 @@ public enum AnyOrder implements NodeKind {
     Slot current = site.slot("current", last);
     Slot drawn = site.flag("drawn");
     boolean skips = site.allChildrenCan(SKIPPED);
-    Stmt draw = new Stmt.Store(current, ref(new Operation.Draw(deck, position)));
+    Stmt draw = Statements.store(current, ref(new Operation.Draw(deck, position)));
     BiFunction<Outcome, Stmt, Stmt> after =
         (outcome, next) ->
             outcome != onward && outcome != SKIPPED
@@ -148,7 +148,7 @@ public enum AnyOrder implements NodeKind {
             site.stem() + "Child",
             next -> cases(site, current, (index, outcome) -> after.apply(outcome, next)));
     Stmt allSkipped = skips ? when(isClear(site.flag("passed")), site.finish(SKIPPED)) : NOTHING;
-    Stmt end = when(is(position.at(last)), allSkipped, site.finish(onward));
+    Stmt end = when(is(position, last), allSkipped, site.finish(onward));
     Stmt step = seq(when(isClear(drawn), draw, set(drawn)), child, end);
     return site.loop(again -> seq(step, increment(position), clear(drawn), again));
   }
@@ -159,7 +159,7 @@ public enum AnyOrder implements NodeKind {
     Slot turn = site.slot("turn", last, Lifetime.RUN);
     Slot current = site.slot("current", last);
     Slot started = site.flag("started");
-    Stmt begin = seq(new Stmt.Store(current, ref(turn)), put(turn.at(0), started.at(1)));
+    Stmt begin = seq(Statements.store(current, ref(turn)), clear(turn), set(started));
     Function<Stmt, Stmt> step =
         again -> cases(site, current, (child, outcome) -> afterTurn(site, child, outcome, again));
     return seq(when(isClear(started), begin), site.loop(step));
@@ -176,18 +176,18 @@ public enum AnyOrder implements NodeKind {
     if (child == last && this != ROUND_ROBIN) {
       return seq(count, exhausted(site));
     } else if (outcome == SUCCESS) {
-      return seq(put(site.slot("turn", last).at(next)), site.finish(SUCCESS));
+      return seq(put(site.slot("turn", last), next), site.finish(SUCCESS));
     } else if (this == ROUND_ROBIN) {
       Slot tries = site.slot("tries", last);
-      count = seq(count, when(is(tries.at(last)), exhausted(site)), increment(tries));
+      count = seq(count, when(is(tries, last), exhausted(site)), increment(tries));
     }
-    return seq(count, put(site.slot("current", last).at(next)), again);
+    return seq(count, put(site.slot("current", last), next), again);
   }
 
   private static Stmt exhausted(NodeLowering site) {
     Stmt allSkipped =
         site.allChildrenCan(SKIPPED)
-            ? when(is(skips(site).at(site.size())), site.finish(SKIPPED))
+            ? when(is(skips(site), site.size()), site.finish(SKIPPED))
             : NOTHING;
     return site.shared("Exhausted", () -> seq(allSkipped, site.finish(FAILURE)));
   }

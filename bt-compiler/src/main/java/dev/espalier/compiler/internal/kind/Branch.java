@@ -2,6 +2,7 @@ package dev.espalier.compiler.internal.kind;
 
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
+import static dev.espalier.compiler.internal.ir.Statements.when;
 import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
@@ -9,10 +10,8 @@ import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 import static dev.espalier.compiler.internal.model.XmlForm.cpp;
 import static dev.espalier.compiler.internal.model.XmlForm.own;
 
-import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.lower.NodeLowering;
-import dev.espalier.compiler.internal.lower.RunningChild;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Outcomes;
@@ -28,7 +27,6 @@ import dev.espalier.compiler.internal.summary.SummaryBuilder;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /** Nodes whose first child is a test that decides what else runs. */
 public enum Branch implements NodeKind {
@@ -113,15 +111,19 @@ public enum Branch implements NodeKind {
   }
 
   private static Stmt ifThenElse(NodeLowering site) {
-    boolean resumes =
-        IntStream.range(1, site.size()).anyMatch(branch -> site.childCan(branch, RUNNING));
     Function<Outcome, Stmt> branches =
         branches(site, site::finish, branch -> site.tick(branch, site::finish));
-    if (!resumes) {
-      return site.tick(0, branches);
-    }
-    Slot verdict = site.slot("verdict", 2);
-    return site.remembering(0, verdict, outcome -> NodeLowering.note(verdict, outcome), branches);
+    Function<Function<Outcome, Stmt>, Stmt> resume =
+        jumps -> seq(resume(site, 2, FAILURE, jumps), resume(site, 1, SUCCESS, jumps));
+    return site.unlessKnown(0, resume, outcome -> NOTHING, branches);
+  }
+
+  /** Takes the verdict that led to a branch, if that or a later one runs. */
+  private static Stmt resume(
+      NodeLowering site, int branch, Outcome verdict, Function<Outcome, Stmt> jumps) {
+    boolean mayRun =
+        branch < site.size() && site.childCan(0, verdict) && site.childCan(branch, RUNNING);
+    return mayRun ? when(site.region().hasReached(site.at, branch), jumps.apply(verdict)) : NOTHING;
   }
 
   private static <V> Summary<V> whileDoElse(SummaryBuilder<V> node) {
@@ -148,8 +150,9 @@ public enum Branch implements NodeKind {
   }
 
   private static Stmt whileDoElse(NodeLowering site) {
-    RunningChild turn = new RunningChild(site.at, 1, site.lowering.program, site.lowering.halts);
-    IntFunction<Stmt> tick = branch -> seq(turn.giveTo(branch), site.tick(branch, site::finish));
+
+    IntFunction<Stmt> tick =
+        branch -> seq(site.haltOthers(branch), site.tick(branch, site::finish));
     return site.tickHeld(0, branches(site, site::interrupt, tick));
   }
 

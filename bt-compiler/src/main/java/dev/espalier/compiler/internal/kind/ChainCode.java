@@ -3,7 +3,6 @@ package dev.espalier.compiler.internal.kind;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.choose;
 import static dev.espalier.compiler.internal.ir.Statements.clear;
-import static dev.espalier.compiler.internal.ir.Statements.is;
 import static dev.espalier.compiler.internal.ir.Statements.isSet;
 import static dev.espalier.compiler.internal.ir.Statements.put;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
@@ -13,33 +12,33 @@ import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
 
 import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Slot;
+import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
-import dev.espalier.compiler.internal.lower.Halts;
 import dev.espalier.compiler.internal.lower.NodeLowering;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Kind;
-import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Lowers steps that resume where they stopped, without a look at those before. */
 final class ChainCode {
   private final NodeLowering site;
   private final int length;
   private final Outcome onward;
-  private final boolean keepsCursor;
+  private final boolean keepsStep;
   private final Skips skips;
 
-  /** The children at which a tick can begin. The cursor is an index into this list. */
+  /** The children at which a tick can begin. The step is an index into this list. */
   private final List<Integer> entries = new ArrayList<>();
 
   ChainCode(NodeLowering site, int children) {
     this.site = site;
     onward = site.traits().onward();
-    keepsCursor = site.at.node().kind() == Chain.SEQUENCE_WITH_MEMORY;
+    keepsStep = site.at.node().kind() == Chain.SEQUENCE_WITH_MEMORY;
     skips = new Skips(site, children);
     int reached = 0;
     do {
@@ -61,12 +60,11 @@ final class ChainCode {
       return site.passThrough();
     }
     ChainCode chain = new ChainCode(site, site.size());
-    Halts halts = site.lowering.halts;
-    halts.shortCut(site.at, () -> halts.children(site.at, chain::haltIfCurrent));
+
     if (site.traits().start() == Kind.Start.REMEMBERED && chain.entries.size() > 1) {
       return chain.resumingAtFailure();
     }
-    // Until the cursor has moved there is nothing to forget, and that is where guards fail.
+    // Until the step has moved there is nothing to forget, and that is where guards fail.
     return chain.steps(
         (child, outcome) -> chain.isUntouched(child) ? site.exit(outcome) : site.finish(outcome));
   }
@@ -75,8 +73,8 @@ final class ChainCode {
   private Stmt resumingAtFailure() {
     Slot failed = site.slot("failed", entries.size() - 1, Lifetime.RUN);
     return seq(
-        when(isSet(failed), new Stmt.Store(cursor(), Expr.ref(failed)), clear(failed)),
-        steps((child, outcome) -> seq(put(failed.at(child)), site.finish(outcome))));
+        when(isSet(failed), Statements.store(step(), Expr.ref(failed)), clear(failed)),
+        steps((child, outcome) -> seq(put(failed, child), site.finish(outcome))));
   }
 
   /** The children in order. {@code decided} handles the outcome that ends the chain early. */
@@ -84,22 +82,36 @@ final class ChainCode {
     List<Stmt> cases = new ArrayList<>();
     for (int entry = 0; entry < entries.size(); entry++) {
       boolean isLast = entry == entries.size() - 1;
-      Stmt advance = isLast ? NOTHING : put(cursor().at(entry + 1));
+      Stmt advance = isLast || site.hasRegion() ? NOTHING : put(step(), entry + 1);
       List<Stmt> steps = new ArrayList<>();
       for (int child = entries.get(entry);
           child < (isLast ? length : entries.get(entry + 1));
           child++) {
-        steps.add(step(child, advance, decided));
+        steps.add(tick(child, advance, decided));
       }
       cases.add(seq(seq(steps), advance));
     }
     return seq(
-        cases.size() == 1 ? cases.get(0) : choose(cursor(), cases),
-        keepsCursor && cases.size() > 1 ? clear(cursor()) : NOTHING,
+        resume(cases),
+        keepsStep && cases.size() > 1 ? clear(step()) : NOTHING,
         skips.end(onward, site::finish));
   }
 
-  private Stmt step(int child, Stmt advance, BiFunction<Integer, Outcome, Stmt> decided) {
+  /** Goes to the case of the entry that runs, and on through the later ones. */
+  private Stmt resume(List<Stmt> cases) {
+    int last = cases.size() - 1;
+    if (last == 0 || !site.hasRegion()) {
+      return last == 0 ? cases.get(0) : choose(step(), cases);
+    }
+    IntFunction<Stmt> unlessPast =
+        entry ->
+            when(
+                Statements.negate(site.region().hasReached(site.at, entries.get(entry + 1))),
+                cases.get(entry));
+    return seq(seq(IntStream.range(0, last).mapToObj(unlessPast).toList()), cases.get(last));
+  }
+
+  private Stmt tick(int child, Stmt advance, BiFunction<Integer, Outcome, Stmt> decided) {
     boolean yields = site.traits().yields() && child < length - 1;
     YieldRule yielding = new YieldRule(site, child);
     return site.tick(
@@ -118,23 +130,13 @@ final class ChainCode {
         });
   }
 
-  private Stmt haltIfCurrent(Occurrence child) {
-    int entry = Collections.binarySearch(entries, child.index());
-    if (entry < 0) {
-      return NOTHING;
-    }
-    Stmt halt = site.lowering.halts.inPart(child);
-    return entries.size() == 1 ? halt : when(is(cursor().at(entry)), halt);
-  }
-
   private boolean isUntouched(int child) {
     return !site.traits().yields()
         && !site.childCan(0, SKIPPED)
         && (entries.size() == 1 || child < entries.get(1));
   }
 
-  private Slot cursor() {
-    return site.slot(
-        "cursor", entries.size() - 1, keepsCursor ? Lifetime.KEPT : Lifetime.ACTIVATION);
+  private Slot step() {
+    return site.slot("step", entries.size() - 1, keepsStep ? Lifetime.KEPT : Lifetime.ACTIVATION);
   }
 }

@@ -14,7 +14,6 @@ import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 import static dev.espalier.compiler.internal.model.XmlForm.java;
 
-import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.ir.Flow;
 import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Routine;
@@ -27,6 +26,7 @@ import dev.espalier.compiler.internal.lower.NodeLowering;
 import dev.espalier.compiler.internal.lower.ProgramBuilder;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Outcomes;
@@ -170,7 +170,8 @@ public enum CleanUp implements NodeKind {
             call(null, "caught", Inherited.THROWN, isFromBelow, type, literal(handle), node));
     Stmt tick = new Stmt.Return(lowering.methodOf(child).invoke());
     String name = program.names.method("try", site.at);
-    Routine attempt = program.add(new Routine(name, TypeName.INT, List.of(), tick, false, caught));
+    Routine attempt =
+        program.add(new Routine(name, Library.STATUS, List.of(), tick, Routine.Use.TICK, caught));
     Set<Stmt.Jump> returns = new HashSet<>(Flow.of(lowering.methodOf(child).body()).jumps());
     returns.add(new Stmt.Return(Inherited.result(FAILURE)));
     return lowering.dispatch(child, attempt.invoke(), returns, site::exit);

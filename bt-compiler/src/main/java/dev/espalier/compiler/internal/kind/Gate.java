@@ -4,7 +4,6 @@ import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.clear;
 import static dev.espalier.compiler.internal.ir.Statements.isClear;
 import static dev.espalier.compiler.internal.ir.Statements.isSet;
-import static dev.espalier.compiler.internal.ir.Statements.put;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.set;
 import static dev.espalier.compiler.internal.ir.Statements.when;
@@ -106,7 +105,7 @@ public enum Gate implements NodeKind {
       return site.passThrough();
     }
     TimerCode code = new TimerCode(site, Lifetime.KEPT);
-    Slot cooling = site.slot("cooling", 1, Lifetime.KEPT);
+    Slot cooling = site.flag("cooling", Lifetime.KEPT);
     return code.gate(
         seq(when(code.within(cooling), site.exit(FAILURE)), clear(cooling), code.readLength),
         outcome -> outcome == SUCCESS ? seq(set(cooling), code.restart()) : NOTHING);
@@ -114,7 +113,7 @@ public enum Gate implements NodeKind {
 
   private Stmt rateLimit(NodeLowering site) {
     TimerCode code = new TimerCode(site, Lifetime.KEPT);
-    Slot used = site.slot("used", 1, Lifetime.KEPT);
+    Slot used = site.flag("used", Lifetime.KEPT);
     if (this == RATE_LIMIT) {
       return code.gate(
           seq(when(code.within(used), site.exit(RUNNING)), set(used), code.restart()),
@@ -125,7 +124,7 @@ public enum Gate implements NodeKind {
     // repeat, and a throttle that never runs could not wait for the next.
     Stmt wait = site.at.can(RUNNING) ? site.exit(RUNNING) : NOTHING;
     Stmt repeat = when(code.within(used), site.recall(0, last, site::exit), wait);
-    Stmt admit = seq(repeat, put(used.at(0), last.at(0)), code.restart());
+    Stmt admit = seq(repeat, clear(used), clear(last), code.restart());
     return code.gate(admit, outcome -> seq(set(used), NodeLowering.note(last, outcome)));
   }
 
@@ -137,14 +136,14 @@ public enum Gate implements NodeKind {
       holder = Objects.requireNonNull(slot.parent());
     }
     TimerCode code = new TimerCode(site, Lifetime.KEPT);
-    Slot begun = site.lowering.program.slot(holder, "rateBegun", 1, Lifetime.ACTIVATION);
+    Slot begun = site.lowering.program.flag(holder, site.stem() + "Begun");
     Stmt begin = when(isClear(begun), code.readLength, code.restart(), set(begun));
     Stmt admit = seq(when(code.within(begun), site.exit(RUNNING)), begin);
     return code.gate(admit, outcome -> outcome == SUCCESS ? code.restart() : NOTHING);
   }
 
   private static Stmt runOnce(NodeLowering site) {
-    Slot spent = site.slot("spent", 1, Lifetime.KEPT);
+    Slot spent = site.flag("spent", Lifetime.KEPT);
     return seq(
         site.at.can(SKIPPED) ? when(isSet(spent), site.exit(SKIPPED)) : NOTHING,
         site.tick(0, outcome -> seq(outcome.decides() ? set(spent) : NOTHING, site.exit(outcome))));
@@ -152,6 +151,6 @@ public enum Gate implements NodeKind {
 
   private static Stmt oneShot(NodeLowering site) {
     Slot result = site.slot("result", 2, Lifetime.KEPT);
-    return site.remembering(0, result, outcome -> NodeLowering.note(result, outcome), site::exit);
+    return site.remembering(0, result, site::exit);
   }
 }

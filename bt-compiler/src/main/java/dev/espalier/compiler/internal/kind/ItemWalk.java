@@ -22,6 +22,7 @@ import com.palantir.javapoet.WildcardTypeName;
 import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Slot;
+import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.lower.NodeLowering;
 import dev.espalier.compiler.internal.model.Detail;
@@ -106,8 +107,8 @@ public enum ItemWalk implements NodeKind {
       Expr current = site.user(list, LIST);
       Stmt endIfOver = when(call(walk, "isOver"), complete);
       endPastLast =
-          seq(new Stmt.Store(index, call(walk, "seekEnd", current, ref(index))), endIfOver);
-      Stmt seek = new Stmt.Store(index, call(walk, "seek", current, ref(index)));
+          seq(Statements.store(index, call(walk, "seekEnd", current, ref(index))), endIfOver);
+      Stmt seek = Statements.store(index, call(walk, "seek", current, ref(index)));
       readItem = seq(seek, endIfOver, assign(item, call(walk, "item")));
     }
     YieldRule yielding = new YieldRule(site, 0);

@@ -165,8 +165,7 @@ public enum Loop implements NodeKind {
       countRound = NOTHING;
     } else {
       Slot rounds = site.slot("rounds", count.limit() - 1);
-      countRound =
-          seq(when(is(rounds.at(count.limit() - 1)), site.finish(onward)), increment(rounds));
+      countRound = seq(when(is(rounds, count.limit() - 1), site.finish(onward)), increment(rounds));
     }
     YieldRule yielding = new YieldRule(site, 0);
     BiFunction<Outcome, Stmt, Stmt> after =
@@ -194,8 +193,7 @@ public enum Loop implements NodeKind {
       return site.exit(RUNNING);
     }
     Slot rounds = roundsNow(site, count);
-    return seq(
-        when(is(rounds.at(count.roundsPerTick() - 1)), site.exit(RUNNING)), increment(rounds));
+    return seq(when(is(rounds, count.roundsPerTick() - 1), site.exit(RUNNING)), increment(rounds));
   }
 
   private static Slot roundsNow(NodeLowering site, Detail.Count count) {
@@ -264,7 +262,7 @@ public enum Loop implements NodeKind {
     Slot recovering = site.flag("recovering");
     Stmt forget = forgetRounds(site, count);
     Supplier<Stmt> giveUp =
-        () -> retries == null ? NOTHING : when(is(retries.at(count.limit())), site.finish(FAILURE));
+        () -> retries == null ? NOTHING : when(is(retries, count.limit()), site.finish(FAILURE));
     Function<Outcome, Stmt> tried =
         outcome -> outcome == FAILURE ? seq(giveUp.get(), set(recovering)) : site.finish(outcome);
     Stmt attempt = site.tick(0, tried);

@@ -151,7 +151,7 @@ final class ParallelCode {
       return NOTHING;
     }
     Slot counter = site.slot(role, threshold - 1);
-    return seq(when(is(counter.at(threshold - 1)), site.interrupt(outcome)), increment(counter));
+    return seq(when(is(counter, threshold - 1), site.interrupt(outcome)), increment(counter));
   }
 
   private Stmt countWithSkips(String role, int needed) {

@@ -102,7 +102,7 @@ public enum Reactive implements NodeKind {
       Function<Outcome, Stmt> after =
           outcome ->
               outcome == RUNNING
-                  ? seq(reactive.runs(child), site.exit(RUNNING))
+                  ? site.exit(RUNNING)
                   : outcome == onward.inverted()
                       ? reactive.endAt(child, site, outcome)
                       : skips.note(child, outcome);

@@ -3,10 +3,8 @@ package dev.espalier.compiler.internal.kind;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.block;
 import static dev.espalier.compiler.internal.ir.Statements.fault;
-import static dev.espalier.compiler.internal.ir.Statements.is;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.when;
-import static dev.espalier.compiler.internal.model.Expr.not;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
@@ -15,10 +13,9 @@ import static dev.espalier.compiler.internal.model.XmlForm.java;
 
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.ir.Local;
+import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
-import dev.espalier.compiler.internal.lower.Halts;
 import dev.espalier.compiler.internal.lower.NodeLowering;
-import dev.espalier.compiler.internal.lower.RunningChild;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcomes;
@@ -98,13 +95,13 @@ public enum Selection implements NodeKind {
 
   private static Stmt switchOn(NodeLowering site) {
     Detail.Cases cases = site.detail(Detail.Cases.class);
-    RunningChild turn = new RunningChild(site.at, 0, site.lowering.program, site.lowering.halts);
+
     Local value = site.local("value", cases.value().type());
     site.bind(cases.value(), ref(value));
     Stmt choice =
         site.each(
             child -> {
-              Stmt branch = seq(turn.giveTo(child), site.tick(child, site::finish));
+              Stmt branch = seq(site.haltOthers(child), site.tick(child, site::finish));
               return child < cases.tests().size()
                   ? when(site.user(cases.tests().get(child), TypeName.BOOLEAN), branch)
                   : branch;
@@ -137,10 +134,9 @@ public enum Selection implements NodeKind {
 
   private static Stmt priorities(NodeLowering site) {
     Detail.Priorities branches = site.detail(Detail.Priorities.class);
-    boolean remembers = Halts.isWide(site.at) || branches.latches().contains(true);
-    RunningChild turn =
-        new RunningChild(site.at, 0, remembers, site.lowering.program, site.lowering.halts);
-    IntFunction<Stmt> choose = branch -> seq(turn.giveTo(branch), site.tick(branch, site::finish));
+
+    IntFunction<Stmt> choose =
+        branch -> seq(site.haltOthers(branch), site.tick(branch, site::finish));
     List<Stmt> steps = new ArrayList<>();
     for (int child = 0; branches.isTest(child); child += 2) {
       int test = child;
@@ -152,7 +148,7 @@ public enum Selection implements NodeKind {
                 Stmt ask = site.tick(test, outcome -> outcome == SUCCESS ? NOTHING : next);
                 return seq(
                     branches.isLatch(branch) && site.childCan(branch, RUNNING)
-                        ? when(not(is(turn.holder().at(turn.rank(branch)))), ask)
+                        ? when(Statements.negate(site.region().holds(site.at.child(branch))), ask)
                         : ask,
                     choose.apply(branch));
               }));

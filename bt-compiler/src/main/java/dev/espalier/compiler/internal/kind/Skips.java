@@ -28,7 +28,7 @@ final class Skips {
     if (!possible || (outcome == SKIPPED && child > 0)) {
       return NOTHING;
     }
-    return put(site.flag("allSkipped").at(outcome == SKIPPED ? 1 : 0));
+    return put(site.flag("allSkipped"), outcome == SKIPPED ? 1 : 0);
   }
 
   /** Ends the node past its last child. */

@@ -139,7 +139,7 @@ public enum Sweep implements NodeKind {
               case SUCCESS, SKIPPED -> skips.note(child, outcome);
               case RUNNING -> {
                 Slot front = site.slot("front", last);
-                Stmt lead = seq(put(front.at(child)), site.exit(RUNNING));
+                Stmt lead = seq(put(front, child), site.exit(RUNNING));
                 yield child == last
                     ? lead
                     : seq(

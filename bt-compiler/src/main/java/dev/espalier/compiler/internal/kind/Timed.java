@@ -13,6 +13,7 @@ import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.lower.NodeLowering;
+import dev.espalier.compiler.internal.lower.Region;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
@@ -105,7 +106,12 @@ public enum Timed implements NodeKind {
     TimerCode code = new TimerCode(site, Lifetime.ACTIVATION);
     boolean haltsNothing = takeovers.equals(CHECKPOINT);
     Stmt start = seq(CHECKPOINT, code.startOnce(haltsNothing ? NOTHING : takeovers));
-    return seq(start, when(code.timer.lasts(), site.exit(RUNNING)), site.finish(SUCCESS));
+    Region region = site.region();
+    return seq(
+        start,
+        when(code.timer.lasts(), region.keep(site.at), site.exit(RUNNING)),
+        region.leave(site.at),
+        site.exit(SUCCESS));
   }
 
   private static <V> Summary<V> timeout(SummaryBuilder<V> node) {

@@ -2,11 +2,8 @@ package dev.espalier.compiler.internal.kind;
 
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.assign;
-import static dev.espalier.compiler.internal.ir.Statements.isClear;
 import static dev.espalier.compiler.internal.ir.Statements.isSet;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
-import static dev.espalier.compiler.internal.ir.Statements.set;
-import static dev.espalier.compiler.internal.ir.Statements.when;
 import static dev.espalier.compiler.internal.model.Expr.binary;
 import static dev.espalier.compiler.internal.model.Expr.callStatic;
 import static dev.espalier.compiler.internal.model.Expr.literal;
@@ -54,15 +51,12 @@ final class TimerCode {
   /** Runs {@code admit} before each start of the child, and {@code note} after each tick of it. */
   Stmt gate(Stmt admit, Function<Outcome, Stmt> note) {
     return seq(
-        site.childCan(0, RUNNING)
-            ? when(isClear(site.flag("open")), admit, set(site.flag("open")))
-            : admit,
+        site.childCan(0, RUNNING) ? site.atStart(admit) : admit,
         site.tick(0, outcome -> seq(note.apply(outcome), site.finish(outcome))));
   }
 
   Stmt startOnce(Stmt before) {
-    Slot started = site.flag("started");
-    return when(isClear(started), before, readLength, restart(), set(started));
+    return site.atStart(seq(before, readLength, restart()));
   }
 
   Stmt restart() {

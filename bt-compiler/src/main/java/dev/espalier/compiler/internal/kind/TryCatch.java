@@ -3,12 +3,13 @@ package dev.espalier.compiler.internal.kind;
 import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.block;
-import static dev.espalier.compiler.internal.ir.Statements.clear;
 import static dev.espalier.compiler.internal.ir.Statements.isSet;
 import static dev.espalier.compiler.internal.ir.Statements.run;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.set;
 import static dev.espalier.compiler.internal.ir.Statements.when;
+import static dev.espalier.compiler.internal.model.Expr.binary;
+import static dev.espalier.compiler.internal.model.Expr.literal;
 import static dev.espalier.compiler.internal.model.Expr.not;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
@@ -26,6 +27,7 @@ import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.lower.Guards;
 import dev.espalier.compiler.internal.lower.NodeLowering;
 import dev.espalier.compiler.internal.lower.ProgramBuilder;
+import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Outcomes;
@@ -142,13 +144,17 @@ public enum TryCatch implements NodeKind {
         site.at.lastChild().subtree().stream()
             .anyMatch(
                 at -> at.node().leaf().filter(leaf -> !leaf.rechecks().isEmpty()).isPresent());
-    Slot request = Inherited.HALT_REQUESTED;
+    Expr request = Inherited.HALT_REQUESTED;
     ProgramBuilder program = site.lowering.program;
     Stmt note = asks ? set(Guards.inHalt(site.at, program)) : NOTHING;
-    Stmt tick = seq(note, run(method.invoke()), site.lowering.halts.sweep(site.at.lastChild()));
-    Stmt undisturbed = seq(clear(request), tick, when(ref(requested), set(request)));
+    Stmt tick = seq(note, run(method.invoke()), site.lowering.halts.of(site.at.lastChild()));
+    Stmt undisturbed =
+        seq(
+            run(binary(request, "=", literal(false))),
+            tick,
+            run(binary(request, "|=", ref(requested))));
     program.onHalt(
-        armed, when(not(Inherited.ABORTING), new Stmt.Let(requested, isSet(request), undisturbed)));
+        armed, when(not(Inherited.ABORTING), new Stmt.Let(requested, request, undisturbed)));
     return CleanUp.arm(armed);
   }
 }

@@ -86,9 +86,9 @@ public enum WeightedChoice implements NodeKind {
                     odds.answer() == null
                         ? binary(ref(roll), "<", literal(sum / total))
                         : binary(ref(roll), "==", literal(option));
-                tests.add(when(hit, put(current.at(tests.size())), drawn));
+                tests.add(when(hit, put(current, tests.size()), drawn));
               }
-              return seq(seq(tests), put(current.at(tests.size())));
+              return seq(seq(tests), put(current, tests.size()));
             });
     Stmt draw =
         new Stmt.Let(roll, odds.answer() == null ? ref(new Operation.Roll()) : odds.answer(), pick);

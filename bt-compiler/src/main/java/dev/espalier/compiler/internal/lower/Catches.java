@@ -1,9 +1,9 @@
 package dev.espalier.compiler.internal.lower;
 
-import static dev.espalier.compiler.internal.ir.Statements.put;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 
 import dev.espalier.compiler.internal.ir.Slot;
+import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Occurrence;
@@ -30,9 +30,9 @@ public final class Catches {
     List<Slot> flags =
         between(action, reactive).stream().map(at -> reachesOut(at, program)).toList();
     return seq(
-        put(flags.stream().map(flag -> flag.at(1)).toList()),
+        seq(flags.stream().map(Statements::set).toList()),
         halt,
-        put(flags.stream().map(flag -> flag.at(0)).toList()));
+        seq(flags.stream().map(Statements::clear).toList()));
   }
 
   public static Slot reachesOut(Occurrence catcher, ProgramBuilder program) {

@@ -95,7 +95,7 @@ public final class Guards {
             : condition.code();
     Expr answer = InstantLeaves.code(site, condition, code);
     if (condition.result() == Leaf.Result.STATUS) {
-      return binary(answer, "==", Inherited.status(guard.wanted() ? SUCCESS : FAILURE));
+      return binary(answer, "==", Inherited.result(guard.wanted() ? SUCCESS : FAILURE));
     }
     return guard.wanted() ? answer : not(answer);
   }

@@ -82,8 +82,8 @@ public final class InstantLeaves {
     Local status = site.status();
     Expr kind = literal(site.traits().word());
     Stmt undecided = fault("undecided", kind, site.name(), ref(status));
-    Stmt fail = when(binary(ref(status), "==", Inherited.status(FAILURE)), site.exit(FAILURE));
-    Stmt check = when(binary(ref(status), "!=", Inherited.status(SUCCESS)), undecided);
+    Stmt fail = when(binary(ref(status), "==", Inherited.result(FAILURE)), site.exit(FAILURE));
+    Stmt check = when(binary(ref(status), "!=", Inherited.result(SUCCESS)), undecided);
     return new Stmt.Let(status, call, seq(fail, check, site.exit(SUCCESS)));
   }
 
@@ -108,7 +108,9 @@ public final class InstantLeaves {
     Stmt body = type.equals(TypeName.VOID) ? run(code) : new Stmt.Return(code);
     Stmt onThrow = fault("callThrew", literal(name), thrown);
     String method = program.names.method("call", site.at);
-    return program.add(new Routine(method, type, List.of(), body, false, onThrow)).invoke();
+    return program
+        .add(new Routine(method, type, List.of(), body, Routine.Use.TICK, onThrow))
+        .invoke();
   }
 
   /** Ends the node by a test. */

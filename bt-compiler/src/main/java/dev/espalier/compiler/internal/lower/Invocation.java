@@ -119,11 +119,7 @@ final class Invocation {
         : code;
   }
 
-  List<Stmt> hooks(List<Leaf.Hook> hooks) {
-    return hooks.stream().map(this::hook).toList();
-  }
-
-  private Stmt hook(Leaf.Hook hook) {
+  Stmt hook(Leaf.Hook hook) {
     Expr target = hook.staticOwner() == null ? receiver : new Expr.TypeRef(hook.staticOwner());
     List<Expr> passed = hook.takesArguments() ? List.copyOf(argumentsForHooks) : List.of();
     Expr code = new Expr.Call(target, hook.method(), passed);

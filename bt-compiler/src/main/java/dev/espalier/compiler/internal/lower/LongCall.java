@@ -3,10 +3,7 @@ package dev.espalier.compiler.internal.lower;
 import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.assign;
-import static dev.espalier.compiler.internal.ir.Statements.either;
 import static dev.espalier.compiler.internal.ir.Statements.fault;
-import static dev.espalier.compiler.internal.ir.Statements.is;
-import static dev.espalier.compiler.internal.ir.Statements.put;
 import static dev.espalier.compiler.internal.ir.Statements.run;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.when;
@@ -14,11 +11,9 @@ import static dev.espalier.compiler.internal.model.Expr.binary;
 import static dev.espalier.compiler.internal.model.Expr.call;
 import static dev.espalier.compiler.internal.model.Expr.callStatic;
 import static dev.espalier.compiler.internal.model.Expr.literal;
-import static dev.espalier.compiler.internal.model.Expr.not;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
-import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -28,25 +23,20 @@ import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Piece.Lifetime;
-import dev.espalier.compiler.internal.ir.Slot;
-import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Leaf;
 import dev.espalier.compiler.internal.model.Library;
+import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Role;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Future;
 
 /**
  * The life of a long action or a node of the user's own: a start, calls, and exactly one ending.
- *
- * <p>Each clean-up has a flag, set at the start and cleared just before it runs. So whatever
- * throws, a halt finds the ones that are still due and none that has run.
  */
 public final class LongCall {
   private static final TypeName FUTURE =
@@ -56,9 +46,7 @@ public final class LongCall {
   private final NodeLowering site;
   private final Leaf leaf;
   private final Invocation invocation;
-  private final List<Slot> flags = new ArrayList<>();
-  private final List<Slot> haltOnly = new ArrayList<>();
-  private final Map<Slot, Stmt> onAnyEnding = new LinkedHashMap<>();
+  private final List<Activation.Duty> duties = new ArrayList<>();
 
   private LongCall(NodeLowering site, Leaf leaf) {
     this.site = site;
@@ -66,8 +54,26 @@ public final class LongCall {
     invocation = new Invocation(site, leaf);
     // The first clean-up of all, because the others may need the arguments.
     if (hooksBeforeArguments() > 0) {
-      site.lowering.program.onHalt(site.flag("unread"), invocation.readFirstArguments());
+      duties.add(new Activation.Duty("arguments", invocation.readFirstArguments(), false));
     }
+  }
+
+  /** No halt of this node itself runs more pieces of code. */
+  static int mostCleanUps(Occurrence at) {
+    Leaf leaf = at.node().leaf().orElse(null);
+    if (leaf == null) {
+      return 0;
+    }
+    Leaf.Hooks hooks = leaf.hooks();
+    boolean hasOwn =
+        at.is(Role.CUSTOM) || leaf.result().isJob() || leaf.result() == Leaf.Result.BEHAVIOR;
+    boolean mayOweArguments =
+        !hooks.onStart().isEmpty()
+            && leaf.operands().stream().skip(1).anyMatch(Leaf.Operand::mayHaveEffects);
+    return (mayOweArguments ? 2 : 0)
+        + (hasOwn ? 1 : 0)
+        + hooks.onHalt().size()
+        + hooks.onEnd().size();
   }
 
   /**
@@ -105,33 +111,44 @@ public final class LongCall {
   }
 
   private Stmt control(Expr handles) {
-    owe(run(call(handles, "idle")), true);
-    oweHooks();
+    duties.add(new Activation.Duty("idle", run(call(handles, "idle")), true));
+    Activation life = withHooks();
     Expr thrown = call(handles, "blame", Inherited.THROWN);
     Expr code =
         InstantLeaves.blamed(site, leaf.name(), invocation.plainCall(), Library.STATUS, thrown);
-    Stmt haltChildren = site.lowering.halts.sweep(site.at.child(0), site.at.lastChild());
+    Stmt haltChildren = site.each(child -> site.lowering.halts.of(site.at.child(child)));
     return seq(
-        begin(NOTHING, NOTHING, invocation.readArguments()),
+        begin(life, NOTHING, NOTHING, invocation.readArguments()),
         run(call(handles, "open")),
-        settle(code, seq(run(call(handles, "close")), CHECKPOINT), true, haltChildren));
+        settle(life, code, seq(run(call(handles, "close")), CHECKPOINT), true, haltChildren));
   }
 
   private Stmt status() {
-    oweHooks();
+    Activation life = withHooks();
     return seq(
-        begin(NOTHING, NOTHING, invocation.readArguments()),
-        settle(invocation.guarded(invocation.plainCall(), Library.STATUS), NOTHING, true, NOTHING));
+        begin(life, NOTHING, NOTHING, invocation.readArguments()),
+        settle(
+            life,
+            invocation.guarded(invocation.plainCall(), Library.STATUS),
+            NOTHING,
+            true,
+            NOTHING));
   }
 
   private Stmt behavior() {
     Expr tree = invocation.receiver();
-    owe(run(call(Inherited.NEST, "halt", tree)), false);
+    duties.add(new Activation.Duty("halt", run(call(Inherited.NEST, "halt", tree)), false));
+    Activation life = activation();
     site.lowering.resets.include(tree);
     return seq(
-        begin(throwIfNull(tree), NOTHING, NOTHING),
+        begin(
+            life,
+            when(binary(tree, "==", literal(null)), fault("returnedNull", site.name())),
+            NOTHING,
+            NOTHING),
         run(call(Inherited.NEST, "enter", tree)),
-        settle(call(Inherited.NEST, "leave", invocation.plainCall()), NOTHING, true, NOTHING));
+        settle(
+            life, call(Inherited.NEST, "leave", invocation.plainCall()), NOTHING, true, NOTHING));
   }
 
   private Stmt job() {
@@ -140,65 +157,58 @@ public final class LongCall {
     Local halted = site.local("halted", FUTURE);
     Stmt drop = assign(job, literal(null));
     Stmt cancel = run(callStatic(Library.JOBS, "cancel", ref(halted)));
-    owe(new Stmt.Let(halted, ref(job), seq(drop, cancel)), false);
-    oweHooks();
+    duties.add(
+        new Activation.Duty("cancel", new Stmt.Let(halted, ref(job), seq(drop, cancel)), false));
+    Activation life = withHooks();
     Leaf.Result result = leaf.result();
     Expr submit =
         callStatic(
             Library.JOBS, result.isStage() ? "ofStage" : "of", invocation.plainCall(), site.name());
-
-    Stmt begin = begin(NOTHING, assign(job, invocation.guarded(submit, FUTURE)), NOTHING);
+    Stmt begin = begin(life, NOTHING, assign(job, invocation.guarded(submit, FUTURE)), NOTHING);
     Expr poll = callStatic(Library.JOBS, "poll", ref(job), literal(result.decides()), site.name());
-    return seq(begin, settle(poll, NOTHING, false, drop));
+    return seq(begin, settle(life, poll, NOTHING, false, drop));
   }
 
-  private void oweHooks() {
-    invocation.hooks(leaf.hooks().onHalt()).forEach(hook -> owe(hook, false));
-    invocation.hooks(leaf.hooks().onEnd()).forEach(hook -> owe(hook, true));
+  private Activation withHooks() {
+    leaf.hooks()
+        .onHalt()
+        .forEach(
+            hook -> duties.add(new Activation.Duty(hook.method(), invocation.hook(hook), false)));
+    leaf.hooks()
+        .onEnd()
+        .forEach(
+            hook -> duties.add(new Activation.Duty(hook.method(), invocation.hook(hook), true)));
+    return activation();
   }
 
-  private void owe(Stmt cleanUp, boolean afterResultToo) {
-    Slot flag = site.flag(flags.isEmpty() ? "running" : "cleanUp" + (flags.size() + 1));
-    flags.add(flag);
-    site.lowering.program.onHalt(flag, cleanUp);
-    if (afterResultToo) {
-      onAnyEnding.put(flag, cleanUp);
-    } else {
-      haltOnly.add(flag);
-    }
+  private Activation activation() {
+    return new Activation(site, duties, hooksBeforeArguments() > 0 ? 1 : 0);
   }
 
   /** Starts the node unless it is running. */
-  private Stmt begin(Stmt checkReceiver, Stmt afterHooks, Stmt whenRunning) {
+  private Stmt begin(Activation life, Stmt checkReceiver, Stmt afterHooks, Stmt whenRunning) {
     Guards guards = new Guards(site, leaf, invocation);
-    Stmt ask = guards.atStart(() -> site.exit(FAILURE));
+    Stmt ask = guards.atStart(() -> new Stmt.Return(Inherited.result(FAILURE)));
     Stmt takeOver = site.lowering.takeovers.beforeStart(site.at);
     Stmt checks = seq(checkReceiver, ask, ask.isEmpty() ? NOTHING : CHECKPOINT);
     Stmt arguments = hooksBeforeArguments() == 0 ? invocation.readFirstArguments() : NOTHING;
-    Stmt before = seq(takeOver, invocation.readReceiver(), checks, arguments);
-    Stmt after = seq(startHooks(), afterHooks);
+    Stmt before = seq(invocation.readReceiver(), checks, arguments);
+    Stmt after = seq(startHooks(life), afterHooks);
     Stmt passOver = site.lowering.passOver(site.at);
-    if (flags.isEmpty()) {
-      if (seq(passOver, before, after).equals(CHECKPOINT) && !leaf.contract().uses().any()) {
-        return CHECKPOINT;
-      }
-      flags.add(site.flag("running"));
-      haltOnly.addAll(flags);
+    Stmt carryOn = seq(guards.whileRunning(), whenRunning);
+    if (duties.isEmpty() && seq(takeOver, before, after, carryOn).equals(CHECKPOINT)) {
+      return seq(passOver, CHECKPOINT);
     }
-    Stmt start = seq(before, put(flags.stream().map(flag -> flag.at(1)).toList()), after);
-    // A tick in which the node just carries on costs this one test.
-    Expr carriesOn = is(flags.get(0).at(1), Inherited.HALT_REQUESTED.at(0));
-    return either(not(carriesOn), seq(passOver, start), seq(guards.whileRunning(), whenRunning));
+    return life.begin(
+        passOver, seq(takeOver, before, life.owe(), after), seq(before, after).isEmpty(), carryOn);
   }
 
-  private Stmt startHooks() {
+  private Stmt startHooks(Activation life) {
     List<Leaf.Hook> onStart = leaf.hooks().onStart();
-    List<Stmt> hooks = new ArrayList<>(invocation.hooks(onStart));
+    List<Stmt> hooks = new ArrayList<>(onStart.stream().map(invocation::hook).toList());
     int early = hooksBeforeArguments();
     if (early > 0) {
-      Slot unread = site.flag("unread");
-      hooks.add(early, seq(Statements.clear(unread), invocation.readFirstArguments()));
-      hooks.add(0, Statements.set(unread));
+      hooks.add(early, seq(life.oweTheRest(), invocation.readFirstArguments()));
     }
     boolean readsAgain =
         !invocation.readingHasEffects()
@@ -210,24 +220,12 @@ public final class LongCall {
   }
 
   /** Makes the call, and ends the node if that gives a result. */
-  private Stmt settle(Expr code, Stmt afterCall, boolean mayBeNull, Stmt release) {
+  private Stmt settle(Activation life, Expr code, Stmt afterCall, boolean mayBeNull, Stmt release) {
     Local status = site.status();
-    List<Stmt> ending = new ArrayList<>();
-    List<Slot.Bits> settled = new ArrayList<>(haltOnly.stream().map(flag -> flag.at(0)).toList());
-    onAnyEnding.forEach(
-        (flag, cleanUp) -> {
-          settled.add(flag.at(0));
-          ending.add(seq(put(List.copyOf(settled)), cleanUp));
-          settled.clear();
-        });
-    Stmt check = mayBeNull ? throwIfNull(ref(status)) : NOTHING;
-    Stmt fail = when(binary(ref(status), "==", Inherited.status(FAILURE)), site.exit(FAILURE));
-    Stmt end = seq(check, release, seq(ending), put(settled), fail, site.exit(SUCCESS));
-    Expr hasEnded = binary(ref(status), "!=", Inherited.status(RUNNING));
-    return new Stmt.Let(status, code, seq(afterCall, when(hasEnded, end), site.exit(RUNNING)));
-  }
-
-  private Stmt throwIfNull(Expr value) {
-    return when(binary(value, "==", literal(null)), fault("returnedNull", site.name()));
+    Expr runs = binary(ref(status), "==", Inherited.result(RUNNING));
+    return new Stmt.Let(
+        status,
+        code,
+        seq(afterCall, when(runs, life.carryOn()), life.end(status, mayBeNull, release)));
   }
 }

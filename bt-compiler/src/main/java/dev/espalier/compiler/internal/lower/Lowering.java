@@ -23,13 +23,14 @@ import dev.espalier.compiler.internal.ir.Lowered;
 import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Slot;
-import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeModel;
+import dev.espalier.compiler.internal.model.TreeNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -43,20 +44,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a tree, applies each node's rule, and decides which subtrees get a method of their own. */
 public final class Lowering {
+  /** A subtree with more bytecode than this gets a method. */
+  private static final int MAX_INLINE_BYTES = Integer.getInteger("inline", 300);
+
   /**
-   * A subtree with more bytecode than this gets a method. Up to here flat code wins, above all in
-   * the interpreter; far beyond it the JIT would run out of its budget for inlining the leaves.
+   * Nobody reads the class of a larger tree, which is better off without a method for each label.
    */
-  private static final int MAX_INLINE_BYTES = 1200;
-
-  /** The same for a subtree that is nearly the whole tree, and would leave its caller empty. */
-  private static final int MAX_TRUNK_BYTES = 2000;
-
-  private static final int MAX_NODES_ABOVE_TRUNK = 8;
+  private static final int MAX_SIZE_FOR_LABELS = 1_000;
 
   public final ProgramBuilder program = new ProgramBuilder();
-  public final Halts halts = new Halts(program);
+  public final Halts halts = new Halts(this);
   final Tracing tracing;
+  final Regions regions;
   public final Takeovers takeovers;
 
   /** The field that holds each action's job while that runs. */
@@ -75,7 +74,15 @@ public final class Lowering {
     traced = tree.target().traced();
     treeSize = tree.root().node().size();
     tracing = new Tracing(tree, program);
-    takeovers = new Takeovers(tree, program, halts, tracing);
+    name(tree.root());
+    regions = new Regions(tree, this);
+    takeovers = new Takeovers(tree, this);
+  }
+
+  /** Nodes of one name are numbered as a reader meets them. */
+  private void name(Occurrence at) {
+    program.names.stem(at);
+    at.children().forEach(this::name);
   }
 
   public static Lowered lower(TreeModel tree) {
@@ -85,16 +92,15 @@ public final class Lowering {
   private Lowered program(TreeModel tree) {
     Occurrence root = tree.root();
     Routine tick = method(root, null);
-    int last = root.number();
-    Stmt turns = new Stmt.Clear("ALL_TURNS", 0, last, Lifetime.RUN);
-    Stmt haltAll = seq(new Stmt.Halt("ALL_STATE", 0, last), turns);
-    program.add(Routine.overriding(Inherited.haltAll(tree.target()), TypeName.VOID, haltAll));
+
     resets.writeMethods(tree);
     if (!handled.isEmpty()) {
       writeHandles();
     }
-    halts.writeMethod();
-    return tracing.blaming(program.lowered(root, tick, handled));
+    Stmt haltAll = seq(halts.of(root), program.clearAll(Lifetime.RUN));
+    program.add(Routine.overriding(Inherited.haltAll(tree.target()), TypeName.VOID, haltAll));
+    program.writeDeferred();
+    return program.lowered(root, tick, regions.unused(), handled);
   }
 
   private void writeHandles() {
@@ -104,11 +110,11 @@ public final class Lowering {
     List<Stmt> stops = new ArrayList<>();
     for (Occurrence at : handled) {
       ticks.add(new Stmt.Return(methodOf(at).invoke()));
-      stops.add(seq(halts.sweep(at), new Stmt.Break(halted)));
+      stops.add(seq(halts.of(at), new Stmt.Break(halted)));
     }
     Stmt tick = new Stmt.Switch(ref(child), 0, ticks);
     Stmt halt = new Stmt.Block(halted, new Stmt.Switch(ref(child), 0, stops));
-    program.add(Routine.overriding("tickChild", TypeName.INT, tick, child));
+    program.add(Routine.overriding("tickChild", Library.STATUS, tick, child));
     program.add(Routine.overriding("haltChild", TypeName.VOID, halt, child));
   }
 
@@ -116,24 +122,50 @@ public final class Lowering {
   Stmt tick(Occurrence at, NodeLowering parent, Function<Outcome, Stmt> handlers) {
     Exits exits = new Exits(program.names.stem(at));
     Stmt code = NodeLowering.lower(this, at, parent, exits);
-    int limit =
-        treeSize - at.node().size() <= MAX_NODES_ABOVE_TRUNK ? MAX_TRUNK_BYTES : MAX_INLINE_BYTES;
-    if (at.children().isEmpty() || CodeSize.of(code) <= limit) {
+    Occurrence labelled = treeSize <= MAX_SIZE_FOR_LABELS ? labelled(at, parent.at) : null;
+    if (labelled == null && (at.children().isEmpty() || CodeSize.of(code) <= MAX_INLINE_BYTES)) {
       return exits.handle(code, handlers);
     }
-    return tickMethod(at, method(at, code, exits), handlers);
+    return tickMethod(at, method(at, labelled == null ? at : labelled, code, exits), handlers);
+  }
+
+  /** The labelled subtree whose method this node's code is, if any. */
+  private static @Nullable Occurrence labelled(Occurrence at, Occurrence parent) {
+    if (at.node().label() != null && !at.children().isEmpty()) {
+      return isGuardedBranch(at) ? null : at;
+    }
+    return parent.node().label() != null && parent.lastChild().equals(at) && isGuardedBranch(parent)
+        ? parent
+        : null;
+  }
+
+  /**
+   * The guards of such a branch stay in the caller, as its ifs, so one that is not taken costs no
+   * call.
+   */
+  private static boolean isGuardedBranch(Occurrence at) {
+    TreeNode body = at.lastChild().node();
+    return at.parent() != null
+        && at.traits().isReactive()
+        && at.traits().isSequence()
+        && at.children().size() > 1
+        && (body.label() == null || body.children().isEmpty())
+        && body.holdsAction()
+        && at.children().stream()
+            .limit(at.children().size() - 1)
+            .allMatch(child -> child.is(Role.CONDITION));
   }
 
   /** The method that ticks a subtree, for callers that need it more than once. */
   public Routine method(Occurrence at, @Nullable NodeLowering parent) {
     Exits exits = new Exits(program.names.stem(at));
-    return method(at, NodeLowering.lower(this, at, parent, exits), exits);
+    return method(at, at, NodeLowering.lower(this, at, parent, exits), exits);
   }
 
-  private Routine method(Occurrence at, Stmt code, Exits exits) {
+  private Routine method(Occurrence at, Occurrence namesake, Stmt code, Exits exits) {
     Stmt body = exits.handle(code, outcome -> new Stmt.Return(Inherited.result(outcome)));
     Routine method =
-        Routine.of(program.names.method("tick", at), TypeName.INT, Flow.of(body).live());
+        Routine.of(program.names.method("tick", namesake), Library.STATUS, Flow.of(body).live());
     methods.put(at, method);
     return program.add(method);
   }
@@ -152,18 +184,18 @@ public final class Lowering {
   public Stmt dispatch(
       Occurrence at, Expr call, Set<Stmt.Jump> returns, Function<Outcome, Stmt> handlers) {
     Exits exits = new Exits(program.names.stem(at));
-    Map<Expr, Stmt> jumps = new LinkedHashMap<>();
+    Map<Expr, Stmt> cases = new LinkedHashMap<>();
     for (Outcome outcome : List.of(RUNNING, FAILURE, SKIPPED, SUCCESS)) {
       if (returns.contains(new Stmt.Return(Inherited.result(outcome)))) {
-        jumps.put(Inherited.result(outcome), exits.to(outcome));
+        cases.put(Inherited.result(outcome), exits.to(outcome));
       }
       // Behind the likeliest result, and ahead of the others, which often go the same way.
       if (outcome == RUNNING && returns.contains(new Stmt.Return(Inherited.STOPPED))) {
-        jumps.put(Inherited.STOPPED, new Stmt.Return(Inherited.STOPPED));
+        cases.put(Inherited.STOPPED, new Stmt.Return(Inherited.STOPPED));
       }
     }
-    Local result = new Local("result", TypeName.INT, at.number());
-    return exits.handle(Statements.dispatch(result, call, jumps), handlers);
+    return exits.handle(
+        new Stmt.Dispatch(new Local("status", Library.STATUS, at.number()), call, cases), handlers);
   }
 
   /** A child's tick, unless the flag says that it has finished. A running action skips the test. */

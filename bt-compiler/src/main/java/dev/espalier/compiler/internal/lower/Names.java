@@ -3,9 +3,9 @@ package dev.espalier.compiler.internal.lower;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.TreeNode;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Makes Java names out of labels and leaves. */
 public final class Names {
@@ -15,9 +15,10 @@ public final class Names {
   private final Map<String, Integer> taken = new HashMap<>();
 
   Names() {
-    // The root's method and the halts are named by prefixing a stem.
-    List.of("tickChild", "haltChild", "haltAll", "haltPart", "HALT_REQUESTED")
-        .forEach(this::unique);
+    // What the superclass has, of all that can be made from a stem.
+    String inherited =
+        "tickChild haltChild haltAll haltAfter haltRequested lastResult traceTick SUCCESS FAILURE RUNNING SKIPPED STOPPED IDLE SUCCEEDED FAILED NO_CLOCK OUTLINE MAX_LEAF_CALLS_PER_TICK";
+    Stream.of(inherited.split(" ", -1)).forEach(this::unique);
   }
 
   /** The name from which all of an occurrence's names are made. */
@@ -35,7 +36,7 @@ public final class Names {
     return unique(verb + capitalized(stem(at)));
   }
 
-  /** A constant such as {@code RECHARGE_CURSOR}. */
+  /** A constant such as {@code DRIVE_HOME}. The role may be empty. */
   String constant(Occurrence at, String role) {
     StringBuilder name = new StringBuilder();
     char last = '_';
@@ -50,12 +51,13 @@ public final class Names {
   }
 
   static String capitalized(String word) {
-    return Character.toUpperCase(word.charAt(0)) + word.substring(1);
+    return word.isEmpty() ? word : Character.toUpperCase(word.charAt(0)) + word.substring(1);
   }
 
-  private String unique(String wanted) {
+  String unique(String wanted) {
     int count = taken.merge(wanted, 1, Integer::sum);
-    return count == 1 ? wanted : unique(wanted + count);
+    String gap = Character.isDigit(wanted.charAt(wanted.length() - 1)) ? "_" : "";
+    return count == 1 ? wanted : unique(wanted + gap + count);
   }
 
   private static String camelCase(TreeNode node) {

@@ -1,17 +1,22 @@
 package dev.espalier.compiler.internal.lower;
 
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
-import static dev.espalier.compiler.internal.ir.Statements.is;
-import static dev.espalier.compiler.internal.ir.Statements.put;
+import static dev.espalier.compiler.internal.ir.Statements.assign;
+import static dev.espalier.compiler.internal.ir.Statements.isClear;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
+import static dev.espalier.compiler.internal.ir.Statements.set;
 import static dev.espalier.compiler.internal.ir.Statements.when;
+import static dev.espalier.compiler.internal.model.Expr.binary;
 import static dev.espalier.compiler.internal.model.Expr.literal;
+import static dev.espalier.compiler.internal.model.Expr.ref;
 import static dev.espalier.compiler.internal.model.Outcome.FAILURE;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
 import com.palantir.javapoet.TypeName;
+import dev.espalier.compiler.internal.ir.Constant;
 import dev.espalier.compiler.internal.ir.Field;
+import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Label;
 import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Operation;
@@ -72,9 +77,26 @@ public final class NodeLowering {
 
   /** The code of an occurrence; every path through it ends in a jump. */
   static Stmt lower(Lowering lowering, Occurrence at, @Nullable NodeLowering parent, Exits exits) {
-    Stmt code =
-        lowering.tracing.around(
-            at, exits, own -> new NodeLowering(lowering, at, parent, own).code());
+    Function<Exits, Stmt> rule =
+        outer ->
+            lowering.tracing.around(
+                at, outer, own -> new NodeLowering(lowering, at, parent, own).code());
+    Region region = lowering.regions.around(at);
+    Stmt code;
+    if (region == null) {
+      code = rule.apply(exits);
+    } else {
+      Exits inner = new Exits(lowering.program.names.stem(at));
+      code =
+          seq(
+              region.enter(at),
+              inner.handle(
+                  rule.apply(inner),
+                  outcome ->
+                      seq(
+                          outcome == RUNNING ? region.keep(at) : region.leave(at),
+                          exits.to(outcome))));
+    }
     TreeNode node = at.node();
     boolean speaksForItself =
         node.is(Role.CONDITION)
@@ -160,31 +182,45 @@ public final class NodeLowering {
 
   /** As {@link #tick}, but once the child has finished, its result stands for the activation. */
   public Stmt tickOnce(int child, Function<Outcome, Stmt> handlers) {
-    Slot held = slot("held" + child, 2);
-    return remembering(child, held, outcome -> note(held, outcome), handlers);
+    return remembering(child, slot("held" + child, 2), handlers);
   }
 
-  /** Ticks a child unless the slot holds a result for it; {@code remember} may put one there. */
-  public Stmt remembering(
-      int child, Slot result, Function<Outcome, Stmt> remember, Function<Outcome, Stmt> handlers) {
+  /** Ticks a child unless the slot holds a result for it, and puts its result there. */
+  public Stmt remembering(int child, Slot result, Function<Outcome, Stmt> handlers) {
+    return unlessKnown(
+        child, jumps -> recall(child, result, jumps), outcome -> note(result, outcome), handlers);
+  }
+
+  /** Ticks a child and notes its outcome, unless {@code recall} takes the jump for one. */
+  public Stmt unlessKnown(
+      int child,
+      Function<Function<Outcome, Stmt>, Stmt> recall,
+      Function<Outcome, Stmt> note,
+      Function<Outcome, Stmt> handlers) {
     Exits known = new Exits(lowering.program.names.stem(at.child(child)));
     Stmt code =
         seq(
-            recall(child, result, known::to),
-            tick(child, outcome -> seq(remember.apply(outcome), known.to(outcome))));
+            recall.apply(known::to),
+            tick(child, outcome -> seq(note.apply(outcome), known.to(outcome))));
     return known.handle(code, handlers);
   }
 
-  /** Notes a success or a failure in a slot of two bits. */
+  /** Notes a success or a failure in a slot. */
   public static Stmt note(Slot result, Outcome outcome) {
-    return outcome.decides() ? put(result.at(outcome == SUCCESS ? 1 : 2)) : NOTHING;
+    return outcome.decides()
+        ? assign(result, ref(outcome == SUCCESS ? Constant.SUCCEEDED : Constant.FAILED))
+        : NOTHING;
   }
 
   /** Jumps by the child's result that {@link #note} has noted, if any. */
   public Stmt recall(int child, Slot result, Function<Outcome, Stmt> jumps) {
     return seq(
-        childCan(child, SUCCESS) ? when(is(result.at(1)), jumps.apply(SUCCESS)) : NOTHING,
-        childCan(child, FAILURE) ? when(is(result.at(2)), jumps.apply(FAILURE)) : NOTHING);
+        childCan(child, SUCCESS)
+            ? when(binary(ref(result), "==", ref(Constant.SUCCEEDED)), jumps.apply(SUCCESS))
+            : NOTHING,
+        childCan(child, FAILURE)
+            ? when(binary(ref(result), "==", ref(Constant.FAILED)), jumps.apply(FAILURE))
+            : NOTHING);
   }
 
   /** Returns an outcome and leaves all state as it is. */
@@ -199,7 +235,54 @@ public final class NodeLowering {
 
   /** Returns an outcome. Any but RUNNING ends the activation and halts the children that run. */
   public Stmt interrupt(Outcome outcome) {
-    return endWith("Stops", outcome, () -> lowering.halts.of(at));
+    Region region = lowering.regions.of(at);
+    return endWith(
+        "Stops",
+        outcome,
+        () -> region == null ? lowering.halts.of(at) : seq(region.halt(at), clearOwn()));
+  }
+
+  /** Ends the node with a result that is SUCCESS or FAILURE. */
+  Stmt decided(Expr result) {
+    Map<Expr, Stmt> cases = new LinkedHashMap<>();
+    cases.put(Inherited.result(FAILURE), exit(FAILURE));
+    cases.put(Inherited.result(SUCCESS), exit(SUCCESS));
+    return new Stmt.Dispatch(status(), result, cases);
+  }
+
+  /** Whether the cursor of a region tells where this node runs. */
+  public boolean hasRegion() {
+    return lowering.regions.of(at) != null;
+  }
+
+  public Region region() {
+    return Objects.requireNonNull(lowering.regions.of(at));
+  }
+
+  /** Comes before the tick of a branch that the node has chosen: halts any other that runs. */
+  public Stmt haltOthers(int branch) {
+    if (hasRegion()) {
+      return region().haltOthers(at, at.child(branch));
+    }
+    // Then either the first child is a test that can run, or no child can.
+    return childCan(0, RUNNING) || at.child(0).node().isLongAction()
+        ? each(
+            child ->
+                child == 0 || child == branch || !childCan(child, RUNNING)
+                    ? NOTHING
+                    : lowering.halts.of(at.child(child)))
+        : NOTHING;
+  }
+
+  /** Runs the code in the first tick of each activation. */
+  public Stmt atStart(Stmt code) {
+    if (hasRegion()) {
+      return when(
+          Statements.negate(
+              at.children().isEmpty() ? region().holds(at) : region().hasReached(at, 0)),
+          code);
+    }
+    return when(isClear(flag("started")), code, set(flag("started")));
   }
 
   /** Returns an outcome, after the ending unless it is RUNNING. All uses share that code. */
@@ -227,8 +310,10 @@ public final class NodeLowering {
   /** Forgets the node's own state for this activation. */
   public Stmt clearOwn() {
     if (clearOwn == null) {
-      String name = lowering.program.names.constant(at, "own");
-      clearOwn = new Stmt.Clear(name, at.number(), at.number(), Lifetime.ACTIVATION);
+      ProgramBuilder program = lowering.program;
+      Supplier<Stmt> clears =
+          () -> seq(program.activation(at).stream().map(Statements::clear).toList());
+      clearOwn = program.later(program.names.method("forget", at), Routine.Use.CHANGE, clears);
     }
     return clearOwn;
   }
@@ -244,6 +329,10 @@ public final class NodeLowering {
 
   public Slot flag(String role) {
     return lowering.program.flag(at, role);
+  }
+
+  public Slot flag(String role, Lifetime lifetime) {
+    return lowering.program.flag(at, role, lifetime);
   }
 
   public Field field(String role, TypeName type) {

@@ -1,62 +1,48 @@
 package dev.espalier.compiler.internal.lower;
 
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
-import static dev.espalier.compiler.internal.ir.Statements.is;
 import static dev.espalier.compiler.internal.ir.Statements.isSet;
 import static dev.espalier.compiler.internal.ir.Statements.put;
 import static dev.espalier.compiler.internal.ir.Statements.when;
-import static dev.espalier.compiler.internal.model.Expr.not;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
-import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
 
-import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Stmt;
-import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** The state of a reactive node. A tick in which the same child runs costs one test. */
+/** What a reactive node has besides the cursor of its region. */
 public final class ReactiveState {
   private final Occurrence at;
-  private final ProgramBuilder program;
-  private final Halts halts;
-
-  /** The parent, if this is a guarded branch of a wide node, whose holder then tells if it runs. */
-  private final @Nullable ReactiveState holdingParent;
-
-  private final RunningChild turn;
-
+  private final Lowering lowering;
   private final Map<Integer, Slot> evaluating = new HashMap<>();
+  private final Map<Outcome, Boolean> leavesRunning = new EnumMap<>(Outcome.class);
+  private final int lastRunner;
 
-  /** The parent is given if that is reactive too. */
-  ReactiveState(
-      Occurrence at, @Nullable ReactiveState parent, ProgramBuilder program, Halts halts) {
+  ReactiveState(Occurrence at, Lowering lowering) {
     this.at = at;
-
-    this.program = program;
-    this.halts = halts;
-    turn = new RunningChild(at, 0, program, halts);
-    holdingParent = turn.isWide() && isGuardedBranch(at, turn) ? parent : null;
-  }
-
-  RunningChild turn() {
-    return turn;
+    this.lowering = lowering;
+    lastRunner =
+        at.children().stream()
+            .filter(child -> child.can(RUNNING))
+            .mapToInt(Occurrence::index)
+            .max()
+            .orElse(-1);
   }
 
   /** Has the node note when it ticks a child whose actions can also start during a halt. */
   void watch(int child) {
-    evaluating.computeIfAbsent(
-        child, key -> program.slot(at, "evaluating", 1, Lifetime.ACTIVATION));
+    evaluating.computeIfAbsent(child, key -> lowering.program.flag(at, "evaluating" + child));
   }
 
   public Stmt evaluating(int child, boolean now) {
     Slot flag = evaluating.get(child);
-    return flag == null ? NOTHING : put(flag.at(now ? 1 : 0));
+    return flag == null ? NOTHING : put(flag, now ? 1 : 0);
   }
 
   /** The code only if the node is ticking this child, which it has been told to watch. */
@@ -64,45 +50,51 @@ public final class ReactiveState {
     return when(isSet(Objects.requireNonNull(evaluating.get(child))), code);
   }
 
-  /** When a child has returned RUNNING. */
-  public Stmt runs(int child) {
-    if (!hasHolder()) {
-      return turn.haltLater(child);
-    }
-    Slot.Bits held = turn.holder().at(turn.rank(child));
-    return when(not(is(held)), turn.haltLater(child), put(held));
-  }
-
   /** When the node ends at a child that has finished. */
   public Stmt endAt(int child, NodeLowering site, Outcome outcome) {
-    return hasHolder() || turn.laterCanRun(child)
-        ? site.endWith("Stops", outcome, this::end)
-        : site.exit(outcome);
+    // Where the parent goes on, one ending for all children lets the code be plain nested ifs.
+    boolean mayRun =
+        parentGoesOn(outcome) ? mayLeaveRunning(outcome) : mayLeaveRunning(child, outcome);
+    return mayRun && !leavesHaltToParent(outcome) ? site.interrupt(outcome) : site.exit(outcome);
   }
 
-  private Stmt end() {
-    Stmt halt = halts.of(at);
-    return turn.isWide() ? when(hasHolder() ? isSet(turn.holder()) : mayBeRunning(), halt) : halt;
+  private boolean parentGoesOn(Outcome outcome) {
+    Occurrence parent = at.parent();
+    return parent != null
+        && parent.traits().isPlainChain()
+        && outcome == parent.traits().onward()
+        && !parent.lastChild().equals(at);
   }
 
-  private boolean hasHolder() {
-    return turn.isWide() && holdingParent == null;
+  /** A reactive parent that ends too would halt the same position, with nothing in between. */
+  private boolean leavesHaltToParent(Outcome outcome) {
+    Occurrence parent = at.parent();
+    Region region = lowering.regions.of(at);
+    return parent != null
+        && parent.traits().isReactive()
+        && region != null
+        && !region.root.equals(at)
+        && outcome.decides()
+        && !parentGoesOn(outcome);
   }
 
-  /** One child runs, behind tests: nothing takes over, and nothing else has to be remembered. */
-  private static boolean isGuardedBranch(Occurrence at, RunningChild turn) {
-    return at.can(RUNNING)
-        && turn.runners() == 1
-        && at.children().stream()
-            .takeWhile(child -> !child.can(RUNNING))
-            .noneMatch(child -> child.node().holdsAction())
-        && !at.can(SKIPPED);
+  /** Whether something may still run when the node ends at this child. */
+  private boolean mayLeaveRunning(int child, Outcome outcome) {
+    if (child < lastRunner || !at.child(child).traits().isReactive()) {
+      return child < lastRunner;
+    }
+    ReactiveState inner = lowering.takeovers.of(at.child(child));
+    return inner.leavesHaltToParent(outcome) && inner.mayLeaveRunning(outcome);
   }
 
-  private Expr mayBeRunning() {
-    ReactiveState above = Objects.requireNonNull(holdingParent);
-    return above.hasHolder()
-        ? is(above.turn.holder().at(above.turn.rank(at.index())))
-        : above.mayBeRunning();
+  private boolean mayLeaveRunning(Outcome outcome) {
+    return leavesRunning.computeIfAbsent(
+        outcome,
+        key -> {
+          List<Occurrence> ending =
+              outcome == at.traits().onward() ? List.of(at.lastChild()) : at.children();
+          return ending.stream()
+              .anyMatch(child -> child.can(outcome) && mayLeaveRunning(child.index(), outcome));
+        });
   }
 }

@@ -42,7 +42,7 @@ final class Resets {
   void writeMethods(TreeModel tree) {
     Occurrence root = tree.root();
     // Nested trees come last, because theirs is the code that is likeliest to throw.
-    Stmt kept = new Stmt.Clear("ALL_KEPT", 0, root.number(), Lifetime.KEPT);
+    Stmt kept = program.clearAll(Lifetime.KEPT);
     Stmt keys = seq(tree.target().stores().stream().map(Resets::renewal).toList());
     Stmt forget = seq(kept, keys, seq(program.renewals), seq(nested));
     program.add(Routine.overriding("forget", TypeName.VOID, forget));

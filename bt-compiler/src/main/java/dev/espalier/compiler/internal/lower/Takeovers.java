@@ -4,39 +4,33 @@ import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.run;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
-import static dev.espalier.compiler.internal.model.Expr.literal;
-import static dev.espalier.compiler.internal.model.Expr.ref;
 
 import com.palantir.javapoet.TypeName;
-import dev.espalier.compiler.internal.ir.Local;
-import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Claim;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.TreeModel;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Objects;
 
 /** The halt-first rule: what each action has to halt just before it starts. */
 public final class Takeovers {
+  private final Lowering lowering;
   private final ProgramBuilder program;
-  private final Halts halts;
-  private final Tracing tracing;
   private final Exclusions exclusions;
   private final Map<Occurrence, ReactiveState> reactives = new HashMap<>();
-  private final Map<Occurrence, List<Claim>> claimsOf = new HashMap<>();
-  private final Map<List<Object>, Routine> methods = new HashMap<>();
+  private final IdentityHashMap<BitSet, Stmt> partialHalts = new IdentityHashMap<>();
 
-  Takeovers(TreeModel tree, ProgramBuilder program, Halts halts, Tracing tracing) {
-    this.program = program;
-    this.halts = halts;
-    this.tracing = tracing;
-    exclusions = new Exclusions(tree, program, halts, this::of);
+  Takeovers(TreeModel tree, Lowering lowering) {
+    this.lowering = lowering;
+    program = lowering.program;
+    exclusions = new Exclusions(tree, lowering, this::of);
     for (Claim claim : tree.haltFirst() ? tree.root().claims() : List.<Claim>of()) {
-      claimsOf.computeIfAbsent(claim.action(), key -> new ArrayList<>()).add(claim);
       if (claim.alsoInHalts()) {
         of(claim.reactive()).watch(claim.branch().index());
       }
@@ -44,19 +38,12 @@ public final class Takeovers {
   }
 
   public ReactiveState of(Occurrence at) {
-    ReactiveState reactive = reactives.get(at);
-    if (reactive == null) {
-      Occurrence parent = at.parent();
-      ReactiveState above = parent != null && parent.traits().isReactive() ? of(parent) : null;
-      reactive = new ReactiveState(at, above, program, halts);
-      reactives.put(at, reactive);
-    }
-    return reactive;
+    return reactives.computeIfAbsent(at, key -> new ReactiveState(at, lowering));
   }
 
   /** What comes before an action starts. It gives up if a halt has been requested. */
   public Stmt beforeStart(Occurrence action) {
-    List<Claim> claims = claimsOf.getOrDefault(action, List.of());
+    List<Claim> claims = lowering.regions.claimsOf(action);
     List<Stmt> code = new ArrayList<>();
     int first = 0;
     for (int next = 1; next <= claims.size(); next++) {
@@ -64,7 +51,7 @@ public final class Takeovers {
         Claim claim = claims.get(first);
         Stmt halt =
             Catches.beyond(
-                action, claim.reactive(), haltLater(claims.subList(first, next)), program);
+                action, claim.reactive(), haltLater(action, claims.subList(first, next)), program);
         code.add(
             claim.alsoInHalts()
                 ? of(claim.reactive()).ifEvaluating(claim.branch().index(), halt)
@@ -79,35 +66,65 @@ public final class Takeovers {
         takeOver,
         // A hook of a halted branch may have asked for that, too.
         CHECKPOINT,
-        tracing.start(action));
+        lowering.tracing.start(action));
   }
 
   private static boolean goTogether(Claim inner, Claim outer) {
     return !outer.alsoInHalts() && Catches.between(inner.reactive(), outer.reactive()).isEmpty();
   }
 
-  /** From the first wide node outwards, the claims are a method that actions beneath share. */
-  private Stmt haltLater(List<Claim> claims) {
-    if (claims.isEmpty()) {
-      return NOTHING;
-    }
+  /** The claims of an action in this subtree. The outer ones are a method that others share. */
+  private Stmt haltLater(Occurrence from, List<Claim> claims) {
     Claim claim = claims.get(0);
-    RunningChild turn = of(claim.reactive()).turn();
-    int child = claim.branch().index();
-    List<Claim> outer = claims.subList(1, claims.size());
-    if (!turn.isWide()) {
-      return seq(turn.haltLater(child, claim.halted()), haltLater(outer));
+    Region region = Objects.requireNonNull(lowering.regions.of(claim.reactive()));
+    Occurrence inRegion = from;
+    while (!region.equals(lowering.regions.of(Objects.requireNonNull(inRegion.parent())))) {
+      inRegion = inRegion.parent();
     }
-    List<Object> key =
-        claims.stream().flatMap(each -> Stream.of(each.reactive(), each.halted())).toList();
-    Routine method = methods.get(key);
-    if (method == null) {
-      Local reach = new Local("child", TypeName.INT);
-      Stmt body = seq(turn.haltBeyond(ref(reach), claim.halted()), haltLater(outer));
-      String name = program.names.method("takeOver", claim.reactive());
-      method = program.add(Routine.of(name, TypeName.VOID, body, reach));
-      methods.put(key, method);
+    long complete =
+        claims.stream()
+            .takeWhile(
+                each -> region.root.contains(each.reactive()) && lowering.regions.isComplete(each))
+            .count();
+    boolean sparesNone = complete == region.levelsOfRivals(inRegion);
+    Stmt halt =
+        sparesNone
+            ? region.haltRivals(inRegion)
+            : region.ifLaterRuns(claim.branch(), haltClaimed(region, claim));
+    List<Claim> outer = claims.subList(sparesNone ? (int) complete : 1, claims.size());
+    if (outer.isEmpty()) {
+      return halt;
     }
-    return run(method.invoke(literal(turn.reach(child))));
+    Stmt rest = haltLater(inRegion, outer);
+    return seq(
+        halt, program.hasRoomFor(rest) ? shared("takeOver", outer.get(0).reactive(), rest) : rest);
+  }
+
+  /** Halts the child that runs, if it is one of those that the claim names. */
+  private Stmt haltClaimed(Region region, Claim claim) {
+    if (lowering.regions.isComplete(claim)) {
+      return region.halts.ofCursor();
+    }
+    return partialHalts.computeIfAbsent(
+        claim.halted(),
+        halted -> {
+          List<Stmt> code = new ArrayList<>();
+          Occurrence reactive = claim.reactive();
+          for (int first = halted.nextSetBit(1);
+              first >= 0;
+              first = halted.nextSetBit(halted.nextClearBit(first))) {
+            code.add(
+                region.haltChildren(
+                    reactive.child(first), reactive.child(halted.nextClearBit(first) - 1)));
+          }
+          return shared("haltClaimedIn", reactive, seq(code));
+        });
+  }
+
+  private Stmt shared(String verb, Occurrence reactive, Stmt code) {
+    return run(
+        program
+            .change(() -> program.names.method(verb, reactive), TypeName.VOID, code, List.of())
+            .invoke());
   }
 }

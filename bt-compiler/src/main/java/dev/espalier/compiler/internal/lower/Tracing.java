@@ -2,29 +2,23 @@ package dev.espalier.compiler.internal.lower;
 
 import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
-import static dev.espalier.compiler.internal.ir.Statements.put;
 import static dev.espalier.compiler.internal.ir.Statements.run;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.model.Expr.call;
 import static dev.espalier.compiler.internal.model.Expr.literal;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
+import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
 
 import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Local;
-import dev.espalier.compiler.internal.ir.Lowered;
-import dev.espalier.compiler.internal.ir.Piece.Lifetime;
-import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeModel;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -34,7 +28,6 @@ import java.util.function.Function;
 final class Tracing {
   private final boolean on;
   private final ProgramBuilder program;
-  private final Set<Slot> flags = new HashSet<>();
 
   Tracing(TreeModel tree, ProgramBuilder program) {
     on = tree.target().traced();
@@ -48,53 +41,40 @@ final class Tracing {
     }
     Exits marked = new Exits(program.names.stem(at));
     Stmt code = rule.apply(marked);
-    // The flag comes after the rule's own, so a halt is reported once the hooks have run.
-    Slot waiting = at.can(RUNNING) ? flag(at) : null;
     return seq(
         // A test that a requested halt keeps from being called has not started.
         at.is(Role.CONDITION) ? CHECKPOINT : NOTHING,
         mark(handsOver(at) ? "traceResume" : "traceEnter", at),
-        marked.handle(
-            code,
-            outcome ->
-                seq(
-                    waiting == null ? NOTHING : put(waiting.at(outcome == RUNNING ? 1 : 0)),
-                    run(call(null, "traceExit", literal(at.number()), Inherited.result(outcome))),
-                    exits.to(outcome))));
+        marked.handle(code, outcome -> seq(exit(at, outcome), exits.to(outcome))));
   }
 
   /** Comes when an action starts, after its handover. */
   Stmt start(Occurrence action) {
-    return on ? mark("traceEnter", action) : NOTHING;
+    return on ? mark("traceStart", action) : NOTHING;
   }
 
-  /** The same, with each clean-up taking the blame for what it throws. */
-  Lowered blaming(Lowered lowered) {
+  /** Comes after the clean-ups of a node that is halted. */
+  Stmt halt(Occurrence at) {
+    return on && at.can(RUNNING) ? mark("traceHalt", at) : NOTHING;
+  }
+
+  /** A clean-up in a halt, with its node taking the blame for what it throws. */
+  Stmt blaming(Occurrence at, Stmt cleanUp) {
     if (!on) {
-      return lowered;
-    }
-    Map<Slot, Stmt> cleanUps = new HashMap<>();
-    lowered.cleanUps().forEach((flag, cleanUp) -> cleanUps.put(flag, blaming(flag, cleanUp)));
-    return new Lowered(lowered.program(), lowered.schema(), cleanUps, lowered.handles());
-  }
-
-  private Stmt blaming(Slot flag, Stmt cleanUp) {
-    if (flags.contains(flag)) {
       return cleanUp;
     }
-    Expr owner = literal(flag.owner());
-    Local blamed = new Local("blamed", TypeName.INT);
+    Expr node = literal(at.number());
+    Local blamed = new Local(program.names.field(at, "blamed"), TypeName.INT);
     return new Stmt.Let(
         blamed,
-        call(null, "traceCleanUp", owner),
-        seq(cleanUp, run(call(null, "traceCleanUpEnd", owner, ref(blamed)))));
+        call(null, "traceCleanUp", node),
+        seq(cleanUp, run(call(null, "traceCleanUpEnd", node, ref(blamed)))));
   }
 
-  private Slot flag(Occurrence at) {
-    Slot flag = program.slot(at, "traced", 1, Lifetime.ACTIVATION);
-    flags.add(flag);
-    program.onHalt(flag, mark("traceHalt", at));
-    return flag;
+  private static Stmt exit(Occurrence at, Outcome outcome) {
+    Expr status = outcome == SKIPPED ? literal(null) : Inherited.result(outcome);
+    return run(
+        call(null, at.can(RUNNING) ? "traceExit" : "traceAnswer", literal(at.number()), status));
   }
 
   /** Whether the node's rule asks {@link Takeovers#beforeStart}, which marks the start. */

@@ -28,8 +28,7 @@ public final class Inspection {
   private Inspection() {}
 
   public static Program addTo(Program packed, Schema schema, List<Store> keys) {
-    Set<Symbol> values =
-        new LinkedHashSet<>(List.of(Inherited.STATE, ((Expr.Ref) Inherited.DICE).symbol()));
+    Set<Symbol> values = new LinkedHashSet<>(List.of(((Expr.Ref) Inherited.DICE).symbol()));
     values.addAll(packed.fields());
     values.addAll(keys);
     values.retainAll(packed.symbols());

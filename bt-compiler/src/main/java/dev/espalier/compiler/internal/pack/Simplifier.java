@@ -10,20 +10,20 @@ import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Rewrites jumps as the ifs and elses that a person would write, and drops what is never used. */
 final class Simplifier {
   /** A label with more jumps than this stays, rather than nest one more if for each. */
-  private static final int MAX_JUMPS_TO_NEST = 2;
+  private static final int MAX_JUMPS_TO_NEST = 4;
+
+  /** Two tests with more parts than this would not fit on a line. */
+  private static final int MAX_PARTS_IN_A_TEST = 10;
 
   private final Flow flow;
 
@@ -31,41 +31,21 @@ final class Simplifier {
     flow = Flow.of(code);
   }
 
+  /** The methods for every tick come first. */
   static Program simplify(Program program) {
-    Map<String, Routine> routines = new LinkedHashMap<>();
-    for (Routine routine : program.routines()) {
-
-      routines.put(routine.name(), routine.withBody(simplify(Joins.resolve(routine.body()))));
-    }
-    return program.withRoutines(called(program.root(), routines));
+    List<Routine> simple =
+        program.routines().stream()
+            .map(routine -> routine.withBody(simplify(routine.body())))
+            .toList();
+    Stream<Routine> called =
+        new CallMap(program.withRoutines(simple))
+            .reachable().stream().filter(routine -> !isOptional(routine));
+    return program.withRoutines(called.sorted(Comparator.comparing(Routine::use)).toList());
   }
 
   static Stmt simplify(Stmt code) {
     Simplifier simplify = new Simplifier(code);
     return Flow.of(simplify.shape(simplify.flow.live(), Set.of())).live();
-  }
-
-  /** The routines that can be called, each before the first that it calls. */
-  private static List<Routine> called(String root, Map<String, Routine> routines) {
-    Deque<Routine> todo = new ArrayDeque<>();
-    todo.add(Objects.requireNonNull(routines.remove(root)));
-    routines.values().stream()
-        .filter(routine -> routine.overrides() && !isOptional(routine))
-        .forEach(todo::add);
-    List<Routine> called = new ArrayList<>();
-    while (!todo.isEmpty()) {
-      Routine routine = todo.pop();
-      called.add(routine);
-      List<Routine> callees = new ArrayList<>();
-      for (Expr.Call call : routine.code().all(Expr.Call.class).toList()) {
-        if (call.target() == null && routines.containsKey(call.method())) {
-          callees.add(routines.remove(call.method()));
-        }
-      }
-      Collections.reverse(callees);
-      callees.forEach(todo::push);
-    }
-    return called;
   }
 
   private static boolean isOptional(Routine routine) {
@@ -111,11 +91,7 @@ final class Simplifier {
       }
       for (int j = shaped.parts().size() - 1; j >= 0; j--) {
         Stmt added = shaped.parts().get(j);
-        Stmt merged = Clears.merge(added, rest.peek());
-        if (merged != null) {
-          rest.pop();
-        }
-        rest.push(merged != null ? merged : added);
+        rest.push(added);
         if (!(added instanceof Stmt.Comment)) {
           next = added instanceof Stmt.Jump ? Set.of(added) : Set.of();
         }
@@ -139,13 +115,27 @@ final class Simplifier {
     if (isIdle(then) && isIdle(otherwise)) {
       return effectOf(test);
     } else if (isIdle(otherwise)) {
-      return Statements.when(test, then);
-    } else if (isIdle(then) || endsInJump(otherwise)) {
-      return Statements.seq(Statements.when(not(test), otherwise), isIdle(then) ? NOTHING : then);
+      return when(test, then);
+    } else if (isIdle(then)) {
+      return when(Statements.negate(test), otherwise);
+    } else if (endsInJump(then)
+        && (!endsInJump(otherwise) || then.parts().size() < otherwise.parts().size())) {
+      return Statements.seq(when(test, then), otherwise);
+    } else if (endsInJump(otherwise)) {
+      return Statements.seq(when(Statements.negate(test), otherwise), then);
     }
-    return endsInJump(then)
-        ? Statements.seq(Statements.when(test, then), otherwise)
+    return test instanceof Expr.Prefix
+        ? Statements.either(not(test), otherwise, then)
         : Statements.either(test, then, otherwise);
+  }
+
+  /** An if that holds only another is one with it. */
+  private static Stmt when(Expr test, Stmt then) {
+    return then instanceof Stmt.If inner
+            && inner.otherwise().isEmpty()
+            && inner.test().all().count() + test.all().count() <= MAX_PARTS_IN_A_TEST
+        ? Statements.when(Expr.binary(test, "&&", inner.test()), inner.then())
+        : Statements.when(test, then);
   }
 
   private static Stmt effectOf(Expr test) {

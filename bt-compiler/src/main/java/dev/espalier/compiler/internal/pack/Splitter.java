@@ -1,6 +1,7 @@
 package dev.espalier.compiler.internal.pack;
 
 import static dev.espalier.compiler.internal.model.Expr.binary;
+import static dev.espalier.compiler.internal.model.Expr.call;
 import static dev.espalier.compiler.internal.model.Expr.literal;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 
@@ -30,16 +31,20 @@ final class Splitter {
   /** Less code than this is not worth the call that would replace it. */
   private static final int MIN_BYTES = 150;
 
-  /** The codes by which a part reports a jump lie above the results. */
+  /** The codes by which a part reports a jump lie above those of {@code CompiledTree.encode}. */
   private static final int FIRST_JUMP_CODE = 8;
 
   private static final Expr CARRY_ON = literal(-1);
 
+  private static final String DECODE = "decode";
+
   private final String name;
+  private final TypeName type;
   private final List<Routine> parts = new ArrayList<>();
 
-  private Splitter(String name) {
-    this.name = name;
+  private Splitter(Routine routine) {
+    name = routine.name();
+    type = routine.returns();
   }
 
   static Program split(Program program) {
@@ -49,7 +54,7 @@ final class Splitter {
 
   /** The routine, and then the parts that were cut out of it. */
   static List<Routine> split(Routine routine) {
-    Splitter splitter = new Splitter(routine.name());
+    Splitter splitter = new Splitter(routine);
     Stmt body = splitter.fit(routine.body());
     splitter.parts.add(
         0, splitter.parts.isEmpty() ? routine : routine.withBody(Simplifier.simplify(body)));
@@ -80,7 +85,11 @@ final class Splitter {
     List<Stmt> groups = new ArrayList<>();
     for (int first = 0; first < cases.size(); first += 1 << bits) {
       List<Stmt> group = cases.subList(first, Math.min(cases.size(), first + (1 << bits)));
-      groups.add(outline(fit(new Stmt.Switch(choice.subject(), choice.first() + first, group))));
+      groups.add(
+          outline(
+              fit(
+                  new Stmt.Switch(
+                      choice.subject(), choice.first() + first, group, choice.names()))));
     }
     return new Stmt.Switch(
         binary(choice.subject(), ">>", literal(bits)), choice.first() >> bits, groups);
@@ -149,17 +158,14 @@ final class Splitter {
     boolean returns = flow.jumps().stream().anyMatch(Stmt.Return.class::isInstance);
     boolean reportsNothing = jumps.isEmpty() && !returns && flow.completes();
 
-    Stmt body = code;
-    if (!reportsNothing) {
-      body = Simplifier.simplify(Statements.seq(replace(code, reports), new Stmt.Return(CARRY_ON)));
+    if (jumps.isEmpty() && !flow.completes() && !type.equals(TypeName.VOID)) {
+      return new Stmt.Return(add(partName, type, code, free));
+    } else if (reportsNothing) {
+      return Statements.run(add(partName, TypeName.VOID, code, free));
     }
-    TypeName type = reportsNothing ? TypeName.VOID : TypeName.INT;
-    Routine part = Routine.of(partName, type, body, free.toArray(new Local[0]));
-    parts.add(part);
-    Expr invocation = part.invoke(free.stream().map(Expr::ref).toArray(Expr[]::new));
-    if (reportsNothing) {
-      return Statements.run(invocation);
-    }
+    Stmt body =
+        Simplifier.simplify(Statements.seq(replace(code, reports), new Stmt.Return(CARRY_ON)));
+    Expr invocation = add(partName, TypeName.INT, body, free);
     return Statements.block(
         "part" + parts.size(),
         done -> {
@@ -168,14 +174,40 @@ final class Splitter {
             all.put(CARRY_ON, done);
           }
           all.putAll(jumps);
-          if (returns || all.isEmpty()) {
-            all.put(ref(exit), new Stmt.Return(ref(exit)));
+          if (returns) {
+            all.put(ref(exit), new Stmt.Return(call(null, DECODE, ref(exit))));
           }
-          return Statements.dispatch(exit, invocation, all);
+          return dispatch(exit, invocation, all);
         });
   }
 
+  private Expr add(String partName, TypeName returns, Stmt body, Set<Local> parameters) {
+    Routine part = Routine.of(partName, returns, body, parameters.toArray(new Local[0]));
+    parts.add(part);
+    return part.invoke(parameters.stream().map(Expr::ref).toArray(Expr[]::new));
+  }
+
+  /** Takes the jump for the code that a part returns. The last jump needs no test. */
+  private static Stmt dispatch(Local exit, Expr call, Map<Expr, Stmt> jumps) {
+    List<Stmt> tests = new ArrayList<>();
+    jumps.forEach(
+        (code, jump) ->
+            tests.add(
+                tests.size() == jumps.size() - 1
+                    ? jump
+                    : Statements.when(binary(ref(exit), "==", code), jump)));
+    return new Stmt.Let(exit, call, Statements.seq(tests));
+  }
+
   private static Stmt replace(Stmt code, Map<Stmt, Stmt> jumps) {
+    if (code instanceof Stmt.Return exit) {
+      return new Stmt.Return(
+          exit.value() instanceof Expr.Call call
+                  && call.target() == null
+                  && call.method().equals(DECODE)
+              ? call.arguments().get(0)
+              : call(null, "encode", exit.value()));
+    }
     return code instanceof Stmt.Jump
         ? jumps.getOrDefault(code, code)
         : code.map(inner -> replace(inner, jumps));

@@ -1,25 +1,21 @@
 package dev.espalier.compiler.internal.witness;
 
 import dev.espalier.compiler.internal.ir.Constant;
+import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Lowered;
 import dev.espalier.compiler.internal.ir.Operation;
-import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Routine;
-import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Symbol;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -42,34 +38,31 @@ final class IrInterpreter {
     void accept(SearchState state, long value);
   }
 
-  private final Lowered lowered;
   private final Environment environment;
   private final SearchBudget budget;
   private final Map<String, Routine> routines = new HashMap<>();
-  private final Map<Slot, Integer> cleanUpOrder = new HashMap<>();
 
   IrInterpreter(Lowered lowered, Environment environment, SearchBudget budget) {
-    this.lowered = lowered;
+
     this.environment = environment;
     this.budget = budget;
     lowered.program().routines().forEach(routine -> routines.put(routine.name(), routine));
-    lowered.schema().slots().stream()
-        .filter(lowered.cleanUps()::containsKey)
-        .forEach(slot -> cleanUpOrder.put(slot, cleanUpOrder.size()));
   }
 
   void invoke(String name, List<Long> arguments, SearchState caller, Sink sink) {
     Routine routine = Objects.requireNonNull(routines.get(name), name);
-    SearchState entered = caller;
+    SearchState entered = routine.use() == Routine.Use.HALT ? caller.with(HALTING, 1) : caller;
     for (int i = 0; i < arguments.size(); i++) {
       entered = entered.with(routine.parameters().get(i), arguments.get(i));
     }
     Map<Stmt, StateSet> jumps = new LinkedHashMap<>();
     StateSet ended = run(routine.body(), new StateSet().add(entered), jumps);
     for (SearchState state : ended.addAll(jumps.getOrDefault(RETURN, new StateSet())).states()) {
-      sink.accept(
-          state.without(symbol -> symbol.equals(RESULT) || routine.parameters().contains(symbol)),
-          state.get(RESULT));
+      SearchState after = state.with(RESULT, 0).with(HALTING, caller.get(HALTING));
+      for (Local parameter : routine.parameters()) {
+        after = after.with(parameter, caller.get(parameter));
+      }
+      sink.accept(after, state.get(RESULT));
     }
   }
 
@@ -107,6 +100,18 @@ final class IrInterpreter {
         falling = run(choice.cases().get(i), falling, jumps);
       }
       return falling;
+    } else if (code instanceof Stmt.Dispatch dispatch) {
+      Map<Long, StateSet> results = split(dispatch.result(), states);
+      dispatch
+          .cases()
+          .forEach(
+              (key, then) ->
+                  run(
+                      then,
+                      results.getOrDefault(
+                          read(((Expr.Ref) key).symbol(), SearchState.START), new StateSet()),
+                      jumps));
+      return new StateSet();
     } else if (code instanceof Stmt.Let let) {
       return let(let, states, jumps);
     }
@@ -151,50 +156,8 @@ final class IrInterpreter {
       evaluate(run.effect(), state, (after, value) -> next.accept(after));
     } else if (code instanceof Stmt.Return exit) {
       evaluate(exit.value(), state, (after, value) -> next.accept(after.with(RESULT, value)));
-    } else if (code instanceof Stmt.Store store) {
-      evaluate(
-          store.value(), state, (after, value) -> next.accept(after.with(store.slot(), value)));
-    } else if (code instanceof Stmt.Increment increment) {
-      next.accept(state.with(increment.slot(), state.get(increment.slot()) + 1));
-    } else if (code instanceof Stmt.Put put) {
-      SearchState after = state;
-      for (Slot.Bits bits : put.bits()) {
-        after = after.with(bits.slot(), (after.get(bits.slot()) & ~bits.mask()) | bits.value());
-      }
-      next.accept(after);
-    } else if (code instanceof Stmt.Clear clear) {
-      next.accept(state.without(owned(clear.firstOwner(), clear.lastOwner(), clear.lifetime())));
-    } else if (code instanceof Stmt.Halt halt) {
-      halt(
-          owned(halt.firstOwner(), halt.lastOwner(), Lifetime.ACTIVATION),
-          state.with(HALTING, 1),
-          after -> next.accept(after.with(HALTING, state.get(HALTING))));
     } else if (!(code instanceof Stmt.Throw)) {
       next.accept(state);
-    }
-  }
-
-  private static Predicate<Symbol> owned(int first, int last, Lifetime lifetime) {
-    return symbol ->
-        symbol instanceof Slot slot
-            && slot.lifetime() == lifetime
-            && slot.owner() >= first
-            && slot.owner() <= last;
-  }
-
-  private void halt(Predicate<Symbol> inRange, SearchState state, Consumer<SearchState> next) {
-    Optional<Slot> due =
-        state.values.keySet().stream()
-            .filter(inRange)
-            .map(Slot.class::cast)
-            .filter(cleanUpOrder::containsKey)
-            .min(Comparator.comparing(slot -> cleanUpOrder.getOrDefault(slot, 0)));
-    if (due.isEmpty()) {
-      next.accept(state.without(inRange));
-    } else {
-      Stmt cleanUp = Objects.requireNonNull(lowered.cleanUps().get(due.get()));
-      StateSet ended = run(cleanUp, new StateSet().add(state.with(due.get(), 0)), new HashMap<>());
-      ended.states().forEach(after -> halt(inRange, after, next));
     }
   }
 
@@ -206,13 +169,13 @@ final class IrInterpreter {
     } else if (expr instanceof Expr.Literal literal) {
       long other = literal.value() instanceof Boolean flag ? bit(flag) : -1;
       sink.accept(state, literal.value() instanceof Number number ? number.longValue() : other);
-    } else if (expr instanceof Expr.Member status) {
-      sink.accept(state, RESULTS.indexOf(status.name()));
+    } else if (expr instanceof Expr.Cast cast) {
+      evaluate(cast.operand(), state, sink);
     } else if (expr instanceof Expr.Prefix not) {
       evaluate(not.operand(), state, (after, value) -> sink.accept(after, 1 - value));
-    } else if (expr instanceof Expr.Postfix decrement
-        && decrement.operand() instanceof Expr.Ref variable) {
-      sink.accept(state.with(variable.symbol(), state.get(variable.symbol()) - 1), 0);
+    } else if (expr instanceof Expr.Postfix step && step.operand() instanceof Expr.Ref variable) {
+      int change = step.operator().equals("++") ? 1 : -1;
+      sink.accept(state.with(variable.symbol(), state.get(variable.symbol()) + change), 0);
     } else if (expr instanceof Expr.Binary binary) {
       evaluate(
           binary.left(),
@@ -247,10 +210,6 @@ final class IrInterpreter {
   private static long read(Symbol symbol, SearchState state) {
     if (symbol instanceof Constant constant) {
       return constant.value();
-    } else if (symbol instanceof Slot.Match match) {
-      return bit(
-          match.bits().stream()
-              .allMatch(bits -> (state.get(bits.slot()) & bits.mask()) == bits.value()));
     }
     return symbol instanceof Symbol.Name name && RESULTS.contains(name.name())
         ? RESULTS.indexOf(name.name())
@@ -260,9 +219,7 @@ final class IrInterpreter {
   private static long apply(long left, String operator, long right) {
     return switch (operator) {
       case "=", "&&", "||" -> right;
-      case "|=", "|" -> left | right;
-      case "&" -> left & right;
-      case "<<" -> left << right;
+      case "|=" -> left | right;
       case "+" -> left + right;
       case "*" -> left * right;
       case "-" -> left - right;
