@@ -15,6 +15,12 @@ public abstract class CompiledTree implements Behavior {
   /** The clock of a tree that was given none, while no other tree ticks it. */
   protected static final NanoClock NO_CLOCK = new Nest.SystemTime();
 
+  // The numbers of encode().
+  private static final byte RUNS = 0;
+  private static final byte SUCCEEDED = 1;
+  private static final byte FAILED = 2;
+  private static final byte NO_STATUS = 3;
+
   /** More hooks than any tree has. It ends an abort whose own calls keep overflowing the stack. */
   private static final int MAX_THROWS = 1 << 17;
 
@@ -30,7 +36,8 @@ public abstract class CompiledTree implements Behavior {
   /** Whether the last node to return no status was skipped, and did not give up. */
   private boolean skipped;
 
-  private Status lastResult = Status.FAILURE;
+  /** A number and not a Status, because storing a reference costs a collector's barrier. */
+  private byte lastResult = FAILED;
 
   /** For generated trees only. */
   protected CompiledTree() {}
@@ -65,7 +72,7 @@ public abstract class CompiledTree implements Behavior {
 
   @Override
   public final Status status() {
-    return lastResult;
+    return statusOf(lastResult);
   }
 
   @Override
@@ -97,27 +104,25 @@ public abstract class CompiledTree implements Behavior {
     }
   }
 
-  /**
-   * Ends a tick. Most repeat the last result, and are spared the collector's barrier at its store.
-   */
+  /** Ends a tick. */
   protected final Status finish(@Nullable Status result) {
-    Status last = lastResult;
-    if (result != last || haltRequested) {
-      return finishAnew(result);
+    if (result != Status.RUNNING || haltRequested) {
+      return endRun(result);
     }
+    lastResult = RUNS;
     busy = false;
-    return last;
+    return result;
   }
 
-  private Status finishAnew(@Nullable Status result) {
+  private Status endRun(@Nullable Status result) {
     if (haltRequested) {
-      lastResult = Status.FAILURE;
+      lastResult = FAILED;
       haltNodes(false);
       return Status.FAILURE;
     }
     busy = false;
-    lastResult = result == null ? Status.SUCCESS : result;
-    return lastResult;
+    lastResult = result == Status.FAILURE ? FAILED : SUCCEEDED;
+    return result == null ? Status.SUCCESS : result;
   }
 
   /** What a node returns when it is skipped. */
@@ -144,16 +149,20 @@ public abstract class CompiledTree implements Behavior {
 
   /** A result as a number below 4, for a method that also has other things to report. */
   protected static int encode(@Nullable Status result) {
-    return result == Status.RUNNING ? 0 : result == Status.SUCCESS ? 1 : result == null ? 3 : 2;
+    return result == Status.RUNNING
+        ? RUNS
+        : result == Status.SUCCESS ? SUCCEEDED : result == null ? NO_STATUS : FAILED;
   }
 
   /**
    * The result with such a number. The JIT folds these tests, as it would not a look-up in a table.
    */
   protected static @Nullable Status decode(int code) {
-    return code == 0
-        ? Status.RUNNING
-        : code == 1 ? Status.SUCCESS : code == 3 ? null : Status.FAILURE;
+    return code == NO_STATUS ? null : statusOf(code);
+  }
+
+  private static Status statusOf(int code) {
+    return code == RUNS ? Status.RUNNING : code == SUCCEEDED ? Status.SUCCESS : Status.FAILURE;
   }
 
   /** The exception for a call that a leaf may not make. */
@@ -202,12 +211,13 @@ public abstract class CompiledTree implements Behavior {
 
   /** Halts everything after a throw, and gives the exception for the caller. */
   protected final RuntimeException abort(Throwable thrown) {
-    return abort(thrown, false);
+    // The halt at the end of a tick has already dealt with its own throw.
+    return busy ? abort(thrown, false) : Faults.raise(thrown);
   }
 
   private RuntimeException abort(Throwable thrown, boolean forget) {
     aborting = true;
-    lastResult = Status.FAILURE;
+    lastResult = FAILED;
     Throwable first = thrown;
     try {
       first = Faults.unchecked(getClass(), thrown);
@@ -248,8 +258,8 @@ public abstract class CompiledTree implements Behavior {
       throw reentered(call);
     }
     busy = true;
-    if (forget || lastResult == Status.RUNNING) {
-      lastResult = Status.FAILURE;
+    if (forget || lastResult == RUNS) {
+      lastResult = FAILED;
     }
     haltNodes(forget);
   }

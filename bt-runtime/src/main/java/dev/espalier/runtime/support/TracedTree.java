@@ -242,8 +242,10 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
 
   /** Tells of a throw, and passes it on. Nothing may keep the halt that follows from running. */
   protected final Throwable traceThrow(Throwable thrown) {
-    catchUp();
-    blame(thrown, false);
+    catchUp(); // The halt at the end of a tick has told of its own throw, and is over.
+    if (busy) {
+      blame(thrown, false);
+    }
     return thrown;
   }
 

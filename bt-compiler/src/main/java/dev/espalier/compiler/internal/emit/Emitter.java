@@ -15,6 +15,7 @@ import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Program;
 import dev.espalier.compiler.internal.ir.Routine;
+import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Store;
@@ -159,8 +160,15 @@ public final class Emitter {
     }
     pages.takeLiterals(program);
     constructors(random, constructor);
-    tick(program.root(), timed, nests);
-    program.routines().forEach(this::routine);
+    Routine root =
+        program.routines().stream()
+            .filter(routine -> routine.name().equals(program.root()))
+            .findFirst()
+            .orElseThrow();
+    tick(root, timed, nests);
+    program.routines().stream()
+        .filter(routine -> !routine.name().equals(root.name()))
+        .forEach(this::routine);
     if (hasClock) {
       follow();
     }
@@ -330,12 +338,11 @@ public final class Emitter {
         .returns(Library.STATUS);
   }
 
-  private void tick(String root, boolean timed, boolean nests) {
+  private void tick(Routine root, boolean timed, boolean nests) {
     MethodSpec.Builder tick =
         tickSignature()
             .addStatement("if (busy) throw reentered($S)", "tick()")
             .addStatement("busy = true")
-            .addStatement("$T result", Library.STATUS)
             .beginControlFlow("try");
     if (nests) {
       tick.addStatement("nest.beginTick(clock)");
@@ -346,13 +353,20 @@ public final class Emitter {
     if (target.traced()) {
       tick.addStatement("traceTick($L)", timed ? "now" : nests ? "nest" : "clock");
     }
+    tick.addCode(StmtWriter.code(root.withBody(finishing(root.body())), qualifiers));
     type.addMethod(
-        tick.addStatement(target.traced() ? "result = traceTickEnd($L())" : "result = $L()", root)
-            .nextControlFlow("catch ($T thrown)", Throwable.class)
+        tick.nextControlFlow("catch ($T thrown)", Throwable.class)
             .addStatement("throw abort($L)", target.traced() ? "traceThrow(thrown)" : "thrown")
             .endControlFlow()
-            .addStatement("return finish(result)")
             .build());
+  }
+
+  private Stmt finishing(Stmt code) {
+    if (code instanceof Stmt.Return exit) {
+      Expr result = target.traced() ? Expr.call(null, "traceTickEnd", exit.value()) : exit.value();
+      return new Stmt.Return(Expr.call(null, "finish", result));
+    }
+    return code.map(this::finishing);
   }
 
   private void routine(Routine routine) {

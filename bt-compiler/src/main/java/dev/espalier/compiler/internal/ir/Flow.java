@@ -3,13 +3,16 @@ package dev.espalier.compiler.internal.ir;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Finds the code that can be reached, by Java's own rules, which forbid all other code. */
 public final class Flow {
   private final Map<Stmt.Jump, Integer> jumps = new LinkedHashMap<>();
+  private final Set<Stmt.Jump> inner = new HashSet<>();
   private final Stmt live;
   private boolean reachable = true;
 
@@ -36,6 +39,13 @@ public final class Flow {
     return Collections.unmodifiableSet(jumps.keySet());
   }
 
+  /** Those of the jumps that leave the code, other than by a throw. */
+  public List<Stmt.Jump> waysOut() {
+    return jumps.keySet().stream()
+        .filter(jump -> !(jump instanceof Stmt.Throw) && !inner.contains(jump))
+        .toList();
+  }
+
   /** How often the jump is written in live code. */
   public int uses(Stmt.Jump jump) {
     return jumps.getOrDefault(jump, 0);
@@ -60,11 +70,13 @@ public final class Flow {
         return body;
       }
       reachable = true;
+      inner.add(new Stmt.Break(block.label()));
       return new Stmt.Block(block.label(), body);
     } else if (code instanceof Stmt.Loop loop) {
       Stmt body = prune(loop.body());
       boolean repeats = reachable || jumps.containsKey(new Stmt.Continue(loop.label()));
       reachable = false;
+      inner.add(new Stmt.Continue(loop.label()));
       return repeats ? new Stmt.Loop(loop.label(), body) : body;
     } else if (code instanceof Stmt.Join join) {
       Stmt body = prune(join.body());

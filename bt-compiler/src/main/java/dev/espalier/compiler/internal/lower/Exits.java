@@ -32,7 +32,8 @@ final class Exits {
           case RUNNING -> "Runs";
           case SKIPPED -> "Skipped";
         };
-    return new Stmt.Break(labels.computeIfAbsent(outcome, key -> new Label(name + ending)));
+    return new Stmt.Break(
+        labels.computeIfAbsent(outcome, key -> new Label(name + ending, outcome)));
   }
 
   /**

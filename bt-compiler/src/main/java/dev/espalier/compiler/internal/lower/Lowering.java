@@ -13,7 +13,6 @@ import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
 import com.palantir.javapoet.TypeName;
-import dev.espalier.compiler.internal.ir.CodeSize;
 import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Flow;
 import dev.espalier.compiler.internal.ir.Inherited;
@@ -30,7 +29,6 @@ import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeModel;
-import dev.espalier.compiler.internal.model.TreeNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -42,15 +40,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a tree, applies each node's rule, and decides which subtrees get a method of their own. */
+/** Walks a tree, and applies each node's rule. */
 public final class Lowering {
-  /** A subtree with more bytecode than this gets a method. */
-  private static final int MAX_INLINE_BYTES = Integer.getInteger("inline", 300);
-
-  /**
-   * Nobody reads the class of a larger tree, which is better off without a method for each label.
-   */
-  private static final int MAX_SIZE_FOR_LABELS = 1_000;
 
   public final ProgramBuilder program = new ProgramBuilder();
   public final Halts halts = new Halts(this);
@@ -65,14 +56,14 @@ public final class Lowering {
 
   private final List<Occurrence> handled = new ArrayList<>();
   private final Map<Occurrence, Stmt> passOvers = new HashMap<>();
-  private final boolean traced;
-  private final long treeSize;
+  final boolean traced;
+  private final MethodPlan plan;
 
   private final Map<Occurrence, Routine> methods = new HashMap<>();
 
   private Lowering(TreeModel tree) {
     traced = tree.target().traced();
-    treeSize = tree.root().node().size();
+    plan = new MethodPlan(tree.root());
     tracing = new Tracing(tree, program);
     name(tree.root());
     regions = new Regions(tree, this);
@@ -91,7 +82,7 @@ public final class Lowering {
 
   private Lowered program(TreeModel tree) {
     Occurrence root = tree.root();
-    Routine tick = method(root, null);
+    Routine tick = root(root);
 
     resets.writeMethods(tree);
     if (!handled.isEmpty()) {
@@ -101,6 +92,22 @@ public final class Lowering {
     program.add(Routine.overriding(Inherited.haltAll(tree.target()), TypeName.VOID, haltAll));
     program.writeDeferred();
     return program.lowered(root, tick, regions.unused(), handled);
+  }
+
+  /**
+   * What {@code tick()} itself holds: a call, and perhaps guards before it and a halt behind it.
+   */
+  private Routine root(Occurrence root) {
+    Function<Outcome, Stmt> end =
+        outcome ->
+            seq(
+                root.traits().isReactive() ? takeovers.of(root).afterRoot(outcome) : NOTHING,
+                new Stmt.Return(Inherited.result(outcome)));
+    return program.add(
+        Routine.of(
+            program.names.unique("tickTree"),
+            Library.STATUS,
+            Flow.of(tick(root, null, end)).live()));
   }
 
   private void writeHandles() {
@@ -119,41 +126,19 @@ public final class Lowering {
   }
 
   /** Ticks a subtree, then runs the handler of its outcome. */
-  Stmt tick(Occurrence at, NodeLowering parent, Function<Outcome, Stmt> handlers) {
+  Stmt tick(Occurrence at, @Nullable NodeLowering parent, Function<Outcome, Stmt> handlers) {
     Exits exits = new Exits(program.names.stem(at));
     Stmt code = NodeLowering.lower(this, at, parent, exits);
-    Occurrence labelled = treeSize <= MAX_SIZE_FOR_LABELS ? labelled(at, parent.at) : null;
-    if (labelled == null && (at.children().isEmpty() || CodeSize.of(code) <= MAX_INLINE_BYTES)) {
-      return exits.handle(code, handlers);
+    if (plan.isSmall
+        && at.node().isLongAction()
+        && parent != null
+        && parent.traits().isConcurrent()) {
+      program.endings.put(at.number(), program.names.method("after", at));
     }
-    return tickMethod(at, method(at, labelled == null ? at : labelled, code, exits), handlers);
-  }
-
-  /** The labelled subtree whose method this node's code is, if any. */
-  private static @Nullable Occurrence labelled(Occurrence at, Occurrence parent) {
-    if (at.node().label() != null && !at.children().isEmpty()) {
-      return isGuardedBranch(at) ? null : at;
-    }
-    return parent.node().label() != null && parent.lastChild().equals(at) && isGuardedBranch(parent)
-        ? parent
-        : null;
-  }
-
-  /**
-   * The guards of such a branch stay in the caller, as its ifs, so one that is not taken costs no
-   * call.
-   */
-  private static boolean isGuardedBranch(Occurrence at) {
-    TreeNode body = at.lastChild().node();
-    return at.parent() != null
-        && at.traits().isReactive()
-        && at.traits().isSequence()
-        && at.children().size() > 1
-        && (body.label() == null || body.children().isEmpty())
-        && body.holdsAction()
-        && at.children().stream()
-            .limit(at.children().size() - 1)
-            .allMatch(child -> child.is(Role.CONDITION));
+    Occurrence namesake = plan.namesake(at);
+    return namesake == null
+        ? exits.handle(code, handlers)
+        : tickMethod(at, method(at, namesake, code, exits), handlers);
   }
 
   /** The method that ticks a subtree, for callers that need it more than once. */
@@ -200,7 +185,10 @@ public final class Lowering {
 
   /** A child's tick, unless the flag says that it has finished. A running action skips the test. */
   public Stmt unlessDone(Occurrence child, Slot done, Supplier<Stmt> tick) {
-    if (traced || !child.is(Role.ACTION) || !child.node().isLongAction()) {
+    if (traced
+        || plan.namesake(child) != null
+        || !child.is(Role.ACTION)
+        || !child.node().isLongAction()) {
       return when(isClear(done), tick.get());
     }
     return block(

@@ -1,6 +1,7 @@
 package dev.espalier.compiler.internal.lower;
 
 import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.TreeNode;
 import java.util.HashMap;
 import java.util.Locale;
@@ -23,7 +24,8 @@ public final class Names {
 
   /** The name from which all of an occurrence's names are made. */
   public String stem(Occurrence at) {
-    return stems.computeIfAbsent(at, key -> unique("#" + camelCase(at.node())).substring(1));
+    return stems.computeIfAbsent(
+        at, key -> unique("#" + camelCase(words(at), at.traits().word())).substring(1));
   }
 
   /** A member such as {@code rechargeStartedAt}. */
@@ -60,10 +62,30 @@ public final class Names {
     return count == 1 ? wanted : unique(wanted + gap + count);
   }
 
-  private static String camelCase(TreeNode node) {
+  /** A node with no name of its own is told from others of its kind by a leaf near it. */
+  private static String words(Occurrence at) {
+    TreeNode node = at.node();
+    Occurrence parent = at.parent();
+    if (node.label() != null || node.leaf().isPresent() || at.children().isEmpty()) {
+      return node.name();
+    } else if (MethodPlan.isGuardedBranch(at)) {
+      return "if " + at.child(0).node().name();
+    } else if (parent != null && MethodPlan.isGuardedBranch(parent)) {
+      return parent.node().label() != null
+          ? parent.node().name() + " " + node.name()
+          : "when " + parent.child(0).node().name();
+    }
+    Occurrence child = at.child(0);
+    boolean isNamed = child.node().label() != null || child.node().leaf().isPresent();
+    return isNamed && !child.is(Role.CONDITION)
+        ? child.node().name() + " " + node.name()
+        : node.name();
+  }
+
+  private static String camelCase(String words, String otherwise) {
     StringBuilder name = new StringBuilder();
     boolean newWord = false;
-    for (char c : node.name().toCharArray()) {
+    for (char c : words.toCharArray()) {
       if (name.length() < MAX_STEM
           && (name.isEmpty() ? Character.isLetter(c) : Character.isLetterOrDigit(c))) {
         name.append(
@@ -73,6 +95,6 @@ public final class Names {
         newWord = true;
       }
     }
-    return name.isEmpty() ? node.traits().word() : name.toString();
+    return name.isEmpty() ? otherwise : name.toString();
   }
 }

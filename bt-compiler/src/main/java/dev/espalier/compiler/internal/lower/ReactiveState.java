@@ -66,16 +66,25 @@ public final class ReactiveState {
         && !parent.lastChild().equals(at);
   }
 
-  /** A reactive parent that ends too would halt the same position, with nothing in between. */
+  /**
+   * A reactive parent that ends too would halt the same position, with nothing in between. The root
+   * leaves it to its caller, so that its own code can pass results on untested.
+   */
   private boolean leavesHaltToParent(Outcome outcome) {
     Occurrence parent = at.parent();
     Region region = lowering.regions.of(at);
-    return parent != null
-        && parent.traits().isReactive()
-        && region != null
-        && !region.root.equals(at)
-        && outcome.decides()
-        && !parentGoesOn(outcome);
+    if (region == null || lowering.traced || !outcome.decides()) {
+      return false;
+    }
+    return parent == null
+        || (parent.traits().isReactive() && !region.root.equals(at) && !parentGoesOn(outcome));
+  }
+
+  /** For the caller of the tree's root: the halt that is left to it. */
+  Stmt afterRoot(Outcome outcome) {
+    return leavesHaltToParent(outcome) && mayLeaveRunning(outcome)
+        ? Objects.requireNonNull(lowering.regions.of(at)).halt(at)
+        : NOTHING;
   }
 
   /** Whether something may still run when the node ends at this child. */

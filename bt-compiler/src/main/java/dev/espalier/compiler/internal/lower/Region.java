@@ -1,5 +1,6 @@
 package dev.espalier.compiler.internal.lower;
 
+import static dev.espalier.compiler.internal.ir.Statements.CHECKPOINT;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.ir.Statements.assign;
 import static dev.espalier.compiler.internal.ir.Statements.either;
@@ -59,6 +60,9 @@ public final class Region {
    */
   private record Range(int first, int last, Rivals rivals) {}
 
+  /**
+   * @param rivals those that are left once it has started
+   */
   private record Position(Occurrence at, boolean isOpaque, Rivals rivals) {}
 
   private static final Local POSITION = new Local("position", TypeName.INT);
@@ -104,11 +108,15 @@ public final class Region {
     laterCleanUps += Math.max(0, cleanUps - 1);
   }
 
-  /** A member's child that is no member. It is a position if it can run. */
-  void addOpaque(Occurrence at, Rivals rivals) {
+  /**
+   * A member's child that is no member. It is a position if it can run.
+   *
+   * @param haltsRivals whether the first thing that it does is to halt them
+   */
+  void addOpaque(Occurrence at, Rivals rivals, boolean haltsRivals) {
     int first = size() + 1;
     if (at.can(RUNNING)) {
-      positions.add(new Position(at, true, rivals));
+      positions.add(new Position(at, true, haltsRivals ? Rivals.NONE : rivals));
       lastToNeedHalt = size();
     }
     ranges.put(at, new Range(first, size(), rivals));
@@ -196,7 +204,7 @@ public final class Region {
         : ref(Objects.requireNonNull(values.get(number)));
   }
 
-  /** Whether nothing else can have the cursor once this action has made its handover. */
+  /** Whether nothing else can have the cursor once this position has made its handover. */
   boolean isAlone(Occurrence action) {
     return !position(action).rivals.exist();
   }
@@ -265,9 +273,18 @@ public final class Region {
    */
   Stmt enter(Occurrence at) {
     Expr own = value(number(at));
-    return isAlone(at)
-        ? moveTo(own)
-        : when(negate(isAt(at)), assign(Objects.requireNonNull(trying), own));
+    if (!isAlone(at)) {
+      return when(negate(isAt(at)), assign(Objects.requireNonNull(trying), own));
+    }
+    // It makes the handover of its first action, as far as this region goes.
+    return range(at).rivals.exist()
+        ? when(negate(isAt(at)), CHECKPOINT, switchTo(at))
+        : moveTo(own);
+  }
+
+  /** Whether a child of a member has halted its rivals by the time that its own code runs. */
+  boolean entersAlone(Occurrence child) {
+    return isOpaque(child) && isAlone(child);
   }
 
   /** For a position that returns RUNNING, and may not have the cursor yet. */
@@ -278,6 +295,10 @@ public final class Region {
     } else if (!position.isOpaque && !position.rivals.needHalt) {
       return moveTo(value(number(at)));
     }
+    return when(negate(isAt(at)), switchTo(at));
+  }
+
+  private Stmt switchTo(Occurrence at) {
     Stmt body =
         seq(
             haltBetween(1, size(), size()),
@@ -285,7 +306,7 @@ public final class Region {
             trying == null ? NOTHING : assign(trying, value(0)));
     Routine switchTo =
         program.change(() -> method("switchTo", "switch"), TypeName.VOID, body, List.of(POSITION));
-    return when(negate(isAt(at)), run(switchTo.invoke(value(number(at)))));
+    return run(switchTo.invoke(value(number(at))));
   }
 
   /** For a position that has ended. */

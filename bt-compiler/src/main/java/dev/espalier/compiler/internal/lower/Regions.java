@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Divides a tree into regions, each as large as it can be. */
@@ -103,7 +104,8 @@ final class Regions {
     byMember.put(member, region);
     int first = region.size() + 1;
     if (isAction(member)) {
-      region.addAction(member, haltsAll(member, region, rivals) ? Region.Rivals.NONE : rivals);
+      region.addAction(
+          member, haltsAll(member, region, rivals, member) ? Region.Rivals.NONE : rivals);
     } else {
       boolean isReactive = member.traits().isReactive();
       List<Occurrence> children = new ArrayList<>(member.children());
@@ -115,7 +117,13 @@ final class Regions {
         if (joins(child, region, ofChild)) {
           add(child, region, ofChild);
         } else {
-          region.addOpaque(child, ofChild);
+          Occurrence opener = traced ? null : opener(child);
+          region.addOpaque(
+              child,
+              ofChild,
+              opener != null
+                  && haltsAll(opener, region, ofChild, child)
+                  && haltsNothingOutside(opener, region));
           divide(child);
         }
       }
@@ -133,14 +141,37 @@ final class Regions {
     }
     return passesOn(child)
         || (isAction(child)
-            && (LongCall.mostCleanUps(child) == 0 || haltsAll(child, region, rivals)));
+            && (LongCall.mostCleanUps(child) == 0 || haltsAll(child, region, rivals, child)));
   }
 
-  private boolean haltsAll(Occurrence action, Region region, Region.Rivals rivals) {
-    return claimsOf(action).stream()
-            .filter(claim -> region.root.contains(claim.reactive()) && isComplete(claim))
-            .count()
-        == rivals.levels();
+  /** Whether an action's handover leaves no rival of the subtree that it is in. */
+  private boolean haltsAll(
+      Occurrence action, Region region, Region.Rivals rivals, Occurrence subtree) {
+    Stream<Claim> inRegion =
+        claimsOf(action).stream()
+            .filter(
+                claim ->
+                    region.root.contains(claim.reactive()) && !subtree.contains(claim.reactive()));
+    return inRegion.filter(this::isComplete).count() == rivals.levels();
+  }
+
+  /**
+   * Otherwise its handover could not be made in two parts, between which a hook may request a halt.
+   */
+  private boolean haltsNothingOutside(Occurrence action, Region region) {
+    return claimsOf(action).stream().allMatch(claim -> region.root.contains(claim.reactive()))
+        && (!action.node().uses().any()
+            || region.root.ancestors().noneMatch(at -> at.traits().isReactive()));
+  }
+
+  /** The long action whose start is surely the first thing that an idle subtree does, if any. */
+  private static @Nullable Occurrence opener(Occurrence at) {
+    if (at.is(Role.ACTION)) {
+      return at.can(RUNNING) ? at : null;
+    }
+    boolean ticksFirstChild =
+        at.traits().isPlainChain() || at.traits().start() == Start.ALL_AT_ONCE;
+    return ticksFirstChild ? opener(at.child(0)) : null;
   }
 
   private static boolean isAction(Occurrence at) {

@@ -81,23 +81,28 @@ public final class Takeovers {
     while (!region.equals(lowering.regions.of(Objects.requireNonNull(inRegion.parent())))) {
       inRegion = inRegion.parent();
     }
-    long complete =
-        claims.stream()
-            .takeWhile(
-                each -> region.root.contains(each.reactive()) && lowering.regions.isComplete(each))
-            .count();
-    boolean sparesNone = complete == region.levelsOfRivals(inRegion);
+    List<Claim> own =
+        claims.stream().takeWhile(each -> region.root.contains(each.reactive())).toList();
+    boolean isDone = region.entersAlone(inRegion);
+    boolean sparesNone =
+        own.size() == region.levelsOfRivals(inRegion)
+            && own.stream().allMatch(lowering.regions::isComplete);
     Stmt halt =
-        sparesNone
-            ? region.haltRivals(inRegion)
-            : region.ifLaterRuns(claim.branch(), haltClaimed(region, claim));
-    List<Claim> outer = claims.subList(sparesNone ? (int) complete : 1, claims.size());
+        isDone
+            ? NOTHING
+            : sparesNone
+                ? region.haltRivals(inRegion)
+                : region.ifLaterRuns(claim.branch(), haltClaimed(region, claim));
+    List<Claim> outer = claims.subList(isDone || sparesNone ? own.size() : 1, claims.size());
     if (outer.isEmpty()) {
       return halt;
     }
     Stmt rest = haltLater(inRegion, outer);
     return seq(
-        halt, program.hasRoomFor(rest) ? shared("takeOver", outer.get(0).reactive(), rest) : rest);
+        halt,
+        !rest.isEmpty() && program.hasRoomFor(rest)
+            ? shared("takeOver", outer.get(0).reactive(), rest)
+            : rest);
   }
 
   /** Halts the child that runs, if it is one of those that the claim names. */

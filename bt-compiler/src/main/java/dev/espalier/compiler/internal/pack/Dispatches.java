@@ -12,9 +12,7 @@ import dev.espalier.compiler.internal.model.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * Moves handlers to their jumps, and then writes each dispatch as the fewest tests that will do.
- */
+/** Writes each dispatch as the fewest tests that will do. */
 final class Dispatches {
   private static final Expr SKIPPED = Inherited.result(Outcome.SKIPPED);
 
@@ -26,10 +24,7 @@ final class Dispatches {
   }
 
   static Program resolve(Program program) {
-    List<Routine> joined =
-        program.routines().stream()
-            .map(routine -> routine.withBody(Joins.resolve(routine.body())))
-            .toList();
+    List<Routine> joined = program.routines();
     Dispatches dispatches =
         new Dispatches(
             joined.stream()
@@ -42,12 +37,11 @@ final class Dispatches {
 
   /** A start that can be neither refused nor stopped returns nothing. */
   private static Routine withoutSureResult(Routine routine) {
-    Stmt started = new Stmt.Return(Inherited.result(Outcome.RUNNING));
+    Stmt.Jump started = new Stmt.Return(Inherited.result(Outcome.RUNNING));
     if (routine.use() != Routine.Use.CHANGE
-        || !Flow.of(routine.body()).jumps().stream()
-            .filter(Stmt.Return.class::isInstance)
-            .toList()
-            .equals(List.of(started))) {
+        || !Flow.of(routine.body()).waysOut().equals(List.of(started))
+        || Flow.of(routine.body()).uses(started) > 1
+        || !routine.body().parts().contains(started)) {
       return routine;
     }
     List<Stmt> parts = routine.body().parts();

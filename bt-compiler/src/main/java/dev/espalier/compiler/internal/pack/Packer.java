@@ -38,7 +38,8 @@ public final class Packer {
    */
   public static Program pack(Lowered lowered, Predicate<String> isQuiet) {
     Program plain = Checkpoints.prune(Inliner.inline(new Packer(lowered).program()), isQuiet);
-    return Splitter.split(Simplifier.simplify(Dispatches.resolve(plain)));
+    Program joined = Endings.moveOut(Joins.resolve(plain), lowered.endings());
+    return Splitter.split(Simplifier.simplify(Dispatches.resolve(joined)));
   }
 
   /** With slots as fields, and operations as Java. */

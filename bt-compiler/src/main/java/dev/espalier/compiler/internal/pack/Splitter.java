@@ -123,16 +123,12 @@ final class Splitter {
 
   /** Moves code into a method, which reports each jump out of it by a code. */
   private Stmt outline(Stmt code) {
-    Set<Stmt> inner = new HashSet<>();
+
     Set<Local> declared = new HashSet<>();
     Set<Local> free = new LinkedHashSet<>();
     code.walk(
         statement -> {
-          if (statement instanceof Stmt.Block block) {
-            inner.add(new Stmt.Break(block.label()));
-          } else if (statement instanceof Stmt.Loop loop) {
-            inner.add(new Stmt.Continue(loop.label()));
-          } else if (statement instanceof Stmt.Let let) {
+          if (statement instanceof Stmt.Let let) {
             declared.add(let.local());
           }
         },
@@ -146,8 +142,8 @@ final class Splitter {
     Flow flow = Flow.of(code);
     Map<Stmt, Stmt> reports = new HashMap<>();
     Map<Expr, Stmt> jumps = new LinkedHashMap<>();
-    for (Stmt.Jump jump : flow.jumps()) {
-      if ((jump instanceof Stmt.Break || jump instanceof Stmt.Continue) && !inner.contains(jump)) {
+    for (Stmt.Jump jump : flow.waysOut()) {
+      if (!(jump instanceof Stmt.Return)) {
         Expr jumpCode = literal(FIRST_JUMP_CODE + jumps.size());
         reports.put(jump, new Stmt.Return(jumpCode));
         jumps.put(jumpCode, jump);
