@@ -12,10 +12,6 @@ import dev.espalier.runtime.Status;
 import dev.espalier.runtime.support.CompiledTree;
 import dev.espalier.runtime.support.Faults;
 import dev.espalier.runtime.support.Scripts;
-import java.lang.Override;
-import java.lang.String;
-import java.lang.SuppressWarnings;
-import java.lang.Throwable;
 import java.util.Objects;
 
 /**
@@ -28,6 +24,8 @@ public final class CourierTree extends CompiledTree {
    * No tick calls more leaves than this.
    */
   public static final int MAX_LEAF_CALLS_PER_TICK = 3;
+
+  private static final int DRIVE_ENDS = 1;
 
   final Courier robot;
 
@@ -97,13 +95,11 @@ public final class CourierTree extends CompiledTree {
   public Status tick() {
     if (busy) throw reentered("tick()");
     busy = true;
-    Status result;
     try {
-      result = tickDeliver();
+      return finish(tickDeliver());
     } catch (Throwable thrown) {
       throw abort(thrown);
     }
-    return finish(result);
   }
 
   private Status tickDeliver() {
@@ -113,24 +109,54 @@ public final class CourierTree extends CompiledTree {
       // action "measure" (deliver.xml:4)
       robot.measure(address_key.get(), distance_key);
     }
-    ifThenElse: {
+    Status status = tickIfThenElse();
+    if (isSkip(status) && changedAt == 0) return SUCCESS;
+    return status;
+  }
+
+  private Status tickIfThenElse() {
+    // ifThenElse (deliver.xml:5)
+    if (!driveRunning) {
+      if (haltRequested) return stop();
+      if (Scripts.same(distance_key.get(), 0L)) return skip();
+    }
+    // action "drive" (deliver.xml:5)
+    if (haltRequested) return stop();
+    Status status = robot.drive(distance_key.get());
+    if (status == RUNNING) {
+      driveRunning = true;
+      return RUNNING;
+    }
+    return change(DRIVE_ENDS, status);
+  }
+
+  @Override
+  protected Status resume() {
+    if (changedAt < DRIVE_ENDS) {
+      // sequence "Deliver" (deliver.xml:2)
+      // sequence (deliver.xml:3)
+      if (!driveRunning) {
+        // action "measure" (deliver.xml:4)
+        robot.measure(address_key.get(), distance_key);
+      }
+    }
+    if (changedAt < DRIVE_ENDS) {
       // ifThenElse (deliver.xml:5)
       if (!driveRunning) {
-        if (haltRequested) return STOPPED;
-        if (Scripts.same(distance_key.get(), 0L)) break ifThenElse;
+        if (haltRequested) return stop();
+        if (Scripts.same(distance_key.get(), 0L)) return SUCCESS;
       }
       // action "drive" (deliver.xml:5)
-      if (haltRequested) return STOPPED;
-      Status status = robot.drive(distance_key.get());
-      if (status == RUNNING) {
-        driveRunning = true;
-        return RUNNING;
-      }
-      if (status == null) throw Faults.returnedNull("drive");
-      driveRunning = false;
-      if (status == FAILURE) return FAILURE;
+      if (haltRequested) return stop();
     }
-    return SUCCESS;
+    Status status = (changedAt >= DRIVE_ENDS) ? changedResult() : robot.drive(distance_key.get());
+    if (status == RUNNING) {
+      driveRunning = true;
+      return RUNNING;
+    }
+    if (status == null) throw Faults.returnedNull("drive");
+    driveRunning = false;
+    return status;
   }
 
   @Override

@@ -10,9 +10,6 @@ import dev.espalier.runtime.Status;
 import dev.espalier.runtime.support.CompiledTree;
 import dev.espalier.runtime.support.Faults;
 import dev.espalier.runtime.support.Jobs;
-import java.lang.Override;
-import java.lang.SuppressWarnings;
-import java.lang.Throwable;
 import java.util.Objects;
 import java.util.concurrent.Future;
 
@@ -26,6 +23,12 @@ public final class DroneTree extends CompiledTree {
    * No tick calls more leaves than this.
    */
   public static final int MAX_LEAF_CALLS_PER_TICK = 2;
+
+  private static final int CLIMB_TO_ENDS = 1;
+
+  private static final int UPLOAD_MAP_STARTS = 2;
+
+  private static final int UPLOAD_MAP_ENDS = 3;
 
   final Drone robot;
 
@@ -57,13 +60,11 @@ public final class DroneTree extends CompiledTree {
   public Status tick() {
     if (busy) throw reentered("tick()");
     busy = true;
-    Status result;
     try {
-      result = tickClimbAndUpload();
+      return finish(tickClimbAndUpload());
     } catch (Throwable thrown) {
       throw abort(thrown);
     }
-    return finish(result);
   }
 
   private Status tickClimbAndUpload() {
@@ -71,41 +72,16 @@ public final class DroneTree extends CompiledTree {
     // action "climbTo" (Drone.java:13)
     if (!climbAndUploadClimbToDone) {
       Status status = robot.climbTo(40);
-      if (status != RUNNING) {
-        if (status == null) throw Faults.returnedNull("climbTo");
-        if (status == FAILURE) {
-          haltClimbAndUpload();
-          return FAILURE;
-        }
-        climbAndUploadClimbToDone = true;
-        if (climbAndUploadSuccesses == 1) {
-          haltClimbAndUpload();
-          return SUCCESS;
-        }
-        climbAndUploadSuccesses++;
-      }
+      if (status != RUNNING) return change(CLIMB_TO_ENDS, status);
     }
-    uploadMap: {
-      // action "uploadMap" (Drone.java:13)
-      if (!uploadMapRunning || haltRequested) {
-        if (climbAndUploadUploadMapDone) break uploadMap;
-        if (startUploadMap() == STOPPED) return STOPPED;
-      }
-      Status status = Jobs.poll(uploadMapJob, true, "uploadMap");
-      if (status != RUNNING) {
-        if (endUploadMap(status) == FAILURE) {
-          haltClimbAndUpload();
-          return FAILURE;
-        }
-        climbAndUploadUploadMapDone = true;
-        if (climbAndUploadSuccesses == 1) {
-          haltClimbAndUpload();
-          return SUCCESS;
-        }
-        climbAndUploadSuccesses++;
-      }
+    // action "uploadMap" (Drone.java:13)
+    if (!uploadMapRunning || haltRequested) {
+      if (climbAndUploadUploadMapDone) return RUNNING;
+      return change(UPLOAD_MAP_STARTS);
     }
-    return RUNNING;
+    Status status = Jobs.poll(uploadMapJob, true, "uploadMap");
+    if (status == RUNNING) return RUNNING;
+    return change(UPLOAD_MAP_ENDS, status);
   }
 
   private Status startUploadMap() {
@@ -131,6 +107,53 @@ public final class DroneTree extends CompiledTree {
     climbAndUploadClimbToDone = false;
     climbAndUploadSuccesses = 0;
     climbAndUploadUploadMapDone = false;
+  }
+
+  @Override
+  protected Status resume() {
+    if (changedAt < UPLOAD_MAP_STARTS) {
+      // parallel "climb and upload" (Drone.java:13)
+      climbTo: {
+        if (changedAt < CLIMB_TO_ENDS) {
+          // action "climbTo" (Drone.java:13)
+          if (climbAndUploadClimbToDone) break climbTo;
+        }
+        Status status = (changedAt >= CLIMB_TO_ENDS) ? changedResult() : robot.climbTo(40);
+        if (status != RUNNING) {
+          if (status == null) throw Faults.returnedNull("climbTo");
+          if (status == FAILURE) {
+            haltClimbAndUpload();
+            return FAILURE;
+          }
+          climbAndUploadClimbToDone = true;
+          if (climbAndUploadSuccesses == 1) {
+            haltClimbAndUpload();
+            return SUCCESS;
+          }
+          climbAndUploadSuccesses++;
+        }
+      }
+    }
+    if (changedAt < UPLOAD_MAP_ENDS) {
+      // action "uploadMap" (Drone.java:13)
+      if (!uploadMapRunning || haltRequested) {
+        if (climbAndUploadUploadMapDone) return RUNNING;
+        if (startUploadMap() == STOPPED) return STOPPED;
+      }
+    }
+    Status status = (changedAt >= UPLOAD_MAP_ENDS) ? changedResult() : Jobs.poll(uploadMapJob, true, "uploadMap");
+    if (status == RUNNING) return RUNNING;
+    if (endUploadMap(status) == FAILURE) {
+      haltClimbAndUpload();
+      return FAILURE;
+    }
+    climbAndUploadUploadMapDone = true;
+    if (climbAndUploadSuccesses == 1) {
+      haltClimbAndUpload();
+      return SUCCESS;
+    }
+    climbAndUploadSuccesses++;
+    return RUNNING;
   }
 
   @Override

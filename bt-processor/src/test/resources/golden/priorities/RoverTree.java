@@ -9,9 +9,6 @@ import dev.espalier.runtime.NanoClock;
 import dev.espalier.runtime.Status;
 import dev.espalier.runtime.support.CompiledTree;
 import dev.espalier.runtime.support.Faults;
-import java.lang.Override;
-import java.lang.SuppressWarnings;
-import java.lang.Throwable;
 import java.util.Objects;
 
 /**
@@ -27,9 +24,23 @@ public final class RoverTree extends CompiledTree {
 
   private static final int IDLE = 0;
 
+  private static final int SAFETY_IS_HALTED = 7;
+
   private static final int PATROL = 2;
 
+  private static final int DOCK_IS_CHOSEN = 1;
+
   private static final int DOCK = 1;
+
+  private static final int DOCK_STARTS = 2;
+
+  private static final int DOCK_ENDS = 3;
+
+  private static final int PATROL_IS_CHOSEN = 4;
+
+  private static final int PATROL_STARTS = 5;
+
+  private static final int PATROL_ENDS = 6;
 
   private static final int PATROL_OWES_STOP_WHEELS = 3;
 
@@ -55,49 +66,34 @@ public final class RoverTree extends CompiledTree {
   public Status tick() {
     if (busy) throw reentered("tick()");
     busy = true;
-    Status result;
     try {
-      result = tickSafety();
+      // reactiveSequence "safety" (Rover.java:16)
+      if (robot.isEnabled()) return finish(tickSafetyPriorities());
+      if (cursor != IDLE) return finish(change(SAFETY_IS_HALTED));
+      return finish(FAILURE);
     } catch (Throwable thrown) {
       throw abort(thrown);
     }
-    return finish(result);
   }
 
-  private Status tickSafety() {
+  private Status tickSafetyPriorities() {
     Rover robot = this.robot;
-    // reactiveSequence "safety" (Rover.java:16)
-    if (!robot.isEnabled()) {
-      if (cursor != IDLE) haltRunning();
-      return FAILURE;
-    }
-    priorities: {
-      // priorities (Rover.java:18)
-      priorities2: {
-        if (haltRequested) return STOPPED;
-        if (!robot.isBatteryLow()) break priorities2;
-        if (cursor == PATROL) haltRunning();
-        // action "dock" (Rover.java:18)
-        if (cursor != DOCK || haltRequested) {
-          Status status = startDock(DOCK);
-          if (status != RUNNING) return status;
-        }
-        Status status = robot.dock();
-        if (status == RUNNING) return RUNNING;
-        if (endDock(status) == FAILURE) return FAILURE;
-        break priorities;
-      }
-      if (cursor == DOCK) haltRunning();
-      // action "patrol" (Rover.java:18)
-      if (cursor != PATROL || haltRequested) {
-        Status status = startPatrol(PATROL);
-        if (status != RUNNING) return status;
-      }
-      Status status = robot.patrol();
+    // priorities (Rover.java:18)
+    if (haltRequested) return STOPPED;
+    if (robot.isBatteryLow()) {
+      if (cursor == PATROL) return change(DOCK_IS_CHOSEN);
+      // action "dock" (Rover.java:18)
+      if (cursor != DOCK || haltRequested) return change(DOCK_STARTS);
+      Status status = robot.dock();
       if (status == RUNNING) return RUNNING;
-      if (endPatrol(status) == FAILURE) return FAILURE;
+      return change(DOCK_ENDS, status);
     }
-    return SUCCESS;
+    if (cursor == DOCK) return change(PATROL_IS_CHOSEN);
+    // action "patrol" (Rover.java:18)
+    if (cursor != PATROL || haltRequested) return change(PATROL_STARTS);
+    Status status = robot.patrol();
+    if (status == RUNNING) return RUNNING;
+    return change(PATROL_ENDS, status);
   }
 
   private Status startDock(int action) {
@@ -150,6 +146,55 @@ public final class RoverTree extends CompiledTree {
         break;
     }
     cursor = IDLE;
+  }
+
+  @Override
+  protected Status resume() {
+    Rover robot = this.robot;
+    if (changedAt < SAFETY_IS_HALTED) {
+      safetyFailed: {
+        if (changedAt < DOCK_IS_CHOSEN) {
+          // reactiveSequence "safety" (Rover.java:16)
+          if (!robot.isEnabled()) break safetyFailed;
+        }
+        if (changedAt < PATROL_IS_CHOSEN) {
+          // priorities (Rover.java:18)
+          safetyPriorities: {
+            if (changedAt < DOCK_IS_CHOSEN) {
+              if (haltRequested) return STOPPED;
+              if (!robot.isBatteryLow()) break safetyPriorities;
+            }
+            if (changedAt < DOCK_STARTS && cursor == PATROL) haltRunning();
+            if (changedAt < DOCK_ENDS) {
+              // action "dock" (Rover.java:18)
+              if (cursor != DOCK || haltRequested) {
+                Status status = startDock(DOCK);
+                if (status == STOPPED) return STOPPED;
+                if (status == FAILURE) break safetyFailed;
+              }
+            }
+            Status status = (changedAt >= DOCK_ENDS) ? changedResult() : robot.dock();
+            if (status == RUNNING) return RUNNING;
+            if (endDock(status) == FAILURE) break safetyFailed;
+            return SUCCESS;
+          }
+        }
+        if (changedAt < PATROL_STARTS && cursor == DOCK) haltRunning();
+        if (changedAt < PATROL_ENDS) {
+          // action "patrol" (Rover.java:18)
+          if (cursor != PATROL || haltRequested) {
+            Status status = startPatrol(PATROL);
+            if (status == STOPPED) return STOPPED;
+            if (status == FAILURE) break safetyFailed;
+          }
+        }
+        Status status = (changedAt >= PATROL_ENDS) ? changedResult() : robot.patrol();
+        if (status == RUNNING) return RUNNING;
+        if (endPatrol(status) != FAILURE) return SUCCESS;
+      }
+    }
+    if (cursor != IDLE) haltRunning();
+    return FAILURE;
   }
 
   @Override

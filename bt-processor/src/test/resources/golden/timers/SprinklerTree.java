@@ -10,10 +10,6 @@ import dev.espalier.runtime.Status;
 import dev.espalier.runtime.support.CompiledTree;
 import dev.espalier.runtime.support.Faults;
 import dev.espalier.runtime.support.Nest;
-import java.lang.Override;
-import java.lang.String;
-import java.lang.SuppressWarnings;
-import java.lang.Throwable;
 import java.util.Objects;
 
 /**
@@ -33,6 +29,8 @@ public final class SprinklerTree extends CompiledTree {
 
   private static final int IDLE = 0;
 
+  private static final int WATER_ENDS = 1;
+
   final Sprinkler robot;
 
   NanoClock clock;
@@ -41,11 +39,11 @@ public final class SprinklerTree extends CompiledTree {
 
   private byte cursor;
 
-  private byte repeatRounds;
+  private byte waterAndSoakRepeatRounds;
 
-  private boolean repeatChildRunning;
+  private boolean waterAndSoakRepeatChildRunning;
 
-  private long timeoutSince;
+  private long waterTimeoutSince;
 
   private long sleepSince;
 
@@ -68,38 +66,38 @@ public final class SprinklerTree extends CompiledTree {
   public Status tick() {
     if (busy) throw reentered("tick()");
     busy = true;
-    Status result;
     try {
       now = clock.nanoTime();
-      result = tickRepeat();
+      return finish(tickWaterAndSoakRepeat());
     } catch (Throwable thrown) {
       throw abort(thrown);
     }
-    return finish(result);
   }
 
-  private Status tickRepeat() {
+  private Status tickWaterAndSoakRepeat() {
     // repeat (Sprinkler.java:14)
-    repeat: while (true) {
+    waterAndSoakRepeat: while (true) {
       Status status = tickWaterAndSoak();
       if (status == RUNNING) {
-        repeatChildRunning = true;
+        waterAndSoakRepeatChildRunning = true;
         return RUNNING;
       }
       if (status == STOPPED) return STOPPED;
       if (status == FAILURE) {
-        repeatRounds = 0;
-        repeatChildRunning = false;
+        if (changedAt != 0) return status;
+        waterAndSoakRepeatRounds = 0;
+        waterAndSoakRepeatChildRunning = false;
         return FAILURE;
       }
-      if (repeatRounds == 2) {
-        repeatRounds = 0;
-        repeatChildRunning = false;
+      if (changedAt != 0) return status;
+      if (waterAndSoakRepeatRounds == 2) {
+        waterAndSoakRepeatRounds = 0;
+        waterAndSoakRepeatChildRunning = false;
         return SUCCESS;
       }
-      repeatRounds++;
-      if (!repeatChildRunning) return RUNNING;
-      repeatChildRunning = false;
+      waterAndSoakRepeatRounds++;
+      if (!waterAndSoakRepeatChildRunning) return RUNNING;
+      waterAndSoakRepeatChildRunning = false;
     }
   }
 
@@ -107,8 +105,8 @@ public final class SprinklerTree extends CompiledTree {
     // sequence "water and soak" (Sprinkler.java:16)
     if (cursor != SLEEP) {
       // timeout (Sprinkler.java:17)
-      if (cursor != WATER) timeoutSince = now;
-      if (now - timeoutSince >= 30_000_000_000L) {
+      if (cursor != WATER) waterTimeoutSince = now;
+      if (now - waterTimeoutSince >= 30_000_000_000L) {
         if (cursor == WATER) cursor = IDLE;
         return FAILURE;
       }
@@ -119,7 +117,7 @@ public final class SprinklerTree extends CompiledTree {
         cursor = WATER;
         return RUNNING;
       }
-      if (end(status, "water") == FAILURE) return FAILURE;
+      return change(WATER_ENDS, status);
     }
     // sleep (Sprinkler.java:18)
     if (haltRequested) return STOPPED;
@@ -139,10 +137,61 @@ public final class SprinklerTree extends CompiledTree {
   }
 
   @Override
+  protected Status resume() {
+    // repeat (Sprinkler.java:14)
+    waterAndSoakRepeat: while (true) {
+      waterAndSoakGivesFailure: {
+        // sequence "water and soak" (Sprinkler.java:16)
+        if (changedAt >= WATER_ENDS || cursor != SLEEP) {
+          if (changedAt < WATER_ENDS) {
+            // timeout (Sprinkler.java:17)
+            if (cursor != WATER) waterTimeoutSince = now;
+            if (now - waterTimeoutSince >= 30_000_000_000L) {
+              if (cursor == WATER) cursor = IDLE;
+              break waterAndSoakGivesFailure;
+            }
+            // action "water" (Sprinkler.java:17)
+            if (haltRequested) return STOPPED;
+          }
+          Status status = (changedAt >= WATER_ENDS) ? changedResult() : robot.water();
+          if (status == RUNNING) {
+            cursor = WATER;
+            waterAndSoakRepeatChildRunning = true;
+            return RUNNING;
+          }
+          if (end(status, "water") == FAILURE) break waterAndSoakGivesFailure;
+        }
+        // sleep (Sprinkler.java:18)
+        if (haltRequested) return STOPPED;
+        if (cursor != SLEEP) sleepSince = now;
+        if (now - sleepSince < 60_000_000_000L) {
+          cursor = SLEEP;
+          waterAndSoakRepeatChildRunning = true;
+          return RUNNING;
+        }
+        cursor = IDLE;
+        if (waterAndSoakRepeatRounds == 2) {
+          waterAndSoakRepeatRounds = 0;
+          waterAndSoakRepeatChildRunning = false;
+          return SUCCESS;
+        }
+        waterAndSoakRepeatRounds++;
+        if (!waterAndSoakRepeatChildRunning) return RUNNING;
+        waterAndSoakRepeatChildRunning = false;
+        changedAt = 0;
+        continue waterAndSoakRepeat;
+      }
+      waterAndSoakRepeatRounds = 0;
+      waterAndSoakRepeatChildRunning = false;
+      return FAILURE;
+    }
+  }
+
+  @Override
   protected void haltAll() {
     if (cursor != IDLE) cursor = IDLE;
-    repeatRounds = 0;
-    repeatChildRunning = false;
+    waterAndSoakRepeatRounds = 0;
+    waterAndSoakRepeatChildRunning = false;
   }
 
   @Override

@@ -78,15 +78,7 @@ public final class Suite {
     }
     // Its JVM is this one, which has the default mode.
     if (arguments.selects(RunLoop.class.getSimpleName(), JvmMode.C2, false)) {
-      int ticks =
-          Math.max(
-              100,
-              2
-                  * arguments.effort.rounds
-                  * arguments.effort.iterations
-                  * arguments.effort.iterationMillis);
-      addJitter(RatioTable.BASELINE, new RunLoop(ticks).underTicker());
-      addJitter("executor", new RunLoop(ticks).underExecutor());
+      addJitter();
     }
     if (table.isEmpty() && notes.isEmpty() && failures.isEmpty()) {
       System.err.println("No benchmark was selected.\n" + Arguments.USAGE);
@@ -148,11 +140,32 @@ public final class Suite {
     }
   }
 
-  private void addJitter(String contender, long[] sortedNanos) {
+  /**
+   * The worst gap of one run is a matter of luck, so the two take turns, and swap who goes first.
+   */
+  private void addJitter() throws InterruptedException {
+    int ticks = Math.max(100, 2 * arguments.effort.iterations * arguments.effort.iterationMillis);
+    List<long[]> ticker = new ArrayList<>();
+    List<long[]> executor = new ArrayList<>();
+    for (int turn = 0; turn < 2 * arguments.effort.rounds; turn++) {
+      if (turn % 4 == 0 || turn % 4 == 3) {
+        ticker.add(new RunLoop(ticks).underTicker());
+      } else {
+        executor.add(new RunLoop(ticks).underExecutor());
+      }
+    }
+    addJitter(RatioTable.BASELINE, ticker);
+    addJitter("executor", executor);
+  }
+
+  private void addJitter(String contender, List<long[]> runs) {
     for (int percentile : new int[] {50, 99, 100}) {
-      double micros = sortedNanos[(sortedNanos.length - 1) * percentile / 100] / 1e3;
+      List<Double> micros =
+          runs.stream()
+              .map(sorted -> sorted[(sorted.length - 1) * percentile / 100] / 1e3)
+              .toList();
       String name = "RunLoop jitter, percentile %3d".formatted(percentile);
-      table.add(new Measurement(name, JvmMode.C2, contender, List.of(micros), "us"));
+      table.add(new Measurement(name, JvmMode.C2, contender, micros, "us"));
     }
   }
 

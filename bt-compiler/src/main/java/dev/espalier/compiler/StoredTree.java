@@ -110,7 +110,7 @@ public final class StoredTree {
           ClassName type = ClassName.get(robot);
           Target target = new Target(type, type, List.of(), model.target().source()).with(flags);
           TreeModel twin = model.with(target.traced(type.peerClass(simpleName)), scripted);
-          Lowered lowered = Lowering.lower(twin);
+          Lowered lowered = Lowering.lowerPlainly(twin);
           Program program = Inspection.addTo(Packer.pack(lowered), lowered.schema(), flags);
           return new TwinSource(
               Emitter.source(twin, program, Integer.MAX_VALUE),

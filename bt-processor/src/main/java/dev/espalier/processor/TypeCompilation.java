@@ -1,7 +1,9 @@
 package dev.espalier.processor;
 
+import com.palantir.javapoet.ClassName;
 import dev.espalier.compiler.internal.Backend;
 import dev.espalier.compiler.internal.emit.Emitter;
+import dev.espalier.compiler.internal.emit.JavaText;
 import dev.espalier.compiler.internal.finding.Finding;
 import dev.espalier.compiler.internal.finding.JavaMessages;
 import dev.espalier.compiler.internal.finding.Rejection;
@@ -11,6 +13,7 @@ import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.processor.internal.TreeSource;
 import dev.espalier.processor.internal.body.Declarations;
 import dev.espalier.processor.internal.body.Implementations;
+import dev.espalier.processor.internal.body.QuietMethods;
 import dev.espalier.processor.internal.body.RunningProof;
 import dev.espalier.processor.internal.dsl.TreeMethod;
 import dev.espalier.processor.internal.resolve.Annotations;
@@ -86,16 +89,26 @@ record TypeCompilation(
     Target target = model.map(TreeModel::target).orElseGet(tree::target);
     String source = product == null ? Emitter.placeholder(target) : product.source();
     Origin origin = tree.origin();
-    output.write(target.name(), source, type, origin);
+    output.write(
+        target.name(),
+        JavaText.withoutNeedlessImports(source, name -> isTaken(target.name().peerClass(name))),
+        type,
+        origin);
     if (product != null) {
       product.resources().forEach((path, bytes) -> output.writeResource(path, bytes, type, origin));
       output.writeReport(target.name(), product.report(), type);
     }
   }
 
+  private boolean isTaken(ClassName name) {
+    return workspace.find(name.canonicalName()).isPresent()
+        || workspace.treeName(name.simpleName()).isPresent();
+  }
+
   private Optional<Backend.Product> compile(TreeSource tree, TreeModel model) {
     try {
-      Backend.Result result = Backend.compile(model);
+      Backend.Result result =
+          Backend.compile(model, new QuietMethods(workspace, model.target().robot())::areQuiet);
       findings.addAll(result.findings());
       return Optional.ofNullable(result.product());
     } catch (RuntimeException | StackOverflowError failure) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.espalier.compiler.StoredTree;
 import dev.espalier.compiler.internal.emit.Emitter;
+import dev.espalier.compiler.internal.emit.JavaText;
 import dev.espalier.compiler.internal.lower.Lowering;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.pack.Packer;
@@ -52,12 +53,10 @@ class StoredTreeTest {
             "target/generated-test-sources/test-annotations",
             tree.getName().replace('.', '/') + ".java");
 
+    int mostCalls = tree.getField("MAX_LEAF_CALLS_PER_TICK").getInt(null);
+    String source = Emitter.source(model, Packer.pack(Lowering.lower(model)), mostCalls);
     assertEquals(
-        Files.readString(generated),
-        Emitter.source(
-            model,
-            Packer.pack(Lowering.lower(model)),
-            tree.getField("MAX_LEAF_CALLS_PER_TICK").getInt(null)));
+        Files.readString(generated), JavaText.withoutNeedlessImports(source, name -> false));
   }
 
   private static byte[] stored(Class<?> tree) throws IOException {

@@ -19,7 +19,7 @@ class RandomTreesTest {
   private static final int HUGE_METHOD_BYTES = 8000;
 
   private static final int NODES = 2000;
-  private static final int CLASS_BYTES_FOR_A_NODE = 190;
+  private static final int CLASS_BYTES_FOR_A_NODE = 100;
 
   @TempDir static Path folder;
   private static Contenders contenders;

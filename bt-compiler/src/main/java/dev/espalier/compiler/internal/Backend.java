@@ -20,6 +20,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +43,11 @@ public final class Backend {
 
   private Backend() {}
 
-  public static Result compile(TreeModel tree) {
-    return onDeepStack(() -> run(Rechecks.addTo(tree)));
+  /**
+   * The predicate tells, by their name, the robot's methods that provably cannot request a halt.
+   */
+  public static Result compile(TreeModel tree, Predicate<String> isQuiet) {
+    return onDeepStack(() -> run(Rechecks.addTo(tree), isQuiet));
   }
 
   /** Runs work that recurses over a tree. What it throws arrives in a CompletionException. */
@@ -53,7 +57,7 @@ public final class Backend {
         .join();
   }
 
-  private static Result run(TreeModel tree) {
+  private static Result run(TreeModel tree, Predicate<String> isQuiet) {
     WorstTick mostCalls = WorstTick.byCalls(tree);
     if (mostCalls.total() > Integer.MAX_VALUE) {
       return tooLarge(tree, TreeMessages.TOO_MANY_CALLS);
@@ -66,7 +70,7 @@ public final class Backend {
       return new Result(proofs.findings(), null);
     }
     Lowered lowered = Lowering.lower(tree);
-    Program program = Packer.pack(lowered);
+    Program program = Packer.pack(lowered, isQuiet);
     if (program.members() > MAX_MEMBERS) {
       return tooLarge(tree, TreeMessages.TOO_MANY_METHODS);
     }

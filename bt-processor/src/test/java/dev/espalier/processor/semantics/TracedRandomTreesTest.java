@@ -10,14 +10,22 @@ import dev.espalier.processor.harness.Compilation;
 import dev.espalier.processor.oracle.Kind;
 import dev.espalier.processor.oracle.RandomTrees;
 import dev.espalier.processor.oracle.Spec;
+import dev.espalier.processor.oracle.World;
 import dev.espalier.runtime.TracedBehavior;
+import dev.espalier.runtime.TreeListener;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -43,7 +51,7 @@ class TracedRandomTreesTest {
               random.nextBoolean() ? Kind.REACTIVE_FALLBACK : Kind.PARALLEL,
               List.of(some.tree(kind, random.nextInt(2, 12)), some.tree(random.nextInt(1, 8)))));
     }
-    // Its methods are split, and its state takes many words.
+    // Its methods are split.
     trees.add(new RandomTrees(SEED, EnumSet.allOf(Kind.class)).tree(Kind.PARALLEL, 300));
     Map<String, String> sources = new HashMap<>();
     for (int i = 0; i < trees.size(); i++) {
@@ -104,6 +112,81 @@ class TracedRandomTreesTest {
         }
       }
     }
+  }
+
+  /** A tree that nobody listens to keeps fewer notes, and has to catch up when it is asked. */
+  @Test
+  void withoutAListenerItKnowsWhatRunsAtEveryCallAndCanTakeOneOn() {
+    int answers = 0;
+    for (Subject subject : SUBJECTS) {
+      Scenario calm = new Scenario(SEED, 6);
+      int events = Math.min(30, calm.play(subject.interpreted()).events());
+      for (int call = 0; call < events; call++) {
+        for (Scenario scenario :
+            List.of(calm, calm.with(call, THROW), calm.with(call, REQUEST_HALT))) {
+          for (int asked = call; asked <= call + 1; asked++) {
+            List<String> listened = heardFrom(subject, scenario, asked, true);
+            assertEquals(
+                listened,
+                heardFrom(subject, scenario, asked, false),
+                subject.spec() + ", " + scenario + ", call " + asked);
+            answers += listened.size();
+          }
+        }
+      }
+    }
+    assertTrue(answers > 10_000, "only " + answers + " answers");
+  }
+
+  /** What runs at one call of the robot, and then all that a listener added there hears. */
+  private static List<String> heardFrom(
+      Subject subject, Scenario scenario, int call, boolean hasListener) {
+    List<String> heard = new ArrayList<>();
+    TracedBehavior[] tree = new TracedBehavior[1];
+    int[] calls = {0};
+    TreeListener late =
+        spy(
+            TreeListener.class,
+            new TreeListener() {},
+            (name, arguments) -> heard.add(name + arguments));
+    scenario.play(
+        (world, clock, seed) -> {
+          World asking =
+              spy(
+                  World.class,
+                  world,
+                  (name, arguments) -> {
+                    if (tree[0] != null && calls[0]++ == call) {
+                      heard.add(
+                          IntStream.range(0, tree[0].outline().size())
+                                  .filter(tree[0]::isRunning)
+                                  .boxed()
+                                  .toList()
+                              + " "
+                              + tree[0].runningActions());
+                      tree[0].addListener(late);
+                    }
+                  });
+          tree[0] = (TracedBehavior) subject.generated().create(asking, clock, seed);
+          if (hasListener) {
+            tree[0].addListener(new TreeListener() {});
+          }
+          return tree[0];
+        });
+    return heard;
+  }
+
+  private static <T> T spy(Class<T> type, T real, BiConsumer<String, String> beforeCall) {
+    InvocationHandler handler =
+        (proxy, method, arguments) -> {
+          beforeCall.accept(method.getName(), Arrays.toString(arguments));
+          try {
+            return method.invoke(real, arguments);
+          } catch (InvocationTargetException thrown) {
+            throw thrown.getCause();
+          }
+        };
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
   private static void check(Subject subject, Scenario scenario) {

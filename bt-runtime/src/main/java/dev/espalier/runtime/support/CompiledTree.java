@@ -24,6 +24,8 @@ public abstract class CompiledTree implements Behavior {
   /** More hooks than any tree has. It ends an abort whose own calls keep overflowing the stack. */
   private static final int MAX_THROWS = 1 << 17;
 
+  private static volatile boolean barrier;
+
   /** Whether a tick or a halt is under way. */
   protected boolean busy;
 
@@ -35,6 +37,11 @@ public abstract class CompiledTree implements Behavior {
 
   /** Whether the last node to return no status was skipped, and did not give up. */
   private boolean skipped;
+
+  /** The point at which this tick has left its steady path, or 0. */
+  protected short changedAt;
+
+  private byte changedResult;
 
   /** A number and not a Status, because storing a reference costs a collector's barrier. */
   private byte lastResult = FAILED;
@@ -59,6 +66,11 @@ public abstract class CompiledTree implements Behavior {
 
   /** Passes a request to halt on to the nested tree that is being ticked. */
   protected void forwardRequest() {}
+
+  /** Does the rest of a tick that has left its steady path. */
+  protected @Nullable Status resume() {
+    throw new AssertionError(changedAt);
+  }
 
   /** Ticks the child with this number, for a {@code @Control} method. */
   protected @Nullable Status tickChild(int child) {
@@ -107,21 +119,57 @@ public abstract class CompiledTree implements Behavior {
   /** Ends a tick. */
   protected final Status finish(@Nullable Status result) {
     if (result != Status.RUNNING || haltRequested) {
-      return endRun(result);
+      return finishChanged(result);
     }
     lastResult = RUNS;
     busy = false;
     return result;
   }
 
-  private Status endRun(@Nullable Status result) {
+  /** Leaves the steady path of a tick, which {@link #resume} is to finish from this point. */
+  protected final @Nullable Status change(int point) {
+    changedAt = (short) point;
+    return null;
+  }
+
+  /** The same where an action has ended with this result, which is passed on to {@link #finish}. */
+  protected final @Nullable Status change(int point, @Nullable Status result) {
+    changedAt = (short) point;
+    return result;
+  }
+
+  /** That result. */
+  protected final @Nullable Status changedResult() {
+    return decode(changedResult);
+  }
+
+  /**
+   * Keeps the JIT from sharing what the next leaf reads with other calls of that leaf. It would
+   * work out what they have in common before the guards that choose among them, for all of them in
+   * every tick.
+   */
+  @SuppressWarnings("UnusedVariable") // Reading a volatile field is all that it takes.
+  protected static void fence() {
+    boolean read = barrier;
+  }
+
+  /** The result of a tick that has left its steady path with this one. */
+  final @Nullable Status resumed(@Nullable Status steady) {
+    changedResult = (byte) encode(steady);
+    Status result = resume();
+    changedAt = 0;
+    return result;
+  }
+
+  private Status finishChanged(@Nullable Status steady) {
+    Status result = changedAt == 0 ? steady : resumed(steady);
     if (haltRequested) {
       lastResult = FAILED;
       haltNodes(false);
       return Status.FAILURE;
     }
     busy = false;
-    lastResult = result == Status.FAILURE ? FAILED : SUCCEEDED;
+    lastResult = result == Status.RUNNING ? RUNS : result == Status.FAILURE ? FAILED : SUCCEEDED;
     return result == null ? Status.SUCCESS : result;
   }
 
@@ -247,6 +295,7 @@ public abstract class CompiledTree implements Behavior {
         }
       }
     } finally {
+      changedAt = 0;
       aborting = false;
       haltRequested = false;
       busy = false;

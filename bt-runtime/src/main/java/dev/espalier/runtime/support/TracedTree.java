@@ -110,22 +110,23 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     }
   }
 
-  /** Comes after the root's tick, and passes on its result. */
-  protected final @Nullable Status traceTickEnd(@Nullable Status result) {
+  /** What {@link #finish} is in a tree that is not traced. */
+  protected final Status finishTraced(@Nullable Status steady) {
+    Status result = changedAt == 0 ? steady : resumed(steady);
     if (haltRequested) {
       catchUp();
     } else {
       lazy = false;
       settle();
     }
-    return result;
+    return finish(result);
   }
 
   /** Comes before each tick of a node that marks its own start. */
   protected final void traceResume(int node) {
     current = node | BEFORE_START;
     if (!lazy) {
-      resume(node);
+      noteTicking(node);
     }
   }
 
@@ -157,7 +158,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     }
   }
 
-  private void resume(int node) {
+  private void noteTicking(int node) {
     if (phases[node] != IDLE) {
       phases[node] = TICKING;
     }
@@ -194,7 +195,7 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
       if (current == node) {
         phases[node] = TICKING;
       } else if (current >= 0) {
-        resume(node);
+        noteTicking(node);
       }
       while (node != outline.root()) {
         node = outline.parent(node);

@@ -363,8 +363,8 @@ public final class Emitter {
 
   private Stmt finishing(Stmt code) {
     if (code instanceof Stmt.Return exit) {
-      Expr result = target.traced() ? Expr.call(null, "traceTickEnd", exit.value()) : exit.value();
-      return new Stmt.Return(Expr.call(null, "finish", result));
+      return new Stmt.Return(
+          Expr.call(null, target.traced() ? "finishTraced" : "finish", exit.value()));
     }
     return code.map(this::finishing);
   }

@@ -1,6 +1,7 @@
 package dev.espalier.compiler.internal.emit;
 
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import javax.lang.model.SourceVersion;
 
@@ -10,6 +11,8 @@ public final class JavaText {
 
   /** What may end a line, for a compiler or a reader. */
   static final Pattern LINE_BREAKING = Pattern.compile("[\\p{Cc}\\u2028\\u2029]");
+
+  private static final Pattern IMPORT = Pattern.compile("\nimport java\\.lang\\.(\\w+);");
 
   private JavaText() {}
 
@@ -45,6 +48,14 @@ public final class JavaText {
       appendAscii(source.charAt(i), out);
     }
     return out.toString();
+  }
+
+  /**
+   * Drops the imports from {@code java.lang}, but those whose names the source's own package has
+   * taken.
+   */
+  public static String withoutNeedlessImports(String source, Predicate<String> isTaken) {
+    return IMPORT.matcher(source).replaceAll(line -> isTaken.test(line.group(1)) ? "$0" : "");
   }
 
   private static void appendAscii(char c, StringBuilder out) {

@@ -8,6 +8,7 @@ import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.Library;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -20,6 +21,9 @@ import javax.lang.model.SourceVersion;
 
 /** Writes the body of one method. */
 final class StmtWriter {
+  private static final String STATUS = "status";
+  private static final int MAX_DECLARATIONS = 5;
+
   private final Code out = new Code();
   private final ExprWriter expressions;
   private final Map<Label, String> labels = new HashMap<>();
@@ -33,8 +37,29 @@ final class StmtWriter {
   static CodeBlock code(Routine routine, Qualifiers qualifiers) {
     StmtWriter writer = new StmtWriter(qualifiers);
     routine.parameters().forEach(parameter -> writer.variablesInScope.add(parameter.name()));
+    writer.declareOften(routine.body());
     writer.write(routine.body());
     return writer.out.build();
+  }
+
+  /**
+   * Each declaration takes room in the class file, so a variable that many nodes use gets just one.
+   */
+  private void declareOften(Stmt body) {
+    List<Local> results = new ArrayList<>();
+    body.walk(
+        code -> {
+          if (code instanceof Stmt.Let let
+              && let.local().type().equals(Library.STATUS)
+              && let.local().name().equals(STATUS)) {
+            results.add(let.local());
+          }
+        },
+        expr -> {});
+    if (results.size() > MAX_DECLARATIONS && !variablesInScope.contains(STATUS)) {
+      variablesInScope.add(STATUS);
+      out.add(Library.STATUS).end(" " + STATUS + " = null;");
+    }
   }
 
   private void write(Stmt code) {

@@ -15,6 +15,9 @@ public final class Inherited {
   /** Whether a leaf or hook has asked for a halt in this tick. */
   public static final Expr HALT_REQUESTED = named("haltRequested");
 
+  /** The point at which a tick has left its steady path, or 0. */
+  public static final Expr CHANGED_AT = named("changedAt");
+
   public static final Expr ABORTING = named("aborting");
 
   /** The clock's reading at the start of the tick. */

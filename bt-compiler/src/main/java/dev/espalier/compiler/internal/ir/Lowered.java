@@ -1,7 +1,6 @@
 package dev.espalier.compiler.internal.ir;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -10,12 +9,5 @@ import java.util.Set;
  * @param unused the slots that are written, but on which nothing depends. They are not in the
  *     schema.
  * @param handles the numbers of the occurrences that {@code tickChild} reaches, in its order
- * @param endings by their numbers, the actions whose parents have so much to do when they end that
- *     this belongs in a method, with its name
  */
-public record Lowered(
-    Program program,
-    Schema schema,
-    Set<Slot> unused,
-    List<Integer> handles,
-    Map<Integer, String> endings) {}
+public record Lowered(Program program, Schema schema, Set<Slot> unused, List<Integer> handles) {}

@@ -25,6 +25,8 @@ public record Routine(
   public enum Use {
     /** In any tick. */
     TICK,
+    /** The same, for one of many uses of a subtree. Gone after packing. */
+    REUSED,
     /** Only when something starts or ends. */
     CHANGE,
     /** To halt nodes. */

@@ -12,6 +12,7 @@ import dev.espalier.compiler.internal.model.Symbol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Builds statements, leaving out what is plainly empty or dead. */
@@ -130,14 +131,27 @@ public final class Statements {
       if (both.operator().equals("&&") || both.operator().equals("||")) {
         return binary(
             negate(both.left()), both.operator().equals("&&") ? "||" : "&&", negate(both.right()));
-      } else if (opposite != null
-          && both.right() instanceof Expr.Ref ref
-          && ref.symbol() instanceof Constant) {
+      } else if (opposite != null && isWhole(both.left()) && isWhole(both.right())) {
         // Only here is it sure that neither side is NaN.
         return binary(both.left(), opposite, both.right());
       }
     }
     return not(test);
+  }
+
+  private static boolean isWhole(Expr number) {
+    Set<TypeName> whole = Set.of(TypeName.BYTE, TypeName.SHORT, TypeName.INT);
+    if (number instanceof Expr.Ref ref) {
+      Symbol symbol = ref.symbol();
+      return symbol instanceof Constant
+          || symbol instanceof Slot
+          || ref.equals(Inherited.CHANGED_AT)
+          || (symbol instanceof Field field && whole.contains(field.type()))
+          || (symbol instanceof Local local && whole.contains(local.type()));
+    }
+    return number instanceof Expr.Binary sum
+        ? isWhole(sum.left()) && isWhole(sum.right())
+        : number instanceof Expr.Literal literal && literal.value() instanceof Integer;
   }
 
   /** Throws what this method of the runtime's {@code Faults} makes. */

@@ -18,6 +18,14 @@ public sealed interface Stmt {
 
   record Comment(String text) implements Stmt {}
 
+  /**
+   * Says that what follows happens only when something starts, ends or is halted. It does nothing,
+   * and is gone after packing.
+   *
+   * @param result the variable with the result of the action that has ended
+   */
+  record Change(Constant point, @Nullable Local result) implements Stmt {}
+
   record Run(Expr effect) implements Stmt {}
 
   record If(Expr test, Stmt then, Stmt otherwise) implements Stmt {}
@@ -64,6 +72,11 @@ public sealed interface Stmt {
   /** The statements of a {@link Seq}, or else this one. */
   default List<Stmt> parts() {
     return List.of(this);
+  }
+
+  /** The label that it has or jumps to, if any. */
+  default @Nullable Label label() {
+    return null;
   }
 
   default boolean isEmpty() {

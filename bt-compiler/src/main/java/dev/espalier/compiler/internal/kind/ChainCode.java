@@ -21,11 +21,11 @@ import dev.espalier.compiler.internal.model.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /** Lowers steps that resume where they stopped, without a look at those before. */
 final class ChainCode {
+  private static final int MAX_TESTS_IN_A_ROW = 5;
+
   private final NodeLowering site;
   private final int length;
   private final Outcome onward;
@@ -99,16 +99,22 @@ final class ChainCode {
 
   /** Goes to the case of the entry that runs, and on through the later ones. */
   private Stmt resume(List<Stmt> cases) {
-    int last = cases.size() - 1;
-    if (last == 0 || !site.hasRegion()) {
-      return last == 0 ? cases.get(0) : choose(step(), cases);
+    return site.hasRegion() || cases.size() == 1
+        ? resume(cases, 0, cases.size())
+        : choose(step(), cases);
+  }
+
+  /**
+   * The same by the cursor, among some of the cases: one by one if they are few, or else by halves.
+   */
+  private Stmt resume(List<Stmt> cases, int first, int end) {
+    if (end - first == 1) {
+      return cases.get(first);
     }
-    IntFunction<Stmt> unlessPast =
-        entry ->
-            when(
-                Statements.negate(site.region().hasReached(site.at, entries.get(entry + 1))),
-                cases.get(entry));
-    return seq(seq(IntStream.range(0, last).mapToObj(unlessPast).toList()), cases.get(last));
+    int next = end - first <= MAX_TESTS_IN_A_ROW ? first + 1 : (first + end) / 2;
+    Expr isPast = site.region().hasReached(site.at, entries.get(next));
+    return seq(
+        when(Statements.negate(isPast), resume(cases, first, next)), resume(cases, next, end));
   }
 
   private Stmt tick(int child, Stmt advance, BiFunction<Integer, Outcome, Stmt> decided) {

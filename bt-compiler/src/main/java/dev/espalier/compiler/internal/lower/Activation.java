@@ -112,12 +112,10 @@ final class Activation {
   Stmt begin(Stmt passOver, Stmt start, boolean isPlain, Stmt whenRunning) {
     Stmt body = seq(start, new Stmt.Return(Inherited.result(RUNNING)));
     Stmt call;
-    if (program.hasRoomFor(body)) {
+    // A method for one action alone is worth its room only if it has something to keep out of line.
+    if ((region.size() > 1 || !isPlain) && program.hasRoomFor(body)) {
       Supplier<String> name =
-          () ->
-              isPlain && region.size() > 1
-                  ? region.method("start", "start")
-                  : program.names.method("start", site.at);
+          () -> isPlain ? region.method("start", "start") : program.names.method("start", site.at);
       Expr result = invoke(name, body, Map.of(ACTION, region.value(running)));
       Set<Stmt.Jump> returns = Flow.of(body).jumps();
       call =
@@ -138,7 +136,7 @@ final class Activation {
     // A start begins with a checkpoint, which so serves an action that carries on, too.
     return either(
         binary(negate(region.holds(site.at)), "||", Inherited.HALT_REQUESTED),
-        seq(passOver, call),
+        seq(passOver, site.lowering.change(site.at, "starts", null), call),
         whenRunning);
   }
 

@@ -32,8 +32,7 @@ final class Exits {
           case RUNNING -> "Runs";
           case SKIPPED -> "Skipped";
         };
-    return new Stmt.Break(
-        labels.computeIfAbsent(outcome, key -> new Label(name + ending, outcome)));
+    return new Stmt.Break(labels.computeIfAbsent(outcome, key -> new Label(name + ending)));
   }
 
   /**

@@ -226,6 +226,10 @@ public final class LongCall {
     return new Stmt.Let(
         status,
         code,
-        seq(afterCall, when(runs, life.carryOn()), life.end(status, mayBeNull, release)));
+        seq(
+            afterCall,
+            when(runs, life.carryOn()),
+            site.lowering.change(site.at, "ends", status),
+            life.end(status, mayBeNull, release)));
   }
 }

@@ -13,6 +13,7 @@ import static dev.espalier.compiler.internal.model.Outcome.SKIPPED;
 import static dev.espalier.compiler.internal.model.Outcome.SUCCESS;
 
 import com.palantir.javapoet.TypeName;
+import dev.espalier.compiler.internal.ir.Constant;
 import dev.espalier.compiler.internal.ir.Field;
 import dev.espalier.compiler.internal.ir.Flow;
 import dev.espalier.compiler.internal.ir.Inherited;
@@ -22,6 +23,7 @@ import dev.espalier.compiler.internal.ir.Lowered;
 import dev.espalier.compiler.internal.ir.Piece.Lifetime;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Slot;
+import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Library;
@@ -61,9 +63,9 @@ public final class Lowering {
 
   private final Map<Occurrence, Routine> methods = new HashMap<>();
 
-  private Lowering(TreeModel tree) {
+  private Lowering(TreeModel tree, boolean forSpeed) {
     traced = tree.target().traced();
-    plan = new MethodPlan(tree.root());
+    plan = new MethodPlan(tree, forSpeed);
     tracing = new Tracing(tree, program);
     name(tree.root());
     regions = new Regions(tree, this);
@@ -76,8 +78,14 @@ public final class Lowering {
     at.children().forEach(this::name);
   }
 
+  /** For a tree that is to run on a robot. */
   public static Lowered lower(TreeModel tree) {
-    return new Lowering(tree).program(tree);
+    return new Lowering(tree, true).program(tree);
+  }
+
+  /** For a search or a test, where less code counts for more than a faster tick. */
+  public static Lowered lowerPlainly(TreeModel tree) {
+    return new Lowering(tree, false).program(tree);
   }
 
   private Lowered program(TreeModel tree) {
@@ -129,12 +137,6 @@ public final class Lowering {
   Stmt tick(Occurrence at, @Nullable NodeLowering parent, Function<Outcome, Stmt> handlers) {
     Exits exits = new Exits(program.names.stem(at));
     Stmt code = NodeLowering.lower(this, at, parent, exits);
-    if (plan.isSmall
-        && at.node().isLongAction()
-        && parent != null
-        && parent.traits().isConcurrent()) {
-      program.endings.put(at.number(), program.names.method("after", at));
-    }
     Occurrence namesake = plan.namesake(at);
     return namesake == null
         ? exits.handle(code, handlers)
@@ -150,7 +152,11 @@ public final class Lowering {
   private Routine method(Occurrence at, Occurrence namesake, Stmt code, Exits exits) {
     Stmt body = exits.handle(code, outcome -> new Stmt.Return(Inherited.result(outcome)));
     Routine method =
-        Routine.of(program.names.method("tick", namesake), Library.STATUS, Flow.of(body).live());
+        Routine.of(
+            program.names.method("tick", namesake),
+            plan.isReused(at) ? Routine.Use.REUSED : Routine.Use.TICK,
+            Library.STATUS,
+            Flow.of(body).live());
     methods.put(at, method);
     return program.add(method);
   }
@@ -197,6 +203,13 @@ public final class Lowering {
           passOvers.put(child, when(isSet(done), over));
           return tick.get();
         });
+  }
+
+  /** Marks code that a tick in which nothing changes does not reach. */
+  Stmt change(Occurrence at, String event, @Nullable Local result) {
+    return plan.hasSteadyPath
+        ? new Stmt.Change(new Constant(program.names.upperCase(at, event), 0), result)
+        : Statements.NOTHING;
   }
 
   /** What a long action that is not running does before it starts. */

@@ -5,14 +5,18 @@ import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 import dev.espalier.compiler.internal.ir.CodeSize;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.model.Occurrence;
+import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Role;
 import dev.espalier.compiler.internal.model.Traits;
+import dev.espalier.compiler.internal.model.TreeModel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,27 +24,50 @@ import org.jspecify.annotations.Nullable;
  */
 final class MethodPlan {
   /** HotSpot inlines a hot method of up to 325 bytes of bytecode, and on ARM32 of up to 175. */
-  private static final int SMALL_METHOD_BYTES = Integer.getInteger("inline", 175);
+  private static final int SMALL_METHOD_BYTES = 175;
 
-  /** A large tree is too much to inline as a whole, and is better off with few calls. */
-  private static final int LARGE_METHOD_BYTES = Integer.getInteger("large", 1500);
+  /** Code that is too much to inline as a whole is better off with few calls. */
+  private static final int LARGE_METHOD_BYTES = 1200;
 
-  private static final int MAX_SMALL_TREE = Integer.getInteger("small", 500);
+  /** Nobody reads the class of a larger tree, so its labels get no methods. */
+  private static final int MAX_SIZE_FOR_LABELS = 500;
+
+  // A steady path is a second copy of the leaves' calls, and a tick that leaves it costs more. So
+  // it
+  // is for small trees, and not for those with so many actions side by side that one often ends.
+  private static final int MAX_SIZE_FOR_STEADY_PATH = 250;
+  private static final int MAX_SIDE_BY_SIDE_FOR_STEADY_PATH = 8;
+
+  // Shared code is not on the steady path, so a few uses are better off with their own.
+  private static final int MIN_SHARED_SIZE = 3;
+  private static final int MIN_NODES_SAVED = 30;
 
   // Estimates of the code for a node itself, apart from the user's expressions.
   private static final int CALL_BYTES = 15;
   private static final int TEST_BYTES = 14;
-  private static final int LONG_ACTION_BYTES = 50;
+  private static final int LONG_ACTION_BYTES = 35;
   private static final int STATE_BYTES = 20;
+  private static final int MARKS_BYTES = 25;
 
-  /** Whether the tree is one that people read, and that the JIT may take in as a whole. */
-  final boolean isSmall;
+  /** Whether the tick in which nothing changes gets code of its own. */
+  final boolean hasSteadyPath;
+
+  private final boolean showsLabels;
+  private final int marksBytes;
+  private final Set<Occurrence> reused = new HashSet<>();
 
   private final Map<Occurrence, Integer> bytes = new HashMap<>();
   private final Map<Occurrence, Occurrence> namesakes = new HashMap<>();
 
-  MethodPlan(Occurrence root) {
-    isSmall = root.node().size() <= MAX_SMALL_TREE;
+  MethodPlan(TreeModel tree, boolean mayHaveSteadyPath) {
+    Occurrence root = tree.root();
+    marksBytes = tree.target().traced() ? MARKS_BYTES : 0;
+    showsLabels = root.node().size() <= MAX_SIZE_FOR_LABELS;
+    hasSteadyPath =
+        mayHaveSteadyPath
+            && root.node().size() <= MAX_SIZE_FOR_STEADY_PATH
+            && sideBySide(root) <= MAX_SIDE_BY_SIDE_FOR_STEADY_PATH;
+    findUses(root);
     plan(root);
     if (!isGuardedBranch(root) || namesake(root.lastChild()) == null) {
       cut(root, root);
@@ -52,24 +79,79 @@ final class MethodPlan {
     return namesakes.get(at);
   }
 
+  /** Whether it is one of many uses of a subtree, which may be able to share their code. */
+  boolean isReused(Occurrence at) {
+    return reused.contains(at);
+  }
+
+  private void findUses(Occurrence root) {
+    Set<Occurrence> stateless = new HashSet<>();
+    Map<List<Object>, List<Occurrence>> bySource = new HashMap<>();
+    for (Occurrence at : root.subtree()) {
+      if (needsOnlyACursor(at) && stateless.containsAll(at.children())) {
+        stateless.add(at);
+        bySource
+            .computeIfAbsent(
+                List.of(at.node().origin(), at.traits(), at.node().size()),
+                key -> new ArrayList<>())
+            .add(at);
+      }
+    }
+    for (List<Occurrence> uses : bySource.values()) {
+      long size = uses.get(0).node().size();
+      // What is only ever part of one larger subtree is shared with that.
+      boolean isPart =
+          uses.stream()
+                      .map(at -> at.parent() == null ? at : at.parent())
+                      .distinct()
+                      .filter(stateless::contains)
+                      .count()
+                  == uses.size()
+              && uses.stream()
+                      .map(at -> Objects.requireNonNullElse(at.parent(), at).node().origin())
+                      .distinct()
+                      .count()
+                  == 1;
+      if (size >= MIN_SHARED_SIZE && (uses.size() - 1) * size >= MIN_NODES_SAVED && !isPart) {
+        reused.addAll(uses);
+      }
+    }
+  }
+
+  /** To reach fields of its own through shared code would be slower. */
+  private static boolean needsOnlyACursor(Occurrence at) {
+    Traits traits = at.traits();
+    return at.children().isEmpty()
+        ? !at.is(Role.WAIT)
+        : traits.isPlainChain()
+            || traits.map(Outcome.SUCCESS) != Outcome.SUCCESS
+            || traits.map(Outcome.FAILURE) != Outcome.FAILURE;
+  }
+
   private void plan(Occurrence at) {
-    int total = ownBytes(at);
+    int total = ownBytes(at) + marksBytes;
     List<Occurrence> parts = new ArrayList<>();
     for (Occurrence child : at.children()) {
       plan(child);
       Occurrence part = isGuardedBranch(child) ? child.lastChild() : child;
       total += bytes(child);
-      if (isSmall && child.node().label() != null && !child.children().isEmpty()) {
+      if (showsLabels && child.node().label() != null && !child.children().isEmpty()) {
         total -=
-            cut(part.node().label() != null && !part.children().isEmpty() ? child : part, child);
+            cut(
+                isReused(child) || (part.node().label() != null && !part.children().isEmpty())
+                    ? child
+                    : part,
+                child);
+      } else if (isReused(child)) {
+        total -= cut(child, child);
       } else if (!part.children().isEmpty() || !at.traits().isConcurrent()) {
         parts.add(part);
       }
     }
     parts.sort(Comparator.comparingInt(this::bytes).reversed());
     for (Occurrence part : parts) {
-      if (total > (isSmall ? SMALL_METHOD_BYTES : LARGE_METHOD_BYTES)
-          && bytes(part) > (isSmall ? 3 : 20) * CALL_BYTES) {
+      if (total > (hasSteadyPath ? SMALL_METHOD_BYTES : LARGE_METHOD_BYTES)
+          && bytes(part) > (hasSteadyPath ? 3 : 20) * CALL_BYTES) {
         total -= cut(part, part);
       }
     }
@@ -86,6 +168,13 @@ final class MethodPlan {
 
   private int bytes(Occurrence at) {
     return Objects.requireNonNull(bytes.get(at));
+  }
+
+  /** How many long actions can run beside another. */
+  private static long sideBySide(Occurrence at) {
+    return at.traits().isConcurrent()
+        ? at.subtree().stream().filter(inner -> inner.node().isLongAction()).count()
+        : at.children().stream().mapToLong(MethodPlan::sideBySide).sum();
   }
 
   private static int ownBytes(Occurrence at) {

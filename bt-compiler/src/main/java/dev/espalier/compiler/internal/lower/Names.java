@@ -40,6 +40,11 @@ public final class Names {
 
   /** A constant such as {@code DRIVE_HOME}. The role may be empty. */
   String constant(Occurrence at, String role) {
+    return unique(upperCase(at, role));
+  }
+
+  /** The same, but perhaps not the only one of that name. */
+  String upperCase(Occurrence at, String role) {
     StringBuilder name = new StringBuilder();
     char last = '_';
     for (char c : (stem(at) + capitalized(role)).toCharArray()) {
@@ -49,7 +54,7 @@ public final class Names {
       name.append(c);
       last = c;
     }
-    return unique(name.toString().toUpperCase(Locale.ROOT));
+    return name.toString().toUpperCase(Locale.ROOT);
   }
 
   static String capitalized(String word) {
@@ -85,7 +90,8 @@ public final class Names {
   private static String camelCase(String words, String otherwise) {
     StringBuilder name = new StringBuilder();
     boolean newWord = false;
-    for (char c : words.toCharArray()) {
+    for (int i = 0; i < words.length(); i++) {
+      char c = words.charAt(i);
       if (name.length() < MAX_STEM
           && (name.isEmpty() ? Character.isLetter(c) : Character.isLetterOrDigit(c))) {
         name.append(

@@ -291,19 +291,16 @@ public final class NodeLowering {
       return exit(RUNNING);
     }
     String result = Names.capitalized(outcome.name().toLowerCase(Locale.ROOT));
-    return shared(verb + "In" + result, outcome, () -> seq(ending.get(), exit(outcome)));
+    return shared(verb + "In" + result, () -> seq(ending.get(), exit(outcome)));
   }
 
   /** A jump to code that is written once, and itself ends in one of this node's exits. */
   public Stmt shared(String role, Supplier<Stmt> code) {
-    return shared(role, null, code);
-  }
 
-  private Stmt shared(String role, @Nullable Outcome outcome, Supplier<Stmt> code) {
     Stmt jump = shared.get(role);
     if (jump == null) {
       Stmt handler = code.get();
-      Label label = new Label(stem() + role, outcome);
+      Label label = new Label(stem() + role);
       joins.push(body -> new Stmt.Join(label, body, handler));
       jump = new Stmt.Break(label);
       shared.put(role, jump);

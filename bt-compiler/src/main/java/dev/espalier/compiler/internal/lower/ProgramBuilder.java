@@ -42,9 +42,6 @@ public final class ProgramBuilder {
 
   public final Names names = new Names();
 
-  /** See {@link Lowered#endings}. */
-  final Map<Integer, String> endings = new HashMap<>();
-
   /** What a reset does besides clearing slots, in order. */
   public final List<Stmt> renewals = new ArrayList<>();
 
@@ -183,7 +180,6 @@ public final class ProgramBuilder {
         new Program(root.name(), routines, fields),
         schema,
         unused,
-        handled.stream().map(Occurrence::number).toList(),
-        endings);
+        handled.stream().map(Occurrence::number).toList());
   }
 }

@@ -12,7 +12,6 @@ import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -23,6 +22,7 @@ public final class ReactiveState {
   private final Map<Integer, Slot> evaluating = new HashMap<>();
   private final Map<Outcome, Boolean> leavesRunning = new EnumMap<>(Outcome.class);
   private final int lastRunner;
+  private int firstToLeaveStale = -1;
 
   ReactiveState(Occurrence at, Lowering lowering) {
     this.at = at;
@@ -67,8 +67,9 @@ public final class ReactiveState {
   }
 
   /**
-   * A reactive parent that ends too would halt the same position, with nothing in between. The root
-   * leaves it to its caller, so that its own code can pass results on untested.
+   * A reactive parent that ends too would halt the same position, with nothing in between. And a
+   * halt that only moves the cursor can wait until the parent moves it anyway, or ends. The root
+   * leaves the halt to its caller, so that its own code can pass results on untested.
    */
   private boolean leavesHaltToParent(Outcome outcome) {
     Occurrence parent = at.parent();
@@ -77,7 +78,24 @@ public final class ReactiveState {
       return false;
     }
     return parent == null
-        || (parent.traits().isReactive() && !region.root.equals(at) && !parentGoesOn(outcome));
+        || (parent.traits().isReactive()
+            && !region.root.equals(at)
+            && !(parentGoesOn(outcome) && region.needsHalt(at)));
+  }
+
+  /**
+   * Whether the cursor may still be in an earlier child, which has ended, when this one is ticked.
+   */
+  boolean mayBeStaleAt(int child) {
+    if (firstToLeaveStale < 0) {
+      firstToLeaveStale =
+          at.children().stream()
+              .filter(each -> leavesRunning(each, at.traits().onward()))
+              .mapToInt(Occurrence::index)
+              .findFirst()
+              .orElse(Integer.MAX_VALUE);
+    }
+    return firstToLeaveStale < child;
   }
 
   /** For the caller of the tree's root: the halt that is left to it. */
@@ -87,23 +105,24 @@ public final class ReactiveState {
         : NOTHING;
   }
 
-  /** Whether something may still run when the node ends at this child. */
+  /** Whether the cursor may still be in the node when that ends at this child. */
   private boolean mayLeaveRunning(int child, Outcome outcome) {
-    if (child < lastRunner || !at.child(child).traits().isReactive()) {
-      return child < lastRunner;
-    }
-    ReactiveState inner = lowering.takeovers.of(at.child(child));
-    return inner.leavesHaltToParent(outcome) && inner.mayLeaveRunning(outcome);
+    return child < lastRunner || mayBeStaleAt(child) || leavesRunning(at.child(child), outcome);
+  }
+
+  private boolean leavesRunning(Occurrence child, Outcome outcome) {
+    ReactiveState inner = child.traits().isReactive() ? lowering.takeovers.of(child) : null;
+    return inner != null && inner.leavesHaltToParent(outcome) && inner.mayLeaveRunning(outcome);
   }
 
   private boolean mayLeaveRunning(Outcome outcome) {
     return leavesRunning.computeIfAbsent(
         outcome,
-        key -> {
-          List<Occurrence> ending =
-              outcome == at.traits().onward() ? List.of(at.lastChild()) : at.children();
-          return ending.stream()
-              .anyMatch(child -> child.can(outcome) && mayLeaveRunning(child.index(), outcome));
-        });
+        key ->
+            outcome == at.traits().onward()
+                ? mayLeaveRunning(at.lastChild().index(), outcome)
+                : at.children().stream()
+                    .anyMatch(
+                        child -> child.can(outcome) && mayLeaveRunning(child.index(), outcome)));
   }
 }

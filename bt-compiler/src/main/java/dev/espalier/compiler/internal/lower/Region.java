@@ -23,6 +23,7 @@ import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Occurrence;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Positions are numbered so that those of a member are a range: a sequence's from its first
  * child, and a reactive node's from its last. Whatever still runs when a member is ticked then lies
- * in its range or below, and one comparison tells which.
+ * in its range or below, and one comparison tells which. Only a branch with nothing to halt may
+ * leave the cursor above, until the end of the tick.
  */
 public final class Region {
   /**
@@ -69,11 +71,15 @@ public final class Region {
 
   final Occurrence root;
   final RegionHalts halts;
+  private final Lowering lowering;
   private final ProgramBuilder program;
   private final List<Position> positions = new ArrayList<>();
   private final Map<Occurrence, Range> ranges = new HashMap<>();
   private final Map<Integer, Constant> values = new HashMap<>();
-  private int lastToNeedHalt;
+
+  /** The numbers of the positions whose halt does more than move the cursor. */
+  private final BitSet needHalt = new BitSet();
+
   private int laterCleanUps;
   private boolean isMain;
   private boolean isAsked;
@@ -84,6 +90,7 @@ public final class Region {
 
   Region(Occurrence root, Lowering lowering) {
     this.root = root;
+    this.lowering = lowering;
     program = lowering.program;
     halts = new RegionHalts(this, lowering);
   }
@@ -97,14 +104,14 @@ public final class Region {
   Rivals with(Rivals rivals, int first) {
     return first > size()
         ? rivals
-        : new Rivals(rivals.levels + 1, rivals.needHalt || lastToNeedHalt >= first);
+        : new Rivals(rivals.levels + 1, rivals.needHalt || needHalt.length() > first);
   }
 
   /** Its rivals are those that its handover spares. */
   void addAction(Occurrence action, Rivals rivals) {
     positions.add(new Position(action, false, rivals));
     int cleanUps = LongCall.mostCleanUps(action);
-    lastToNeedHalt = cleanUps > 0 ? size() : lastToNeedHalt;
+    needHalt.set(size(), cleanUps > 0);
     laterCleanUps += Math.max(0, cleanUps - 1);
   }
 
@@ -117,7 +124,7 @@ public final class Region {
     int first = size() + 1;
     if (at.can(RUNNING)) {
       positions.add(new Position(at, true, haltsRivals ? Rivals.NONE : rivals));
-      lastToNeedHalt = size();
+      needHalt.set(size());
     }
     ranges.put(at, new Range(first, size(), rivals));
     halts.addOpaque(at);
@@ -176,7 +183,7 @@ public final class Region {
 
   /** Whether anything depends on the cursor. */
   boolean isNeeded() {
-    return isAsked || lastToNeedHalt > 0;
+    return isAsked || !needHalt.isEmpty();
   }
 
   /** The name of one of the region's own methods. */
@@ -223,13 +230,29 @@ public final class Region {
   /** Within a member's own code: whether it runs, at this child or at a later one. */
   public Expr hasReached(Occurrence member, int child) {
     isAsked = true;
-    return isBetween(range(member.child(child)).first, range(member).last, range(member).last);
+    int last = range(member).last;
+    return isBetween(range(member.child(child)).first, last, mayBeStale(member) ? size() : last);
+  }
+
+  /** Whether it takes more to halt a member than to move the cursor. */
+  boolean needsHalt(Occurrence member) {
+    return !needHalt.get(range(member).first, range(member).last + 1).isEmpty();
+  }
+
+  /** Whether the cursor may be above a member's range, in a branch that has ended in this tick. */
+  private boolean mayBeStale(Occurrence member) {
+    Occurrence parent = member.parent();
+    return !member.equals(root)
+        && parent != null
+        && ((parent.traits().isReactive()
+                && lowering.takeovers.of(parent).mayBeStaleAt(member.index()))
+            || mayBeStale(parent));
   }
 
   /** Within a member's own code: halts it, if it runs. */
   Stmt halt(Occurrence member) {
     Range range = range(member);
-    return haltBetween(range.first, range.last, range.last);
+    return haltOnChange(member, "isHalted", range.first, range.last, range.last);
   }
 
   /** Within the code of a member that is not reactive: halts any other child that runs. */
@@ -239,13 +262,15 @@ public final class Region {
     if (kept.last < kept.first) {
       return halt(member);
     } else if (kept.first == all.first) {
-      return haltBetween(kept.last + 1, all.last, all.last);
+      return haltOnChange(child, "isChosen", kept.last + 1, all.last, all.last);
     } else if (kept.last == all.last) {
-      return haltBetween(all.first, kept.first - 1, all.last);
+      return haltOnChange(child, "isChosen", all.first, kept.first - 1, all.last);
     }
     Expr isElsewhere = negate(isBetween(kept.first, kept.last, all.last));
     return when(
-        binary(isElsewhere, "&&", isBetween(all.first, all.last, all.last)), halts.ofCursor());
+        binary(isElsewhere, "&&", isBetween(all.first, all.last, all.last)),
+        change(child, "isChosen"),
+        halts.ofCursor());
   }
 
   /** Within a member's child, or an action: halts whichever of its rivals runs. */
@@ -278,7 +303,7 @@ public final class Region {
     }
     // It makes the handover of its first action, as far as this region goes.
     return range(at).rivals.exist()
-        ? when(negate(isAt(at)), CHECKPOINT, switchTo(at))
+        ? when(negate(isAt(at)), lowering.change(at, "takesOver", null), CHECKPOINT, switchTo(at))
         : moveTo(own);
   }
 
@@ -295,7 +320,7 @@ public final class Region {
     } else if (!position.isOpaque && !position.rivals.needHalt) {
       return moveTo(value(number(at)));
     }
-    return when(negate(isAt(at)), switchTo(at));
+    return when(negate(isAt(at)), lowering.change(at, "takesOver", null), switchTo(at));
   }
 
   private Stmt switchTo(Occurrence at) {
@@ -337,6 +362,17 @@ public final class Region {
 
   private Stmt haltBetween(int first, int last, int highest) {
     return last < first ? NOTHING : when(isBetween(first, last, highest), halts.ofCursor());
+  }
+
+  private Stmt haltOnChange(Occurrence at, String event, int first, int last, int highest) {
+    return last < first
+        ? NOTHING
+        : when(isBetween(first, last, highest), change(at, event), halts.ofCursor());
+  }
+
+  /** A halt that only moves the cursor is cheaper than leaving the steady path for it. */
+  private Stmt change(Occurrence at, String event) {
+    return !needHalt.isEmpty() ? lowering.change(at, event, null) : NOTHING;
   }
 
   private Expr isAt(Occurrence position) {

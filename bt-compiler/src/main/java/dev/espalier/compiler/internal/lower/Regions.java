@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Divides a tree into regions, each as large as it can be. */
 final class Regions {
   /** A longer sequence keeps the number of its step, and resumes by a switch instead of by ifs. */
-  private static final int MAX_RUNNING_STEPS = 8;
+  private static final int MAX_RUNNING_STEPS = 64;
 
   private final Lowering lowering;
   private final boolean traced;

@@ -3,6 +3,7 @@ package dev.espalier.compiler.internal.pack;
 import dev.espalier.compiler.internal.ir.Flow;
 import dev.espalier.compiler.internal.ir.Inherited;
 import dev.espalier.compiler.internal.ir.Label;
+import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Program;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Statements;
@@ -87,7 +88,13 @@ final class Checkpoints {
     // A static field may set off its class's initializer, and a plus may call toString().
     return expr instanceof Expr.New
         || (expr instanceof Expr.Member member && member.target() instanceof Expr.TypeRef)
-        || (expr instanceof Expr.Binary binary && binary.operator().startsWith("+"));
+        || (expr instanceof Expr.Binary binary
+            && binary.operator().startsWith("+")
+            && !(binary.left() instanceof Expr.Ref ref
+                && ref.symbol() instanceof Local local
+                && local.type().isPrimitive()
+                && binary.right() instanceof Expr.Literal offset
+                && offset.value() instanceof Integer));
   }
 
   private Routine pruned(Routine routine, boolean mayBeRequested) {

@@ -39,6 +39,7 @@ final class Dispatches {
   private static Routine withoutSureResult(Routine routine) {
     Stmt.Jump started = new Stmt.Return(Inherited.result(Outcome.RUNNING));
     if (routine.use() != Routine.Use.CHANGE
+        || routine.name().startsWith("resume")
         || !Flow.of(routine.body()).waysOut().equals(List.of(started))
         || Flow.of(routine.body()).uses(started) > 1
         || !routine.body().parts().contains(started)) {
@@ -72,7 +73,10 @@ final class Dispatches {
     List<List<Expr>> keys = new ArrayList<>();
     boolean passesSeveral =
         dispatch.cases().entrySet().stream()
-                .filter(each -> each.getValue().equals(new Stmt.Return(each.getKey())))
+                .filter(
+                    each ->
+                        each.getValue().equals(new Stmt.Return(each.getKey()))
+                            || each.getValue().equals(passOn))
                 .count()
             > 1;
     dispatch
@@ -99,7 +103,10 @@ final class Dispatches {
     }
     Stmt last = codes.remove(most);
     keys.remove(most);
-    if (keys.size() == 1 && keys.get(0).size() == 1 && !last.equals(passOn)) {
+    if (keys.size() == 1
+        && keys.get(0).size() == 1
+        && !Statements.seq(codes.get(0)).symbols().contains(dispatch.local())
+        && !last.symbols().contains(dispatch.local())) {
       return Statements.seq(Statements.when(is(result, keys.get(0).get(0)), codes.get(0)), last);
     }
     List<Stmt> tests = new ArrayList<>();

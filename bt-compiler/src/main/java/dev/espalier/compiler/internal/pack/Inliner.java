@@ -47,12 +47,13 @@ final class Inliner {
         && callee.returns().equals(TypeName.VOID)
         && callee.parameters().isEmpty()) {
       Stmt body = inlined(callee).body();
-      boolean isOnlyUse = calls.callersOf(callee).size() == 1 && caller.use() != Routine.Use.TICK;
+      boolean isOnlyUse =
+          calls.callersOf(callee).size() == 1 && (caller.isRare() || caller.overrides());
       return done.containsKey(callee.name()) && (isOnlyUse || isTrivial(body)) ? body : code;
     }
     Stmt inlined = code.map(inner -> inline(inner, caller));
     return inlined instanceof Stmt.If branch
-            && branch.then().isEmpty()
+            && branch.then().parts().stream().allMatch(Stmt.Change.class::isInstance)
             && branch.otherwise().isEmpty()
             && !branch.test().mayHaveEffects()
         ? Statements.NOTHING

@@ -20,6 +20,8 @@ public final class Packer {
   private final Lowered lowered;
   private final Map<Slot, Field> fields = new LinkedHashMap<>();
 
+  private boolean hasPoints;
+
   private Packer(Lowered lowered) {
     this.lowered = lowered;
     lowered
@@ -37,8 +39,12 @@ public final class Packer {
    * The predicate tells, by their name, the robot's methods that provably cannot request a halt.
    */
   public static Program pack(Lowered lowered, Predicate<String> isQuiet) {
-    Program plain = Checkpoints.prune(Inliner.inline(new Packer(lowered).program()), isQuiet);
-    Program joined = Endings.moveOut(Joins.resolve(plain), lowered.endings());
+    Packer packer = new Packer(lowered);
+    Program plain = Checkpoints.prune(Sharing.share(Inliner.inline(packer.program())), isQuiet);
+    Program joined = Joins.resolve(plain);
+    if (packer.hasPoints) {
+      joined = Joins.resolve(SteadyPath.addTo(joined));
+    }
     return Splitter.split(Simplifier.simplify(Dispatches.resolve(joined)));
   }
 
@@ -59,6 +65,7 @@ public final class Packer {
             && run.effect() instanceof Expr.Binary store
             && store.left() instanceof Expr.Ref target
             && lowered.unused().contains(target.symbol());
+    hasPoints |= code instanceof Stmt.Change;
     return isNeedless ? Statements.NOTHING : code.map(this::plain, this::plain);
   }
 

@@ -27,6 +27,9 @@ final class Simplifier {
 
   private final Flow flow;
 
+  /** The jumps that are still written somewhere. */
+  private final Set<Stmt> kept = new HashSet<>();
+
   private Simplifier(Stmt code) {
     flow = Flow.of(code);
   }
@@ -59,7 +62,11 @@ final class Simplifier {
    */
   private Stmt shape(Stmt code, Set<Stmt> implied) {
     if (code instanceof Stmt.Jump) {
-      return implied.contains(code) ? NOTHING : code;
+      if (implied.contains(code)) {
+        return NOTHING;
+      }
+      kept.add(code);
+      return code;
     } else if (code instanceof Stmt.Seq) {
       return shape(code.parts(), implied);
     } else if (code instanceof Stmt.If branch) {
@@ -68,7 +75,10 @@ final class Simplifier {
     } else if (code instanceof Stmt.Block block) {
       Set<Stmt> atEnd = new HashSet<>(implied);
       atEnd.add(new Stmt.Break(block.label()));
-      return new Stmt.Block(block.label(), shape(block.body(), atEnd));
+      Stmt body = shape(block.body(), atEnd);
+      return kept.contains(new Stmt.Break(block.label()))
+          ? new Stmt.Block(block.label(), body)
+          : body;
     } else if (code instanceof Stmt.Loop loop) {
       return new Stmt.Loop(
           loop.label(), shape(loop.body(), Set.of(new Stmt.Continue(loop.label()))));

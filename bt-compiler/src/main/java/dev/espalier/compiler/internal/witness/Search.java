@@ -41,7 +41,7 @@ public final class Search {
     this.property = property;
     TreeNode probed = root.rewrite(at -> new ProbeRewriter(new Probe(at), property));
     Target untraced = tree.target().withTracing(false);
-    lowered = Lowering.lower(tree.with(untraced, Occurrence.expand(probed)));
+    lowered = Lowering.lowerPlainly(tree.with(untraced, Occurrence.expand(probed)));
     time = new TimeSteps(lowered.program());
   }
 

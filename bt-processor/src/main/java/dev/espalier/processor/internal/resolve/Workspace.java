@@ -204,7 +204,7 @@ public final class Workspace {
   }
 
   /** The simple name of a type, if this compilation generates a tree of that name. */
-  Optional<String> treeName(String type) {
+  public Optional<String> treeName(String type) {
     return Optional.of(type.replaceAll("<.*", "").replaceAll(".*\\.", ""))
         .filter(treeNames::contains);
   }
