@@ -12,7 +12,7 @@ class QuietLeavesTest {
   /** The first action is the leaf in question. The second counts its calls. */
   private static String program(String modifier, String members, String leaf, String robot) {
     return """
-        @SuppressWarnings("espalier")
+        @SuppressWarnings({"espalier", "espalier:Allocates"})
         public %s class Rover {
           static Behavior tree;
           int calls;

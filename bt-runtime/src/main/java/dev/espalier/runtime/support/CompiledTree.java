@@ -96,6 +96,7 @@ public abstract class CompiledTree implements Behavior {
   public final void requestHalt() {
     if (busy) {
       haltRequested = true;
+      noteRequest();
       forwardRequest();
     } else {
       halt();
@@ -251,6 +252,9 @@ public abstract class CompiledTree implements Behavior {
       aborting = wasAborting;
     }
   }
+
+  /** Comes when a leaf or hook requests a halt. */
+  void noteRequest() {}
 
   /** Halts the child of a failOn, which has caught this. */
   void haltAfter(Throwable caught, int child, int node) {

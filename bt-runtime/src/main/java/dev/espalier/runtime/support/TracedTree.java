@@ -113,10 +113,8 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
   /** What {@link #finish} is in a tree that is not traced. */
   protected final Status finishTraced(@Nullable Status steady) {
     Status result = changedAt == 0 ? steady : resumed(steady);
-    if (haltRequested) {
-      catchUp();
-    } else {
-      lazy = false;
+    lazy = false;
+    if (!haltRequested) {
       settle();
     }
     return finish(result);
@@ -282,6 +280,12 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     }
     current = outline.root();
     settle();
+  }
+
+  /** A node of the user's own may go on to another child, and leave this one cut short. */
+  @Override
+  final void noteRequest() {
+    catchUp();
   }
 
   @Override
