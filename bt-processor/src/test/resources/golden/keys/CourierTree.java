@@ -16,7 +16,7 @@ import java.util.Objects;
 
 /**
  * A compiled behavior tree. A cursor names what runs in its part of the tree. A method returns
- * {@code STOPPED} once a leaf has requested a halt.
+ * {@code STOPPED} if a leaf has requested a halt.
  */
 @SuppressWarnings({"all", "fallthrough", "auxiliaryclass", "static", "cast", "divzero", "lossy-conversions", "deprecation", "removal", "unchecked", "rawtypes"})
 public final class CourierTree extends CompiledTree {
@@ -25,6 +25,9 @@ public final class CourierTree extends CompiledTree {
    */
   public static final int MAX_LEAF_CALLS_PER_TICK = 3;
 
+  /**
+   * For changedAt.
+   */
   private static final int DRIVE_ENDS = 1;
 
   final Courier robot;
@@ -130,26 +133,13 @@ public final class CourierTree extends CompiledTree {
     return change(DRIVE_ENDS, status);
   }
 
+  /**
+   * The tick methods do a tick for as long as nothing starts, ends or is halted. They then note the
+   * point with {@code change}, and this does the rest: the whole tree, from {@code changedAt} on.
+   */
   @Override
   protected Status resume() {
-    if (changedAt < DRIVE_ENDS) {
-      // sequence "Deliver" (deliver.xml:2)
-      // sequence (deliver.xml:3)
-      if (!driveRunning) {
-        // action "measure" (deliver.xml:4)
-        robot.measure(address_key.get(), distance_key);
-      }
-    }
-    if (changedAt < DRIVE_ENDS) {
-      // ifThenElse (deliver.xml:5)
-      if (!driveRunning) {
-        if (haltRequested) return stop();
-        if (Scripts.same(distance_key.get(), 0L)) return SUCCESS;
-      }
-      // action "drive" (deliver.xml:5)
-      if (haltRequested) return stop();
-    }
-    Status status = (changedAt >= DRIVE_ENDS) ? changedResult() : robot.drive(distance_key.get());
+    Status status = changedResult();
     if (status == RUNNING) {
       driveRunning = true;
       return RUNNING;
@@ -166,6 +156,6 @@ public final class CourierTree extends CompiledTree {
 
   @Override
   protected void haltAll() {
-    if (driveRunning) driveRunning = false;
+    driveRunning = false;
   }
 }

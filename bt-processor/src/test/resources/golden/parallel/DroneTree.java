@@ -15,7 +15,7 @@ import java.util.concurrent.Future;
 
 /**
  * A compiled behavior tree. A cursor names what runs in its part of the tree. A method returns
- * {@code STOPPED} once a leaf has requested a halt.
+ * {@code STOPPED} if a leaf has requested a halt.
  */
 @SuppressWarnings({"all", "fallthrough", "auxiliaryclass", "static", "cast", "divzero", "lossy-conversions", "deprecation", "removal", "unchecked", "rawtypes"})
 public final class DroneTree extends CompiledTree {
@@ -24,6 +24,9 @@ public final class DroneTree extends CompiledTree {
    */
   public static final int MAX_LEAF_CALLS_PER_TICK = 2;
 
+  /**
+   * For changedAt.
+   */
   private static final int CLIMB_TO_ENDS = 1;
 
   private static final int UPLOAD_MAP_STARTS = 2;
@@ -109,29 +112,27 @@ public final class DroneTree extends CompiledTree {
     climbAndUploadUploadMapDone = false;
   }
 
+  /**
+   * The tick methods do a tick for as long as nothing starts, ends or is halted. They then note the
+   * point with {@code change}, and this does the rest: the whole tree, from {@code changedAt} on.
+   */
   @Override
   protected Status resume() {
     if (changedAt < UPLOAD_MAP_STARTS) {
       // parallel "climb and upload" (Drone.java:13)
-      climbTo: {
-        if (changedAt < CLIMB_TO_ENDS) {
-          // action "climbTo" (Drone.java:13)
-          if (climbAndUploadClimbToDone) break climbTo;
+      Status status = changedResult();
+      if (status != RUNNING) {
+        if (status == null) throw Faults.returnedNull("climbTo");
+        if (status == FAILURE) {
+          haltClimbAndUpload();
+          return FAILURE;
         }
-        Status status = (changedAt >= CLIMB_TO_ENDS) ? changedResult() : robot.climbTo(40);
-        if (status != RUNNING) {
-          if (status == null) throw Faults.returnedNull("climbTo");
-          if (status == FAILURE) {
-            haltClimbAndUpload();
-            return FAILURE;
-          }
-          climbAndUploadClimbToDone = true;
-          if (climbAndUploadSuccesses == 1) {
-            haltClimbAndUpload();
-            return SUCCESS;
-          }
-          climbAndUploadSuccesses++;
+        climbAndUploadClimbToDone = true;
+        if (climbAndUploadSuccesses == 1) {
+          haltClimbAndUpload();
+          return SUCCESS;
         }
+        climbAndUploadSuccesses++;
       }
     }
     if (changedAt < UPLOAD_MAP_ENDS) {

@@ -13,7 +13,7 @@ import java.util.Objects;
 
 /**
  * A compiled behavior tree. A cursor names what runs in its part of the tree. A method returns
- * {@code STOPPED} once a leaf has requested a halt.
+ * {@code STOPPED} if a leaf has requested a halt.
  */
 @SuppressWarnings({"all", "fallthrough", "auxiliaryclass", "static", "cast", "divzero", "lossy-conversions", "deprecation", "removal", "unchecked", "rawtypes"})
 public final class RoverTree extends CompiledTree {
@@ -22,25 +22,34 @@ public final class RoverTree extends CompiledTree {
    */
   public static final int MAX_LEAF_CALLS_PER_TICK = 4;
 
+  /**
+   * For any cursor.
+   */
   private static final int IDLE = 0;
 
-  private static final int SAFETY_IS_HALTED = 7;
+  /**
+   * For changedAt.
+   */
+  private static final int SAFETY_IS_HALTED = 1;
 
-  private static final int PATROL = 2;
+  private static final int DOCK_IS_CHOSEN = 2;
 
-  private static final int DOCK_IS_CHOSEN = 1;
+  private static final int DOCK_STARTS = 3;
 
+  private static final int DOCK_ENDS = 4;
+
+  private static final int PATROL_IS_CHOSEN = 5;
+
+  private static final int PATROL_STARTS = 6;
+
+  private static final int PATROL_ENDS = 7;
+
+  /**
+   * For cursor.
+   */
   private static final int DOCK = 1;
 
-  private static final int DOCK_STARTS = 2;
-
-  private static final int DOCK_ENDS = 3;
-
-  private static final int PATROL_IS_CHOSEN = 4;
-
-  private static final int PATROL_STARTS = 5;
-
-  private static final int PATROL_ENDS = 6;
+  private static final int PATROL = 2;
 
   private static final int PATROL_OWES_STOP_WHEELS = 3;
 
@@ -68,9 +77,11 @@ public final class RoverTree extends CompiledTree {
     busy = true;
     try {
       // reactiveSequence "safety" (Rover.java:16)
-      if (robot.isEnabled()) return finish(tickSafetyPriorities());
-      if (cursor != IDLE) return finish(change(SAFETY_IS_HALTED));
-      return finish(FAILURE);
+      if (!robot.isEnabled()) {
+        if (cursor != IDLE) return finish(change(SAFETY_IS_HALTED));
+        return finish(FAILURE);
+      }
+      return finish(tickSafetyPriorities());
     } catch (Throwable thrown) {
       throw abort(thrown);
     }
@@ -148,53 +159,51 @@ public final class RoverTree extends CompiledTree {
     cursor = IDLE;
   }
 
+  /**
+   * The tick methods do a tick for as long as nothing starts, ends or is halted. They then note the
+   * point with {@code change}, and this does the rest: the whole tree, from {@code changedAt} on.
+   */
   @Override
   protected Status resume() {
     Rover robot = this.robot;
-    if (changedAt < SAFETY_IS_HALTED) {
-      safetyFailed: {
-        if (changedAt < DOCK_IS_CHOSEN) {
-          // reactiveSequence "safety" (Rover.java:16)
-          if (!robot.isEnabled()) break safetyFailed;
-        }
-        if (changedAt < PATROL_IS_CHOSEN) {
-          // priorities (Rover.java:18)
-          safetyPriorities: {
-            if (changedAt < DOCK_IS_CHOSEN) {
-              if (haltRequested) return STOPPED;
-              if (!robot.isBatteryLow()) break safetyPriorities;
-            }
-            if (changedAt < DOCK_STARTS && cursor == PATROL) haltRunning();
-            if (changedAt < DOCK_ENDS) {
-              // action "dock" (Rover.java:18)
-              if (cursor != DOCK || haltRequested) {
-                Status status = startDock(DOCK);
-                if (status == STOPPED) return STOPPED;
-                if (status == FAILURE) break safetyFailed;
-              }
-            }
-            Status status = (changedAt >= DOCK_ENDS) ? changedResult() : robot.dock();
-            if (status == RUNNING) return RUNNING;
-            if (endDock(status) == FAILURE) break safetyFailed;
-            return SUCCESS;
-          }
-        }
-        if (changedAt < PATROL_STARTS && cursor == DOCK) haltRunning();
-        if (changedAt < PATROL_ENDS) {
-          // action "patrol" (Rover.java:18)
-          if (cursor != PATROL || haltRequested) {
-            Status status = startPatrol(PATROL);
-            if (status == STOPPED) return STOPPED;
-            if (status == FAILURE) break safetyFailed;
-          }
-        }
-        Status status = (changedAt >= PATROL_ENDS) ? changedResult() : robot.patrol();
-        if (status == RUNNING) return RUNNING;
-        if (endPatrol(status) != FAILURE) return SUCCESS;
+    if (changedAt < DOCK_IS_CHOSEN) {
+      // reactiveSequence "safety" (Rover.java:16)
+      if (changedAt >= SAFETY_IS_HALTED || !robot.isEnabled()) {
+        if (cursor != IDLE) haltRunning();
+        return FAILURE;
       }
     }
-    if (cursor != IDLE) haltRunning();
-    return FAILURE;
+    if (changedAt < PATROL_IS_CHOSEN) {
+      // priorities (Rover.java:18)
+      safetyPriorities: {
+        if (changedAt < DOCK_IS_CHOSEN) {
+          if (haltRequested) return STOPPED;
+          if (!robot.isBatteryLow()) break safetyPriorities;
+        }
+        if (changedAt < DOCK_STARTS && cursor == PATROL) haltRunning();
+        if (changedAt < DOCK_ENDS) {
+          // action "dock" (Rover.java:18)
+          if (cursor != DOCK || haltRequested) {
+            Status status = startDock(DOCK);
+            if (status != RUNNING) return status;
+          }
+        }
+        Status status = (changedAt >= DOCK_ENDS) ? changedResult() : robot.dock();
+        if (status == RUNNING) return RUNNING;
+        return endDock(status);
+      }
+    }
+    if (changedAt < PATROL_STARTS && cursor == DOCK) haltRunning();
+    if (changedAt < PATROL_ENDS) {
+      // action "patrol" (Rover.java:18)
+      if (cursor != PATROL || haltRequested) {
+        Status status = startPatrol(PATROL);
+        if (status != RUNNING) return status;
+      }
+    }
+    Status status = (changedAt >= PATROL_ENDS) ? changedResult() : robot.patrol();
+    if (status == RUNNING) return RUNNING;
+    return endPatrol(status);
   }
 
   @Override

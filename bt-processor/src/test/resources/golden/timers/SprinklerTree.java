@@ -14,7 +14,7 @@ import java.util.Objects;
 
 /**
  * A compiled behavior tree. A cursor names what runs in its part of the tree. A method returns
- * {@code STOPPED} once a leaf has requested a halt.
+ * {@code STOPPED} if a leaf has requested a halt.
  */
 @SuppressWarnings({"all", "fallthrough", "auxiliaryclass", "static", "cast", "divzero", "lossy-conversions", "deprecation", "removal", "unchecked", "rawtypes"})
 public final class SprinklerTree extends CompiledTree {
@@ -23,12 +23,21 @@ public final class SprinklerTree extends CompiledTree {
    */
   public static final int MAX_LEAF_CALLS_PER_TICK = 1;
 
-  private static final int SLEEP = 2;
-
-  private static final int WATER = 1;
-
+  /**
+   * For any cursor.
+   */
   private static final int IDLE = 0;
 
+  /**
+   * For cursor.
+   */
+  private static final int WATER = 1;
+
+  private static final int SLEEP = 2;
+
+  /**
+   * For changedAt.
+   */
   private static final int WATER_ENDS = 1;
 
   final Sprinkler robot;
@@ -136,6 +145,10 @@ public final class SprinklerTree extends CompiledTree {
     return result;
   }
 
+  /**
+   * The tick methods do a tick for as long as nothing starts, ends or is halted. They then note the
+   * point with {@code change}, and this does the rest: the whole tree, from {@code changedAt} on.
+   */
   @Override
   protected Status resume() {
     // repeat (Sprinkler.java:14)
@@ -189,7 +202,7 @@ public final class SprinklerTree extends CompiledTree {
 
   @Override
   protected void haltAll() {
-    if (cursor != IDLE) cursor = IDLE;
+    cursor = IDLE;
     waterAndSoakRepeatRounds = 0;
     waterAndSoakRepeatChildRunning = false;
   }

@@ -147,11 +147,10 @@ public abstract class CompiledTree implements Behavior {
   /**
    * Keeps the JIT from sharing what the next leaf reads with other calls of that leaf. It would
    * work out what they have in common before the guards that choose among them, for all of them in
-   * every tick.
+   * every tick. Reading a volatile field is all that it takes, so the result means nothing.
    */
-  @SuppressWarnings("UnusedVariable") // Reading a volatile field is all that it takes.
-  protected static void fence() {
-    boolean read = barrier;
+  protected static boolean fence() {
+    return barrier;
   }
 
   /** The result of a tick that has left its steady path with this one. */

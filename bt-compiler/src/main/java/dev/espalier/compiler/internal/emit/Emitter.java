@@ -25,11 +25,15 @@ import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.model.Uses;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +73,7 @@ public final class Emitter {
     type =
         TypeSpec.classBuilder(target.name())
             .addJavadoc(
-                "A compiled behavior tree. A cursor names what runs in its part of the tree. A method returns\n{@code STOPPED} once a leaf has requested a halt.\n")
+                "A compiled behavior tree. A cursor names what runs in its part of the tree. A method returns\n{@code STOPPED} if a leaf has requested a halt.\n")
             .addAnnotation(suppress.build())
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
             .addTypeVariables(target.typeVariables())
@@ -176,15 +180,25 @@ public final class Emitter {
   }
 
   private void constants(List<Constant> constants) {
-    for (Constant constant : constants) {
-      String value = String.valueOf(constant.value());
-      if (constants.size() > MAX_NAMED_VALUES && constant.value() > 0) {
-        qualifiers.move(constant.name(), value);
-      } else {
-        type.addField(
-            constant(TypeName.INT, constant.name(), Modifier.PRIVATE).initializer(value).build());
-      }
-    }
+    Map<String, List<Constant>> byVariable =
+        constants.stream()
+            .sorted(Comparator.comparingInt(Constant::value))
+            .collect(Collectors.groupingBy(Constant::of, LinkedHashMap::new, Collectors.toList()));
+    byVariable.forEach(
+        (variable, values) -> {
+          for (Constant constant : values) {
+            String value = String.valueOf(constant.value());
+            if (constants.size() > MAX_NAMED_VALUES && !constant.equals(Constant.IDLE)) {
+              qualifiers.move(constant.name(), value);
+              continue;
+            }
+            FieldSpec.Builder field =
+                constant(TypeName.INT, constant.name(), Modifier.PRIVATE).initializer(value);
+            type.addField(
+                (constant.equals(values.get(0)) ? field.addJavadoc("For $L.\n", variable) : field)
+                    .build());
+          }
+        });
   }
 
   private static boolean uses(Set<Symbol> used, Expr inherited) {
@@ -375,7 +389,10 @@ public final class Emitter {
       method.addAnnotation(Override.class);
     }
     boolean inspects = routine.name().equals(Inherited.INSPECT);
-    if (inspects) {
+    if (routine.name().equals(Inherited.RESUME)) {
+      method.addJavadoc(
+          "The tick methods do a tick for as long as nothing starts, ends or is halted. They then note the\npoint with {@code change}, and this does the rest: the whole tree, from {@code changedAt} on.\n");
+    } else if (inspects) {
       type.addSuperinterface(Library.INSPECTABLE);
     }
     method.addModifiers(

@@ -33,6 +33,9 @@ public final class Inherited {
   /** The method of {@code Inspectable}. */
   public static final String INSPECT = "inspect";
 
+  /** The method that finishes a tick which has left its steady path. */
+  public static final String RESUME = "resume";
+
   private Inherited() {}
 
   /**

@@ -208,7 +208,7 @@ public final class Lowering {
   /** Marks code that a tick in which nothing changes does not reach. */
   Stmt change(Occurrence at, String event, @Nullable Local result) {
     return plan.hasSteadyPath
-        ? new Stmt.Change(new Constant(program.names.upperCase(at, event), 0), result)
+        ? new Stmt.Change(Constant.point(program.names.upperCase(at, event), 0), result)
         : Statements.NOTHING;
   }
 

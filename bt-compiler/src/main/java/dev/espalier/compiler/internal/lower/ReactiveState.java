@@ -68,8 +68,8 @@ public final class ReactiveState {
 
   /**
    * A reactive parent that ends too would halt the same position, with nothing in between. And a
-   * halt that only moves the cursor can wait until the parent moves it anyway, or ends. The root
-   * leaves the halt to its caller, so that its own code can pass results on untested.
+   * halt that only moves the cursor can wait until the parent moves it anyway, or ends. A root with
+   * several branches leaves the halt to its caller, so that it can pass their results on untested.
    */
   private boolean leavesHaltToParent(Outcome outcome) {
     Occurrence parent = at.parent();
@@ -77,10 +77,12 @@ public final class ReactiveState {
     if (region == null || lowering.traced || !outcome.decides()) {
       return false;
     }
-    return parent == null
-        || (parent.traits().isReactive()
-            && !region.root.equals(at)
-            && !(parentGoesOn(outcome) && region.needsHalt(at)));
+    if (parent == null) {
+      return at.node().childrenThatCan(RUNNING) > 1;
+    }
+    return parent.traits().isReactive()
+        && !region.root.equals(at)
+        && !(parentGoesOn(outcome) && region.needsHalt(at));
   }
 
   /**

@@ -165,7 +165,7 @@ public final class Region {
   /** One more value of the cursor, above those of the positions. */
   int addValue(Occurrence namesake, String role) {
     int value = values.size();
-    values.put(value, new Constant(program.names.constant(namesake, role), value));
+    values.put(value, new Constant(program.names.constant(namesake, role), value, cursor().name()));
     return value;
   }
 

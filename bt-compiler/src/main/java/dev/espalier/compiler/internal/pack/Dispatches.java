@@ -39,7 +39,7 @@ final class Dispatches {
   private static Routine withoutSureResult(Routine routine) {
     Stmt.Jump started = new Stmt.Return(Inherited.result(Outcome.RUNNING));
     if (routine.use() != Routine.Use.CHANGE
-        || routine.name().startsWith("resume")
+        || routine.name().startsWith(Inherited.RESUME)
         || !Flow.of(routine.body()).waysOut().equals(List.of(started))
         || Flow.of(routine.body()).uses(started) > 1
         || !routine.body().parts().contains(started)) {

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Resumption {
 
-  /** A method with less code than this is written into its caller, while that is no larger. */
+  /** A method with no more code than this is written into its caller. */
   private static final int MAX_METHOD_BYTES = 1500;
 
   /** Code, and the first point in it or in what it calls. */
@@ -45,12 +45,15 @@ final class Resumption {
   private final Map<String, Routine> numbered;
   private final Set<String> copied;
   private final Set<Constant> points;
+  private final int earliest;
+  private int loopDepth;
   private final List<Routine> methods = new ArrayList<>();
 
   private Resumption(Map<String, Routine> numbered, Set<String> copied, Set<Constant> points) {
     this.numbered = numbered;
     this.copied = copied;
     this.points = points;
+    earliest = points.stream().mapToInt(Constant::value).min().orElse(0);
   }
 
   /** The full versions of the methods that were copied. */
@@ -59,7 +62,7 @@ final class Resumption {
     Resumption resumption = new Resumption(numbered, copied, points);
     if (!points.isEmpty()) {
       resumption.methods.add(
-          Routine.overriding("resume", Library.STATUS, resumption.method(root).code));
+          Routine.overriding(Inherited.RESUME, Library.STATUS, resumption.method(root).code));
     }
     return resumption.methods;
   }
@@ -91,16 +94,22 @@ final class Resumption {
           then.first == null ? otherwise.first : then.first);
     } else if (code instanceof Stmt.Let let) {
       Part body = resume(let.body());
-      Expr value =
-          body.first == null
-              ? let.value()
-              : new Expr.Conditional(isPast(body.first), standIn(let.local().type()), let.value());
+      Expr value = let.value();
+      if (body.first != null) {
+        Expr standIn = standIn(let.local().type());
+        value =
+            isEverAhead(body.first)
+                ? new Expr.Conditional(isPast(body.first), standIn, value)
+                : standIn;
+      }
       return new Part(new Stmt.Let(let.local(), value, body.code), body.first);
     } else if (code instanceof Stmt.Block block) {
       Part body = resume(block.body());
       return new Part(new Stmt.Block(block.label(), body.code), body.first);
     } else if (code instanceof Stmt.Loop loop) {
+      loopDepth++;
       Part body = resume(loop.body());
+      loopDepth--;
       Stmt again = new Stmt.Continue(loop.label());
       return new Part(
           new Stmt.Loop(
@@ -130,10 +139,13 @@ final class Resumption {
           skipped--;
         }
         if (skipped > 0) {
+
           code.add(
-              Statements.when(
-                  Statements.negate(isPast(part.first)),
-                  Statements.seq(pending.subList(0, skipped))));
+              isEverAhead(part.first)
+                  ? Statements.when(
+                      Statements.negate(isPast(part.first)),
+                      Statements.seq(pending.subList(0, skipped)))
+                  : Statements.NOTHING);
           pending.subList(0, skipped).clear();
         }
         first = first == null ? part.first : first;
@@ -176,7 +188,7 @@ final class Resumption {
     } else if (callee != null && called != null) {
       Routine method =
           Routine.of(
-              callee.replaceFirst("tick", "resume"),
+              callee.replaceFirst("tick", Inherited.RESUME),
               Routine.Use.CHANGE,
               Library.STATUS,
               called.code);
@@ -209,6 +221,11 @@ final class Resumption {
     return code.equals(again)
         ? Statements.seq(Statements.run(binary(Inherited.CHANGED_AT, "=", literal(0))), again)
         : code.map(inner -> skippingNothing(inner, again));
+  }
+
+  /** Whether the code before a point ever runs. Only a loop leads back before the first. */
+  private boolean isEverAhead(Constant point) {
+    return point.value() > earliest || loopDepth > 0;
   }
 
   private static Expr isPast(Constant point) {

@@ -3,6 +3,7 @@ package dev.espalier.compiler.internal.pack;
 import static dev.espalier.compiler.internal.ir.Statements.NOTHING;
 import static dev.espalier.compiler.internal.model.Expr.not;
 
+import dev.espalier.compiler.internal.ir.Constant;
 import dev.espalier.compiler.internal.ir.Flow;
 import dev.espalier.compiler.internal.ir.Program;
 import dev.espalier.compiler.internal.ir.Routine;
@@ -139,8 +140,21 @@ final class Simplifier {
         : Statements.either(test, then, otherwise);
   }
 
-  /** An if that holds only another is one with it. */
+  /**
+   * An if that holds only another is one with it, and one that only clears what it tests is
+   * needless.
+   */
   private static Stmt when(Expr test, Stmt then) {
+    if (then instanceof Stmt.Run run
+        && run.effect() instanceof Expr.Binary store
+        && store.operator().equals("=")
+        && store.left() instanceof Expr.Ref
+        && (test.equals(Expr.binary(store.left(), "!=", store.right()))
+            ? store.right().equals(Expr.ref(Constant.IDLE))
+            : test.equals(store.left()) && store.right().equals(Expr.literal(false)))) {
+      return then;
+    }
+
     return then instanceof Stmt.If inner
             && inner.otherwise().isEmpty()
             && inner.test().all().count() + test.all().count() <= MAX_PARTS_IN_A_TEST

@@ -122,7 +122,7 @@ final class SteadyPath {
       for (int n = 2; !names.add(name); n++) {
         name = change.point().name() + "_" + n;
       }
-      return new Stmt.Change(new Constant(name, ++points), change.result());
+      return new Stmt.Change(Constant.point(name, ++points), change.result());
     } else if (code instanceof Stmt.Switch) {
       // A switch could not be entered in the middle, so the copy keeps all of it.
       return withoutPoints(code);
