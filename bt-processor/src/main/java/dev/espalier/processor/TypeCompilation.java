@@ -13,7 +13,7 @@ import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.processor.internal.TreeSource;
 import dev.espalier.processor.internal.body.Declarations;
 import dev.espalier.processor.internal.body.Implementations;
-import dev.espalier.processor.internal.body.QuietMethods;
+import dev.espalier.processor.internal.body.RobotFacts;
 import dev.espalier.processor.internal.body.RunningProof;
 import dev.espalier.processor.internal.dsl.TreeMethod;
 import dev.espalier.processor.internal.resolve.Annotations;
@@ -108,7 +108,7 @@ record TypeCompilation(
   private Optional<Backend.Product> compile(TreeSource tree, TreeModel model) {
     try {
       Backend.Result result =
-          Backend.compile(model, new QuietMethods(workspace, model.target().robot())::areQuiet);
+          Backend.compile(model, new RobotFacts(workspace, model.target().robot()));
       findings.addAll(result.findings());
       return Optional.ofNullable(result.product());
     } catch (RuntimeException | StackOverflowError failure) {

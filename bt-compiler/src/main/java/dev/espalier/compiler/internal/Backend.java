@@ -12,6 +12,7 @@ import dev.espalier.compiler.internal.finding.TreeMessages;
 import dev.espalier.compiler.internal.ir.Lowered;
 import dev.espalier.compiler.internal.ir.Program;
 import dev.espalier.compiler.internal.lower.Lowering;
+import dev.espalier.compiler.internal.model.SourceFacts;
 import dev.espalier.compiler.internal.model.TreeModel;
 import dev.espalier.compiler.internal.pack.Packer;
 import dev.espalier.compiler.internal.store.TreeFormat;
@@ -20,7 +21,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,11 +43,8 @@ public final class Backend {
 
   private Backend() {}
 
-  /**
-   * The predicate tells, by their name, the robot's methods that provably cannot request a halt.
-   */
-  public static Result compile(TreeModel tree, Predicate<String> isQuiet) {
-    return onDeepStack(() -> run(Rechecks.addTo(tree), isQuiet));
+  public static Result compile(TreeModel tree, SourceFacts facts) {
+    return onDeepStack(() -> run(Rechecks.addTo(tree), facts));
   }
 
   /** Runs work that recurses over a tree. What it throws arrives in a CompletionException. */
@@ -57,7 +54,7 @@ public final class Backend {
         .join();
   }
 
-  private static Result run(TreeModel tree, Predicate<String> isQuiet) {
+  private static Result run(TreeModel tree, SourceFacts facts) {
     WorstTick mostCalls = WorstTick.byCalls(tree);
     if (mostCalls.total() > Integer.MAX_VALUE) {
       return tooLarge(tree, TreeMessages.TOO_MANY_CALLS);
@@ -70,7 +67,7 @@ public final class Backend {
       return new Result(proofs.findings(), null);
     }
     Lowered lowered = Lowering.lower(tree);
-    Program program = Packer.pack(lowered, isQuiet);
+    Program program = Packer.pack(lowered, facts);
     if (program.members() > MAX_MEMBERS) {
       return tooLarge(tree, TreeMessages.TOO_MANY_METHODS);
     }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.espalier.processor.diagnostics.ProgramBatch;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -28,10 +29,10 @@ class SharedSubtreesTest {
 
         @Condition boolean has(int item) { return note("has " + item, SUCCESS, FAILURE, FAILURE) == SUCCESS; }
         @Action Status go(double to, String how) { return note("go " + to + how, SUCCESS, RUNNING, RUNNING); }
-        @Action Status grab(long item) { return note("grab " + item, SUCCESS, SUCCESS, SUCCESS, RUNNING, FAILURE); }
+        @Action Status grab(long item, TimeUnit unit) { return note("grab " + item + unit, SUCCESS, SUCCESS, SUCCESS, RUNNING, FAILURE); }
         @OnHalt("go") void brake() { note("brake", SUCCESS); }
 
-        static Node<Rover> fetch(TreeBuilder<Rover> bt, int item, double to, String how) { return %s; }
+        static Node<Rover> fetch(TreeBuilder<Rover> bt, int item, double to, String how, TimeUnit unit) { return %s; }
 
         @BehaviorTree
         static Node<Rover> shared(TreeBuilder<Rover> bt) { return bt.%s()%s; }
@@ -63,18 +64,22 @@ class SharedSubtreesTest {
       })
   void theyAgree(String kinds) throws ReflectiveOperationException {
     String subtree =
-        "bt.%s().condition(r -> r.has(item)).child(bt.sequence().action(r -> r.go(to, how)).action(r -> r.grab(item)))"
+        "bt.%s().condition(r -> r.has(item)).child(bt.sequence().action(r -> r.go(to, how)).action(r -> r.grab(item, unit)))"
             .formatted(kinds.split(" ", -1)[1]);
     StringBuilder uses = new StringBuilder();
     StringBuilder copies = new StringBuilder();
     for (int i = 0; i < USES; i++) {
       String to = i % 3 + ".5";
+      String unit = TimeUnit.values()[i % 4].name();
       String how = "\"way" + i + '"';
-      uses.append("\n.child(fetch(bt, %d, %s, %s))".formatted(i, to, how));
+      uses.append("\n.child(fetch(bt, %d, %s, %s, %s))".formatted(i, to, how, unit));
       copies.append(
           "\n.child(%s)"
               .formatted(
-                  subtree.replace("item", String.valueOf(i)).replace("to, how", to + ", " + how)));
+                  subtree
+                      .replace("item", String.valueOf(i))
+                      .replace("unit", unit)
+                      .replace("to, how", to + ", " + how)));
     }
     ProgramBatch build =
         ProgramBatch.of(PROGRAM.formatted(subtree, kinds.split(" ", -1)[0], uses, copies));

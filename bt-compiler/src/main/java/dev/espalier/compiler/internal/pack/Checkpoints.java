@@ -10,6 +10,7 @@ import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Library;
+import dev.espalier.compiler.internal.model.SourceFacts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Drops each test for a requested halt where no code that could ask for one has run since the last.
@@ -29,7 +29,7 @@ final class Checkpoints {
       Set.of(Inherited.DICE, new Expr.TypeRef(Library.FAULTS), new Expr.TypeRef(Library.AMOUNTS));
 
   private final CallMap calls;
-  private final Predicate<String> isQuiet;
+  private final SourceFacts facts;
 
   /** The methods during which a halt may be requested. */
   private final Set<String> asking = new HashSet<>();
@@ -41,8 +41,8 @@ final class Checkpoints {
   /** The methods that are known never to give up. */
   private final Set<String> unstoppable = new HashSet<>();
 
-  private Checkpoints(Program program, Predicate<String> isQuiet) {
-    this.isQuiet = isQuiet;
+  private Checkpoints(Program program, SourceFacts facts) {
+    this.facts = facts;
     calls = new CallMap(program);
     calls.reachable().stream()
         .filter(routine -> asks(routine.code()))
@@ -51,8 +51,8 @@ final class Checkpoints {
     mayEverBeRequested = asking.contains(program.root()) || asking.contains("haltAll");
   }
 
-  static Program prune(Program program, Predicate<String> isQuiet) {
-    Checkpoints checkpoints = new Checkpoints(program, isQuiet);
+  static Program prune(Program program, SourceFacts facts) {
+    Checkpoints checkpoints = new Checkpoints(program, facts);
     List<Routine> routines = new ArrayList<>();
     for (Routine routine : checkpoints.calls.reachable()) {
       routines.add(
@@ -83,7 +83,7 @@ final class Checkpoints {
         return calls.calledBy(call) == null || asking.contains(call.method());
       }
       return !HELPERS.contains(target)
-          && !(target.equals(Expr.robot()) && isQuiet.test(call.method()));
+          && !(target.equals(Expr.robot()) && facts.isQuiet(call.method()));
     }
     // A static field may set off its class's initializer, and a plus may call toString().
     return expr instanceof Expr.New

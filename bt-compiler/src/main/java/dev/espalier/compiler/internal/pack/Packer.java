@@ -9,10 +9,10 @@ import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.SourceFacts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Turns a lowered program into the one that is emitted. */
@@ -30,17 +30,15 @@ public final class Packer {
         .forEach(slot -> fields.put(slot, new Field(slot.name(), slot.type(), null)));
   }
 
-  /** With no knowledge of the robot's methods. */
+  /** For a tree whose source is not at hand. */
   public static Program pack(Lowered lowered) {
-    return pack(lowered, name -> false);
+    return pack(lowered, SourceFacts.NONE);
   }
 
-  /**
-   * The predicate tells, by their name, the robot's methods that provably cannot request a halt.
-   */
-  public static Program pack(Lowered lowered, Predicate<String> isQuiet) {
+  public static Program pack(Lowered lowered, SourceFacts facts) {
     Packer packer = new Packer(lowered);
-    Program plain = Checkpoints.prune(Sharing.share(Inliner.inline(packer.program())), isQuiet);
+    Program plain =
+        Checkpoints.prune(Sharing.share(Inliner.inline(packer.program()), facts), facts);
     Program joined = Joins.resolve(plain);
     if (packer.hasPoints) {
       joined = Joins.resolve(SteadyPath.addTo(joined));

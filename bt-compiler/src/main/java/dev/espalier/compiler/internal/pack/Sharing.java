@@ -12,6 +12,7 @@ import dev.espalier.compiler.internal.ir.Program;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
+import dev.espalier.compiler.internal.model.SourceFacts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -26,9 +27,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Gives the uses of a subtree one method, where their code differs only in positions of a cursor
- * and in literals. Those become parameters, which the JIT folds again wherever it inlines the
- * method.
+ * Gives the uses of a subtree one method, where their code differs only in positions of a cursor,
+ * literals and enum constants. Those become parameters, which the JIT folds again wherever it
+ * inlines the method.
  */
 final class Sharing {
   private static final int MAX_PARAMETERS = 12;
@@ -43,15 +44,19 @@ final class Sharing {
 
   private final List<Routine> done = new ArrayList<>();
 
-  private Sharing() {}
+  private final SourceFacts facts;
 
-  static Program share(Program program) {
+  private Sharing(SourceFacts facts) {
+    this.facts = facts;
+  }
+
+  static Program share(Program program, SourceFacts facts) {
     List<Routine> open =
         new ArrayList<>(program.routines().stream().filter(Sharing::isUse).toList());
     if (open.isEmpty()) {
       return program;
     }
-    Sharing sharing = new Sharing();
+    Sharing sharing = new Sharing(facts);
     // The innermost come first, since their callers are alike only once they call the same method.
     while (!open.isEmpty()) {
       Set<String> names = open.stream().map(Routine::name).collect(Collectors.toSet());
@@ -166,17 +171,20 @@ final class Sharing {
 
   /** Positions have a type apart, so that none is taken for a literal. */
   private static TypeName typeOf(Expr value) {
+    if (value instanceof Expr.Member member) {
+      return ((Expr.TypeRef) member.target()).type();
+    }
     Object constant = value instanceof Expr.Literal literal ? literal.value() : null;
     TypeName type = constant == null ? TypeName.VOID : ClassName.get(constant.getClass());
     return type.isBoxedPrimitive() ? type.unbox() : type;
   }
 
   /** Replaces each value that a parameter could stand for without a change of meaning. */
-  private static Stmt replace(Stmt code, UnaryOperator<Expr> with) {
+  private Stmt replace(Stmt code, UnaryOperator<Expr> with) {
     return code.map(inner -> replace(inner, with), expr -> replace(expr, with));
   }
 
-  private static Expr replace(Expr expr, UnaryOperator<Expr> with) {
+  private Expr replace(Expr expr, UnaryOperator<Expr> with) {
     if (expr instanceof Expr.Ref ref && ref.symbol() instanceof Constant) {
       return with.apply(expr);
     }
@@ -186,7 +194,9 @@ final class Sharing {
     Expr replaced =
         expr.mapOperands(
             operand ->
-                takesValues && operand instanceof Expr.Literal literal && literal.value() != null
+                takesValues
+                        && isConstant(operand)
+                        && !(expr instanceof Expr.Call call && operand.equals(call.target()))
                     ? with.apply(operand)
                     : replace(operand, with));
     if (expr instanceof Expr.Binary store
@@ -200,6 +210,13 @@ final class Sharing {
           target, "=", new Expr.Cast(cursor.type(), ((Expr.Binary) replaced).right()));
     }
     return replaced;
+  }
+
+  private boolean isConstant(Expr value) {
+    return value instanceof Expr.Member member
+        ? member.target() instanceof Expr.TypeRef owner
+            && facts.isEnumConstant(owner.type(), member.name())
+        : value instanceof Expr.Literal literal && literal.value() != null;
   }
 
   /** What is equal for equal code, whichever nodes its labels and variables were made for. */

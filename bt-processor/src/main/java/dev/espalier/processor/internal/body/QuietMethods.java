@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * Proves that methods of a robot cannot request a halt: none can be overridden, and none runs any
  * code but its own, that of others like it, and {@code Math}.
  */
-public final class QuietMethods {
+final class QuietMethods {
   /**
    * The syntax that runs nothing but its parts. Whatever else there is, now or in a later Java,
    * may.
@@ -62,7 +62,7 @@ public final class QuietMethods {
   private final Map<String, Boolean> byName = new HashMap<>();
   private final Map<ExecutableElement, Boolean> byBody = new HashMap<>();
 
-  public QuietMethods(Workspace workspace, TypeName robotType) {
+  QuietMethods(Workspace workspace, TypeName robotType) {
     this.workspace = workspace;
     TypeName raw =
         robotType instanceof ParameterizedTypeName generic ? generic.rawType() : robotType;
@@ -71,7 +71,7 @@ public final class QuietMethods {
   }
 
   /** Whether all of the robot's methods of this name are quiet. */
-  public boolean areQuiet(String name) {
+  boolean areQuiet(String name) {
     TypeElement type = robot;
     return type != null
         && byName.computeIfAbsent(
