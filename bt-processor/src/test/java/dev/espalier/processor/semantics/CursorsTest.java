@@ -17,7 +17,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /**
- * Compares larger random priority trees with the interpreter. Their actions share cursors, with and
+ * Compares random priority trees with the interpreter. Their actions share cursors, with and
  * without clean-up, and their ticks are resumed across many methods. To look further, run it with
  * {@code -Despalier.seed=N} and {@code -Despalier.rounds=N}.
  */
@@ -55,11 +55,38 @@ class CursorsTest {
               Kind.REACTIVE_FALLBACK,
               Kind.SEQUENCE);
       EXTRAS.stream().filter(kind -> random.nextInt(4) == 0).forEach(kinds::add);
-      trees.add(
-          new RandomTrees(random.nextLong(), kinds)
-              .tree(Kind.REACTIVE_FALLBACK, random.nextInt(15, 90)));
+      trees.add(priorities(new RandomTrees(random.nextLong(), kinds), random, random.nextInt(2)));
     }
     subjects = Subject.compile(trees);
+  }
+
+  /** Guarded branches and a last one, with this many more levels of them at most. */
+  private static Spec priorities(RandomTrees trees, SplittableRandom random, int depth) {
+    List<Spec> branches = new ArrayList<>();
+    for (int left = random.nextInt(1, 4); left >= 0; left--) {
+      Spec body =
+          switch (random.nextInt(depth > 0 ? 4 : 3)) {
+            case 0 -> trees.tree(random.nextInt(1, 8));
+            case 1 ->
+                trees.node(
+                    Kind.SEQUENCE,
+                    Stream.generate(() -> trees.tree(1)).limit(random.nextInt(2, 8)).toList());
+            case 2 ->
+                trees.node(
+                    Kind.SEQUENCE,
+                    Stream.generate(() -> trees.node(Kind.PLAIN_ACTION, List.of()))
+                        .limit(3)
+                        .toList());
+            default -> priorities(trees, random, depth - 1);
+          };
+      boolean isGuarded = left > 0 || random.nextBoolean();
+      branches.add(
+          isGuarded
+              ? trees.node(
+                  Kind.REACTIVE_SEQUENCE, List.of(trees.node(Kind.CONDITION, List.of()), body))
+              : body);
+    }
+    return trees.node(Kind.REACTIVE_FALLBACK, branches);
   }
 
   @Test
