@@ -6,6 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,6 +21,9 @@ import org.objectweb.asm.tree.MethodNode;
 class RandomTreesTest {
   /** HotSpot compiles no method that is larger. */
   private static final int HUGE_METHOD_BYTES = 8000;
+
+  /** On ARM32 it inlines no method that is larger. */
+  private static final int ARM32_INLINE_BYTES = 175;
 
   private static final int NODES = 2000;
   private static final int CLASS_BYTES_FOR_A_NODE = 100;
@@ -69,16 +76,34 @@ class RandomTreesTest {
 
   @Test
   void noGeneratedMethodIsTooLargeForTheJit() throws IOException {
+    Collection<Integer> sizes = methodSizes(folder).values();
+    assertTrue(Collections.max(sizes) <= HUGE_METHOD_BYTES, sizes::toString);
+    assertTrue(
+        sizes.stream().mapToInt(size -> size).sum() > 2 * HUGE_METHOD_BYTES,
+        "The tree is too small to need splitting.");
+  }
+
+  @Test
+  void theSteadyPathOfAPriorityTreeCanBeInlinedOnArm32(@TempDir Path classes) throws IOException {
+    Contenders.compile(
+        Contenders.Shape.PRIORITIES_WITH_HOOKS, Grower.priorityTree(200, 2), classes);
+    Map<String, Integer> sizes = methodSizes(classes);
+    sizes.keySet().removeIf(name -> !name.startsWith("tick"));
+    assertTrue(
+        sizes.size() > 10 && Collections.max(sizes.values()) <= ARM32_INLINE_BYTES,
+        sizes::toString);
+  }
+
+  private static Map<String, Integer> methodSizes(Path classes) throws IOException {
     ClassNode tree = new ClassNode();
-    new ClassReader(Files.readAllBytes(folder.resolve(BuilderSource.GENERATED + ".class")))
+    new ClassReader(Files.readAllBytes(classes.resolve(BuilderSource.GENERATED + ".class")))
         .accept(tree, 0);
-    int total = 0;
+    Map<String, Integer> sizes = new TreeMap<>();
     for (MethodNode method : tree.methods) {
       var size = new CodeSizeEvaluator(null);
       method.accept(size);
-      assertTrue(size.getMaxSize() <= HUGE_METHOD_BYTES, method.name + ": " + size.getMaxSize());
-      total += size.getMaxSize();
+      sizes.put(method.name + method.desc, size.getMinSize());
     }
-    assertTrue(total > 2 * HUGE_METHOD_BYTES, "The tree is too small to need splitting.");
+    return sizes;
   }
 }

@@ -45,7 +45,7 @@ final class MethodPlan {
   // Estimates of the code for a node itself, apart from the user's expressions.
   private static final int CALL_BYTES = 15;
   private static final int TEST_BYTES = 14;
-  private static final int LONG_ACTION_BYTES = 35;
+  private static final int LONG_ACTION_BYTES = 46;
   private static final int STATE_BYTES = 20;
   private static final int MARKS_BYTES = 25;
 
@@ -85,37 +85,25 @@ final class MethodPlan {
   }
 
   private void findUses(Occurrence root) {
-    Set<Occurrence> stateless = new HashSet<>();
     Map<List<Object>, List<Occurrence>> bySource = new HashMap<>();
+    Map<Occurrence, List<Occurrence>> uses = new HashMap<>();
     for (Occurrence at : root.subtree()) {
-      if (needsOnlyACursor(at) && stateless.containsAll(at.children())) {
-        stateless.add(at);
-        bySource
-            .computeIfAbsent(
-                List.of(at.node().origin(), at.traits(), at.node().size()),
-                key -> new ArrayList<>())
-            .add(at);
+      if (needsOnlyACursor(at) && uses.keySet().containsAll(at.children())) {
+        List<Object> source = List.of(at.node().origin(), at.traits(), at.node().size());
+        List<Occurrence> alike = bySource.computeIfAbsent(source, key -> new ArrayList<>());
+        alike.add(at);
+        uses.put(at, alike);
       }
     }
-    for (List<Occurrence> uses : bySource.values()) {
-      long size = uses.get(0).node().size();
-      // What is only ever part of one larger subtree is shared with that.
-      boolean isPart =
-          uses.stream()
-                      .map(at -> at.parent() == null ? at : at.parent())
-                      .distinct()
-                      .filter(stateless::contains)
-                      .count()
-                  == uses.size()
-              && uses.stream()
-                      .map(at -> Objects.requireNonNullElse(at.parent(), at).node().origin())
-                      .distinct()
-                      .count()
-                  == 1;
-      if (size >= MIN_SHARED_SIZE && (uses.size() - 1) * size >= MIN_NODES_SAVED && !isPart) {
-        reused.addAll(uses);
-      }
-    }
+    uses.forEach(
+        (at, alike) -> {
+          long size = at.node().size();
+          // What comes no more often than its parent is shared with that.
+          boolean isPart = uses.getOrDefault(at.parent(), List.of()).size() >= alike.size();
+          if (size >= MIN_SHARED_SIZE && (alike.size() - 1) * size >= MIN_NODES_SAVED && !isPart) {
+            reused.add(at);
+          }
+        });
   }
 
   /** To reach fields of its own through shared code would be slower. */
@@ -133,29 +121,27 @@ final class MethodPlan {
     List<Occurrence> parts = new ArrayList<>();
     for (Occurrence child : at.children()) {
       plan(child);
-      Occurrence part = isGuardedBranch(child) ? child.lastChild() : child;
       total += bytes(child);
-      if (showsLabels && child.node().label() != null && !child.children().isEmpty()) {
-        total -=
-            cut(
-                isReused(child) || (part.node().label() != null && !part.children().isEmpty())
-                    ? child
-                    : part,
-                child);
-      } else if (isReused(child)) {
-        total -= cut(child, child);
+      Occurrence part = isGuardedBranch(child) ? child.lastChild() : child;
+      if (isReused(child) || isShown(child)) {
+        total -= cut(isReused(child) || isShown(part) ? child : part, child);
       } else if (!part.children().isEmpty() || !at.traits().isConcurrent()) {
+        // To call an action of a parallel takes as much code as to tick it.
         parts.add(part);
       }
     }
+    int limit = hasSteadyPath ? SMALL_METHOD_BYTES : LARGE_METHOD_BYTES;
     parts.sort(Comparator.comparingInt(this::bytes).reversed());
     for (Occurrence part : parts) {
-      if (total > (hasSteadyPath ? SMALL_METHOD_BYTES : LARGE_METHOD_BYTES)
-          && bytes(part) > (hasSteadyPath ? 3 : 20) * CALL_BYTES) {
+      if (total > limit && bytes(part) > limit / 4) {
         total -= cut(part, part);
       }
     }
     bytes.put(at, total);
+  }
+
+  private boolean isShown(Occurrence at) {
+    return showsLabels && at.node().label() != null && !at.children().isEmpty();
   }
 
   /** Gives a subtree a method, and tells how much smaller its caller gets. */
@@ -184,9 +170,8 @@ final class MethodPlan {
     if (at.children().isEmpty()) {
       return users + (at.node().isLongAction() ? LONG_ACTION_BYTES : TEST_BYTES);
     } else if (traits.isPlainChain()) {
-      return traits.isReactive()
-          ? TEST_BYTES
-          : 7 * Math.max(0, at.node().childrenThatCan(RUNNING) - 1);
+      return TEST_BYTES
+          * (traits.isReactive() ? 1 : Math.max(0, at.node().childrenThatCan(RUNNING) - 1));
     }
     return users + STATE_BYTES + TEST_BYTES * at.children().size();
   }
