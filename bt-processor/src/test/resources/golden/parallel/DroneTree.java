@@ -33,6 +33,11 @@ public final class DroneTree extends CompiledTree {
 
   private static final int UPLOAD_MAP_ENDS = 3;
 
+  static {
+    // So that no tick allocates them.
+    prepare("uploadMap");
+  }
+
   final Drone robot;
 
   private boolean uploadMapRunning;

@@ -88,16 +88,11 @@ public final class RoverTree extends CompiledTree {
   }
 
   private Status tickSafetyPriorities() {
-    Rover robot = this.robot;
     // priorities (Rover.java:18)
     if (haltRequested) return STOPPED;
     if (robot.isBatteryLow()) {
       if (cursor == PATROL) return change(DOCK_IS_CHOSEN);
-      // action "dock" (Rover.java:18)
-      if (cursor != DOCK || haltRequested) return change(DOCK_STARTS);
-      Status status = robot.dock();
-      if (status == RUNNING) return RUNNING;
-      return change(DOCK_ENDS, status);
+      return tickDock();
     }
     if (cursor == DOCK) return change(PATROL_IS_CHOSEN);
     // action "patrol" (Rover.java:18)
@@ -105,6 +100,14 @@ public final class RoverTree extends CompiledTree {
     Status status = robot.patrol();
     if (status == RUNNING) return RUNNING;
     return change(PATROL_ENDS, status);
+  }
+
+  private Status tickDock() {
+    // action "dock" (Rover.java:18)
+    if (cursor != DOCK || haltRequested) return change(DOCK_STARTS);
+    Status status = robot.dock();
+    if (status == RUNNING) return RUNNING;
+    return change(DOCK_ENDS, status);
   }
 
   private Status startDock(int action) {

@@ -40,6 +40,11 @@ public final class SprinklerTree extends CompiledTree {
    */
   private static final int WATER_ENDS = 1;
 
+  static {
+    // So that no tick allocates them.
+    prepare("water");
+  }
+
   final Sprinkler robot;
 
   NanoClock clock;

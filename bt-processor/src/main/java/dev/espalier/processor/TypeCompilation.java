@@ -108,7 +108,7 @@ record TypeCompilation(
   private Optional<Backend.Product> compile(TreeSource tree, TreeModel model) {
     try {
       Backend.Result result =
-          Backend.compile(model, new RobotFacts(workspace, model.target().robot()));
+          Backend.compile(model, new RobotFacts(workspace, model.target().robot(), type));
       findings.addAll(result.findings());
       return Optional.ofNullable(result.product());
     } catch (RuntimeException | StackOverflowError failure) {

@@ -3,10 +3,14 @@ package dev.espalier.processor.semantics;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.management.ThreadMXBean;
+import dev.espalier.processor.diagnostics.ProgramBatch;
 import dev.espalier.processor.oracle.Kind;
 import dev.espalier.processor.oracle.RandomTrees;
 import dev.espalier.processor.oracle.Spec;
+import dev.espalier.runtime.Behavior;
 import java.io.File;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -58,6 +62,38 @@ class AllocationTest {
 
     assertEquals(List.of("measured " + subjects.size()), jvm.inputReader().lines().toList());
     assertEquals(0, jvm.waitFor());
+  }
+
+  /** The probe warms up first, and so would miss what a JVM makes on the first use of a literal. */
+  @Test
+  void theFirstEndingOfAnActionAllocatesNothing() throws ReflectiveOperationException {
+    String program =
+        """
+      public class Rover {
+        int calls;
+        Status step() { return ++calls % 3 == 0 ? SUCCESS : RUNNING; }
+        @Action Status lowerTheRareArm() { return step(); }
+        @Action Status liftTheRareArm(String how) { return step(); }
+
+        @BehaviorTree
+        static Node<Rover> tree(TreeBuilder<Rover> bt) {
+          return bt.sequence().action(Rover::lowerTheRareArm).action(r -> r.liftTheRareArm("very gently"));
+        }
+
+        public static Behavior create() { return new RoverTree(new Rover()); }
+      }
+      """;
+    var tree =
+        (Behavior) ProgramBatch.of(program).load(0, "Rover").getMethod("create").invoke(null);
+    var threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    // The first tick asks the test's class loader for the classes that it names.
+    tree.tick();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    for (int tick = 0; tick < 10; tick++) {
+      tree.tick();
+    }
+    long after = threads.getCurrentThreadAllocatedBytes();
+    assertEquals(0, after - before);
   }
 
   @Test

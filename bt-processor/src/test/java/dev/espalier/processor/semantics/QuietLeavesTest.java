@@ -2,6 +2,7 @@ package dev.espalier.processor.semantics;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.espalier.processor.diagnostics.ProgramBatch;
 import java.util.List;
@@ -80,6 +81,31 @@ class QuietLeavesTest {
     for (int i = 0; i < programs.size(); i++) {
       assertEquals(0, build.load(i, "Rover").getMethod("run").invoke(null), programs.get(i));
     }
+  }
+
+  @Test
+  void aClockMayAskToo() throws ReflectiveOperationException {
+    String program =
+        inFinalClass("calls++;", "")
+            .replace("bt.sequence()", "bt.timeout(1, SECONDS).child(bt.sequence()")
+            .replace("(Rover::count);", "(Rover::count).sleep(1, SECONDS));")
+            .replace(
+                "new RoverTree(rover)",
+                "new RoverTree(rover, () -> { tree.requestHalt(); return 0; })");
+    assertEquals(0, ProgramBatch.of(program).load(0, "Rover").getMethod("run").invoke(null));
+  }
+
+  @Test
+  void aLeafThatCouldBeRebuiltWithoutTheTreeIsNotTrusted() {
+    String program =
+        """
+      final class Arm { int calls; @Action void count() { calls++; } }
+      public class Rover {
+        @BehaviorTree("ArmTree")
+        static Node<Arm> tree(TreeBuilder<Arm> bt) { return bt.sequence().action(Arm::count).action(Arm::count); }
+      }
+      """;
+    assertTrue(ProgramBatch.of(program).generated(0, "ArmTree.java").contains("haltRequested"));
   }
 
   @Test

@@ -51,6 +51,8 @@ class TracedRandomTreesTest {
               random.nextBoolean() ? Kind.REACTIVE_FALLBACK : Kind.PARALLEL,
               List.of(some.tree(kind, random.nextInt(2, 12)), some.tree(random.nextInt(1, 8)))));
     }
+    // A halt passes the catch, which can never run, ahead of the action that was cut short.
+    trees.add(Spec.parse("reactiveFallback[a1, tryCatch[v2, sleep(1)], a3]"));
     // Its methods are split.
     trees.add(new RandomTrees(SEED, EnumSet.allOf(Kind.class)).tree(Kind.PARALLEL, 300));
     Map<String, String> sources = new HashMap<>();
@@ -87,6 +89,13 @@ class TracedRandomTreesTest {
     Compilation build = TreeClasses.holder(method);
     var tree = (TracedBehavior) TreeClasses.create(TreeClasses.load(build, "Tree"), new Object());
     assertEquals(List.of(label, label), List.of(tree.outline().name(1), tree.outline().name(2)));
+  }
+
+  @Test
+  void aHaltIsToldAfterItsHookAlsoBesideANodeThatNeverRuns() {
+    Subject subject = SUBJECTS.get(Kind.values().length);
+    List<String> heard = heardFrom(subject, new Scenario(SEED, 2).with(1, THROW), 2, false);
+    assertEquals("[0, 5] [action]", heard.get(0));
   }
 
   @Test

@@ -21,6 +21,9 @@ public abstract class CompiledTree implements Behavior {
   private static final byte FAILED = 2;
   private static final byte NO_STATUS = 3;
 
+  /** By those numbers. It also has {@code Status} loaded before the first tick. */
+  private static final Status[] STATUSES = {Status.RUNNING, Status.SUCCESS, Status.FAILURE};
+
   /** More hooks than any tree has. It ends an abort whose own calls keep overflowing the stack. */
   private static final int MAX_THROWS = 1 << 17;
 
@@ -48,6 +51,11 @@ public abstract class CompiledTree implements Behavior {
 
   /** For generated trees only. */
   protected CompiledTree() {}
+
+  /**
+   * The JVM makes the object for a literal where that is first used, which must not be in a tick.
+   */
+  protected static void prepare(String... literals) {}
 
   /**
    * Halts every node. A hook is struck off before it runs, so after a throw the next call carries
@@ -84,7 +92,7 @@ public abstract class CompiledTree implements Behavior {
 
   @Override
   public final Status status() {
-    return statusOf(lastResult);
+    return STATUSES[lastResult];
   }
 
   @Override
@@ -206,11 +214,9 @@ public abstract class CompiledTree implements Behavior {
    * The result with such a number. The JIT folds these tests, as it would not a look-up in a table.
    */
   protected static @Nullable Status decode(int code) {
-    return code == NO_STATUS ? null : statusOf(code);
-  }
-
-  private static Status statusOf(int code) {
-    return code == RUNS ? Status.RUNNING : code == SUCCEEDED ? Status.SUCCESS : Status.FAILURE;
+    return code == RUNS
+        ? Status.RUNNING
+        : code == SUCCEEDED ? Status.SUCCESS : code == FAILED ? Status.FAILURE : null;
   }
 
   /** The exception for a call that a leaf may not make. */

@@ -4,6 +4,8 @@ import dev.espalier.runtime.TickException;
 
 /** Words the exceptions of a tree. */
 public final class Faults {
+  private static final String OWN_PACKAGE = "dev.espalier.runtime.support.";
+
   private Faults() {}
 
   /** A leaf, or an expression that a node reads, gave null. */
@@ -100,8 +102,7 @@ public final class Faults {
         if (callee != null) {
           return callee;
         }
-      } else if (!owner.equals(Faults.class.getName())
-          && !owner.equals(CompiledTree.class.getName())) {
+      } else if (!owner.startsWith(OWN_PACKAGE)) {
         callee = frame.getMethodName();
       }
     }

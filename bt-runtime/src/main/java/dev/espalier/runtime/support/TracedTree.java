@@ -231,10 +231,10 @@ public abstract class TracedTree extends CompiledTree implements TracedBehavior 
     current = blamed;
   }
 
-  /** Comes after the clean-ups of a node that has returned RUNNING. */
+  /** Comes after the clean-ups of a node that can run, whether it does or not. */
   protected final void traceHalt(int node) {
-    reportCutShortBelow(node);
     if (phases[node] == WAITING || phases[node] == CUT_SHORT) {
+      reportCutShortBelow(node);
       halted(node);
     }
   }

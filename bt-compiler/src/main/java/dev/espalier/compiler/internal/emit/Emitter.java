@@ -28,10 +28,12 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
@@ -163,6 +165,7 @@ public final class Emitter {
       }
     }
     pages.takeLiterals(program);
+    prepareLiterals(program);
     constructors(random, constructor);
     Routine root =
         program.routines().stream()
@@ -199,6 +202,35 @@ public final class Emitter {
                     .build());
           }
         });
+  }
+
+  /**
+   * See {@code CompiledTree.prepare}. Those that only a throw needs can wait, and those in arrays
+   * are made there.
+   */
+  private void prepareLiterals(Program program) {
+    Set<Expr.Literal> literals = new LinkedHashSet<>();
+    Consumer<Stmt> collect =
+        code -> {
+          Expr operand = code instanceof Stmt.Throw ? null : code.operand();
+          if (operand != null) {
+            operand
+                .all(Expr.Literal.class)
+                .filter(literal -> literal.value() instanceof String)
+                .forEach(literals::add);
+          }
+        };
+    program.routines().forEach(routine -> routine.body().walk(collect, expr -> {}));
+    List<CodeBlock> texts =
+        literals.stream()
+            .filter(literal -> qualifiers.placeOf(literal, "").isEmpty())
+            .map(ExprWriter::code)
+            .toList();
+    if (!texts.isEmpty()) {
+      type.addStaticBlock(
+          CodeBlock.of(
+              "// So that no tick allocates them.\nprepare($L);\n", CodeBlock.join(texts, ",$W")));
+    }
   }
 
   private static boolean uses(Set<Symbol> used, Expr inherited) {

@@ -11,6 +11,7 @@ import dev.espalier.compiler.internal.ir.Stmt;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.SourceFacts;
+import dev.espalier.compiler.internal.model.Symbol;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Drops each test for a requested halt where no code that could ask for one has run since the last.
@@ -34,6 +36,9 @@ final class Checkpoints {
   /** The methods during which a halt may be requested. */
   private final Set<String> asking = new HashSet<>();
 
+  /** A clock is the user's code too, and is read before the root's tick. */
+  private final boolean readsClock;
+
   private final boolean mayEverBeRequested;
   private final Map<String, Routine> done = new HashMap<>();
   private final Set<String> begun = new HashSet<>();
@@ -48,7 +53,12 @@ final class Checkpoints {
         .filter(routine -> asks(routine.code()))
         .toList()
         .forEach(this::noteAsking);
-    mayEverBeRequested = asking.contains(program.root()) || asking.contains("haltAll");
+    Set<Symbol> symbols = program.symbols();
+    readsClock =
+        Stream.of(Inherited.NOW, Inherited.NEST)
+            .anyMatch(time -> symbols.contains(((Expr.Ref) time).symbol()));
+    mayEverBeRequested =
+        readsClock || asking.contains(program.root()) || asking.contains("haltAll");
   }
 
   static Program prune(Program program, SourceFacts facts) {
@@ -57,7 +67,10 @@ final class Checkpoints {
     for (Routine routine : checkpoints.calls.reachable()) {
       routines.add(
           checkpoints.pruned(
-              routine, !routine.name().equals(program.root()) && checkpoints.mayEverBeRequested));
+              routine,
+              routine.name().equals(program.root())
+                  ? checkpoints.readsClock
+                  : checkpoints.mayEverBeRequested));
     }
     return program.withRoutines(routines);
   }

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -33,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Proves that methods of a robot cannot request a halt: none can be overridden, and none runs any
- * code but its own, that of others like it, and {@code Math}.
+ * code but its own, that of others like it, and {@code Math}. Only methods in the tree's own
+ * top-level class are proved, since a build may compile any other again without the tree.
  */
 final class QuietMethods {
   /**
@@ -58,11 +60,14 @@ final class QuietMethods {
   private static final Set<String> MATH = Set.of("java.lang.Math", "java.lang.StrictMath");
 
   private final Workspace workspace;
+  private final TypeElement holder;
   private final @Nullable TypeElement robot;
   private final Map<String, Boolean> byName = new HashMap<>();
   private final Map<ExecutableElement, Boolean> byBody = new HashMap<>();
 
-  QuietMethods(Workspace workspace, TypeName robotType) {
+  /** The holder is the class that declares the tree. */
+  QuietMethods(Workspace workspace, TypeName robotType, TypeElement holder) {
+    this.holder = holder;
     this.workspace = workspace;
     TypeName raw =
         robotType instanceof ParameterizedTypeName generic ? generic.rawType() : robotType;
@@ -74,6 +79,7 @@ final class QuietMethods {
   boolean areQuiet(String name) {
     TypeElement type = robot;
     return type != null
+        && outermost(type).equals(outermost(holder))
         && byName.computeIfAbsent(
             name, key -> areQuiet(workspace.members().methods(type.asType(), name), type));
   }
@@ -103,12 +109,17 @@ final class QuietMethods {
 
   private boolean hasQuietBody(ExecutableElement method) {
     // A method that leads back to itself is not proved.
-    if (byBody.putIfAbsent(method, false) == null) {
+    if (byBody.putIfAbsent(method, false) == null
+        && outermost(Members.ownerOf(method)).equals(outermost(holder))) {
       Body.of(workspace, method)
           .filter(body -> body.code() != null)
           .ifPresent(body -> byBody.put(method, new Scan(body, Members.ownerOf(method)).isQuiet()));
     }
     return byBody.getOrDefault(method, false);
+  }
+
+  private static Element outermost(Element type) {
+    return type.getEnclosingElement() instanceof TypeElement outer ? outermost(outer) : type;
   }
 
   private final class Scan extends TreeScanner<Void, Void> {
@@ -173,7 +184,8 @@ final class QuietMethods {
         return;
       }
       VariableElement field = locals.fieldOf(name).orElse(null);
-      if (field == null) {
+      // A volatile field may be there to wait for another thread.
+      if (field == null || field.getModifiers().contains(Modifier.VOLATILE)) {
         isQuiet = false;
       } else if (field.getModifiers().contains(Modifier.STATIC)) {
         TypeElement home = Members.ownerOf(field);

@@ -5,15 +5,16 @@ import com.palantir.javapoet.TypeName;
 import dev.espalier.compiler.internal.model.SourceFacts;
 import dev.espalier.processor.internal.resolve.Workspace;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
 
 /** Answers the compiler's questions about the source, as it asks them. */
 public final class RobotFacts implements SourceFacts {
   private final Workspace workspace;
   private final QuietMethods quiet;
 
-  public RobotFacts(Workspace workspace, TypeName robot) {
+  public RobotFacts(Workspace workspace, TypeName robot, TypeElement holder) {
     this.workspace = workspace;
-    quiet = new QuietMethods(workspace, robot);
+    quiet = new QuietMethods(workspace, robot, holder);
   }
 
   @Override
