@@ -97,14 +97,14 @@ public enum ItemWalk implements NodeKind {
     Stmt endPastLast;
     Stmt readItem;
     if (list == null) {
-      site.bind(items.item(), ref(index));
+      site.values.bind(items.item(), ref(index));
       endPastLast = when(binary(ref(index), ">=", Loop.checked(site, items.size())), complete);
       readItem = endPastLast;
     } else {
       Field item = site.field("item", items.item().type());
-      site.bind(items.item(), ref(item));
+      site.values.bind(items.item(), ref(item));
       Expr walk = site.helper("walk", index.lifetime(), Library.WALK, site.name());
-      Expr current = site.user(list, LIST);
+      Expr current = site.values.of(list, LIST);
       Stmt endIfOver = when(call(walk, "isOver"), complete);
       endPastLast =
           seq(Statements.store(index, call(walk, "seekEnd", current, ref(index))), endIfOver);
@@ -121,7 +121,7 @@ public enum ItemWalk implements NodeKind {
                   case FAILURE -> site.finish(FAILURE);
                   case SUCCESS, SKIPPED -> NOTHING;
                 });
-    Stmt begin = yielding.unlessRunning(seq(readItem, site.readSnapshots()));
+    Stmt begin = yielding.unlessRunning(seq(readItem, site.values.readSnapshots()));
     Stmt round = seq(begin, body, increment(index), endPastLast, yielding.yieldOrCarryOn(NOTHING));
     return site.loop(again -> seq(round, again));
   }

@@ -146,7 +146,7 @@ public enum Loop implements NodeKind {
     if (amount != null && count.canDrop()) {
       Field limit = site.field("limit", TypeName.INT);
       Slot rounds = site.slot("rounds", Integer.MAX_VALUE);
-      Stmt read = assign(limit, site.user(amount, TypeName.INT));
+      Stmt read = assign(limit, site.values.of(amount, TypeName.INT));
       Expr isLimited = binary(ref(limit), "!=", literal(Detail.Count.FOREVER));
       Expr isReached = binary(isLimited, "&&", binary(ref(rounds), ">=", ref(limit)));
       start = seq(read, when(isReached, site.interrupt(onward)));
@@ -201,7 +201,7 @@ public enum Loop implements NodeKind {
   }
 
   static Expr checked(NodeLowering site, Expr count) {
-    return callStatic(Library.AMOUNTS, "count", site.user(count, TypeName.INT), site.name());
+    return callStatic(Library.AMOUNTS, "count", site.values.of(count, TypeName.INT), site.name());
   }
 
   private static Outcomes recovery(Outcomes node) {

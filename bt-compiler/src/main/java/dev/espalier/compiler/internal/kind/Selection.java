@@ -97,17 +97,17 @@ public enum Selection implements NodeKind {
     Detail.Cases cases = site.detail(Detail.Cases.class);
 
     Local value = site.local("value", cases.value().type());
-    site.bind(cases.value(), ref(value));
+    site.values.bind(cases.value(), ref(value));
     Stmt choice =
         site.each(
             child -> {
               Stmt branch = seq(site.haltOthers(child), site.tick(child, site::finish));
               return child < cases.tests().size()
-                  ? when(site.user(cases.tests().get(child), TypeName.BOOLEAN), branch)
+                  ? when(site.values.of(cases.tests().get(child), TypeName.BOOLEAN), branch)
                   : branch;
             });
     Stmt noCase = fault("noCase", site.name(), ref(value));
-    return new Stmt.Let(value, site.user(cases.subject(), value.type()), seq(choice, noCase));
+    return new Stmt.Let(value, site.values.of(cases.subject(), value.type()), seq(choice, noCase));
   }
 
   private static <V> Summary<V> priorities(SummaryBuilder<V> node) {

@@ -42,7 +42,7 @@ final class TimerCode {
     } else {
       Field nanos = program.field(site.at, "nanos", TypeName.LONG, lifetime, null);
       timer = program.add(new Timer(since, ref(nanos)));
-      Expr value = site.user(amount, TypeName.DOUBLE);
+      Expr value = site.values.of(amount, TypeName.DOUBLE);
       Expr unit = literal(span.nanos());
       readLength = assign(nanos, callStatic(Library.AMOUNTS, "nanos", value, unit, site.name()));
     }

@@ -65,7 +65,7 @@ public final class Guards {
       if (recheck.whileRunning() != Recheck.WhileRunning.NEVER && invocation != null) {
         Expr fails = not(holds(recheck.guard()));
         if (recheck.whileRunning() == Recheck.WhileRunning.IF_MOVED) {
-          Expr present = site.user(action.operands().get(0).value(), Map.of());
+          Expr present = site.values.of(action.operands().get(0).value(), Map.of());
           fails = binary(binary(present, "!=", invocation.receiver()), "&&", fails);
         }
         code.add(when(fails, site.interrupt(FAILURE)));

@@ -90,7 +90,7 @@ public final class InstantLeaves {
   /** The expression that runs an instant leaf by this code. */
   static Expr code(NodeLowering site, Leaf leaf, Expr written) {
     TypeName type = typeOf(leaf);
-    Expr code = site.leafCall(site.user(written, type));
+    Expr code = site.leafCall(site.values.of(written, type));
     return leaf.throwsChecked() ? blamed(site, leaf.name(), code, type, Inherited.THROWN) : code;
   }
 

@@ -44,7 +44,7 @@ final class Invocation {
       // The part on which the action runs stays, for its arguments too.
       Field copy = site.field("part", part.type());
       (operands.get(0).value().contains(part::equals) ? receiverCopy : argumentCopies)
-          .add(assign(copy, site.user(part.value(), parts)));
+          .add(assign(copy, site.values.of(part.value(), parts)));
       parts.put(part, copy);
     }
     boolean outlivesCall =
@@ -67,7 +67,7 @@ final class Invocation {
   }
 
   private Expr operand(Leaf.Operand operand, String role, boolean isKept, List<Stmt> copies) {
-    Expr value = site.user(operand.value(), parts);
+    Expr value = site.values.of(operand.value(), parts);
     if (operand.fixed() || !isKept) {
       return value;
     }

@@ -101,11 +101,12 @@ public final class LongCall {
     Expr first = literal(site.lowering.handle(site));
     Expr[] arguments = {Inherited.THIS, site.name(), first, literal(site.size())};
     Expr handles = site.helper("children", Lifetime.ACTIVATION, Library.HANDLES, arguments);
-    site.bind(control.handles(), control.oneChild() ? call(handles, "get", literal(0)) : handles);
+    site.values.bind(
+        control.handles(), control.oneChild() ? call(handles, "get", literal(0)) : handles);
     Binding state = control.state();
     if (state != null) {
       Expr made = new Expr.New(state.type(), List.of());
-      site.bind(state, ref(program.remadeField(site.at, "memory", state.type(), made)));
+      site.values.bind(state, ref(program.remadeField(site.at, "memory", state.type(), made)));
     }
     return new LongCall(site, control.method()).control(handles);
   }

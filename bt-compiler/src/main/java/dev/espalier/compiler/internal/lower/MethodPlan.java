@@ -32,9 +32,8 @@ final class MethodPlan {
   /** Nobody reads the class of a larger tree, so its labels get no methods. */
   private static final int MAX_SIZE_FOR_LABELS = 500;
 
-  // A steady path is a second copy of the leaves' calls, and a tick that leaves it costs more. So
-  // it
-  // is for small trees, and not for those with so many actions side by side that one often ends.
+  // A steady path is a second copy of the leaves' calls, and a tick that leaves it costs more.
+  // So it is for small trees, without so many actions side by side that one often ends.
   private static final int MAX_SIZE_FOR_STEADY_PATH = 250;
   private static final int MAX_SIDE_BY_SIDE_FOR_STEADY_PATH = 8;
 

@@ -25,19 +25,15 @@ import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Statements;
 import dev.espalier.compiler.internal.ir.Stmt;
-import dev.espalier.compiler.internal.model.Binding;
 import dev.espalier.compiler.internal.model.Detail;
 import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Library;
 import dev.espalier.compiler.internal.model.Occurrence;
 import dev.espalier.compiler.internal.model.Outcome;
 import dev.espalier.compiler.internal.model.Role;
-import dev.espalier.compiler.internal.model.Symbol;
 import dev.espalier.compiler.internal.model.Traits;
 import dev.espalier.compiler.internal.model.TreeNode;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,13 +52,12 @@ import org.jspecify.annotations.Nullable;
 public final class NodeLowering {
   public final Lowering lowering;
   public final Occurrence at;
-  private final @Nullable NodeLowering parent;
+  public final UserValues values;
+
   private final Exits exits;
   private final Map<String, Slot> slots = new HashMap<>();
   private final Map<String, Stmt> shared = new HashMap<>();
-  private final Map<Symbol, Expr> bindings = new HashMap<>();
-  private final Map<Expr.Snapshot, Field> snapshots = new HashMap<>();
-  private final List<Stmt> readsWithItem = new ArrayList<>();
+
   private final Deque<UnaryOperator<Stmt>> joins = new ArrayDeque<>();
 
   private @Nullable Stmt clearOwn;
@@ -71,7 +66,7 @@ public final class NodeLowering {
       Lowering lowering, Occurrence at, @Nullable NodeLowering parent, Exits exits) {
     this.lowering = lowering;
     this.at = at;
-    this.parent = parent;
+    values = new UserValues(lowering.program, at, parent == null ? null : parent.values);
     this.exits = exits;
   }
 
@@ -360,76 +355,9 @@ public final class NodeLowering {
     return Expr.ref(new Operation.LeafCall(at.number(), code));
   }
 
-  /** Gives a binding its value for this occurrence and all beneath it. */
-  public void bind(Binding binding, Expr value) {
-    bindings.put(binding, value);
-  }
-
-  /**
-   * The user's expression as a value of this type. If its parts of the robot have to be read first,
-   * that is a call of a method of its own.
-   */
-  public Expr user(Expr code, TypeName type) {
-    Map<Expr, Symbol> variables = new LinkedHashMap<>();
-    for (Expr.Part part : PartReads.toReadFirst(code)) {
-      variables.put(part, local("part", part.type()));
-    }
-    Expr value = user(code, variables);
-    if (variables.isEmpty()) {
-      return value;
-    }
-    Stmt body = type.equals(TypeName.VOID) ? Statements.run(value) : new Stmt.Return(value);
-    List<Expr> parts = new ArrayList<>(variables.keySet());
-    Collections.reverse(parts);
-    for (Expr part : parts) {
-      Local variable = (Local) Objects.requireNonNull(variables.get(part));
-      body = new Stmt.Let(variable, user(((Expr.Part) part).value(), variables), body);
-    }
-    ProgramBuilder program = lowering.program;
-    return program.add(Routine.of(program.names.method("read", at), type, body)).invoke();
-  }
-
-  /** The user's expression, with its bindings filled in, and these parts taken from variables. */
-  public Expr user(Expr code, Map<Expr, Symbol> parts) {
-    if (code instanceof Expr.Ref ref && ref.symbol() instanceof Binding binding) {
-      return Objects.requireNonNull(ownerOf(binding).bindings.get(binding));
-    } else if (code instanceof Expr.Snapshot snapshot) {
-      return Expr.ref(ownerOf(snapshot.loop()).fieldFor(snapshot));
-    } else if (code instanceof Expr.Part part) {
-      Symbol variable = parts.get(part);
-      return variable != null ? Expr.ref(variable) : user(part.value(), parts);
-    }
-    return code.mapOperands(operand -> user(operand, parts));
-  }
-
-  /** Without a binding, the root. */
-  private NodeLowering ownerOf(@Nullable Binding binding) {
-    return parent == null || bindings.containsKey(binding) ? this : parent.ownerOf(binding);
-  }
-
-  private Field fieldFor(Expr.Snapshot snapshot) {
-    Field field = snapshots.get(snapshot);
-    if (field == null) {
-      Expr value = user(snapshot.value(), Map.of());
-      if (snapshot.loop() == null) {
-        field = lowering.program.remadeField(at, "value", snapshot.type(), value);
-      } else {
-        field = field("value", snapshot.type());
-        readsWithItem.add(Statements.assign(field, value));
-      }
-      snapshots.put(snapshot, field);
-    }
-    return field;
-  }
-
-  /** For a loop whose body has been lowered: reads the values that the body keeps for each item. */
-  public Stmt readSnapshots() {
-    return seq(readsWithItem);
-  }
-
   /** The assignments of the node's script. They move nothing, so they take no part in handover. */
   public Stmt effects() {
     List<Expr> steps = detail(Detail.Effects.class).steps();
-    return seq(steps.stream().map(step -> Statements.run(user(step, TypeName.VOID))).toList());
+    return seq(steps.stream().map(step -> Statements.run(values.of(step, TypeName.VOID))).toList());
   }
 }

@@ -101,13 +101,16 @@ final class Checkpoints {
     // A static field may set off its class's initializer, and a plus may call toString().
     return expr instanceof Expr.New
         || (expr instanceof Expr.Member member && member.target() instanceof Expr.TypeRef)
-        || (expr instanceof Expr.Binary binary
-            && binary.operator().startsWith("+")
-            && !(binary.left() instanceof Expr.Ref ref
-                && ref.symbol() instanceof Local local
-                && local.type().isPrimitive()
-                && binary.right() instanceof Expr.Literal offset
-                && offset.value() instanceof Integer));
+        || (expr instanceof Expr.Binary sum && sum.operator().startsWith("+") && !isOffset(sum));
+  }
+
+  /** As the shared code of a subtree adds to a position. */
+  private static boolean isOffset(Expr.Binary sum) {
+    return sum.left() instanceof Expr.Ref ref
+        && ref.symbol() instanceof Local local
+        && local.type().isPrimitive()
+        && sum.right() instanceof Expr.Literal offset
+        && offset.value() instanceof Integer;
   }
 
   private Routine pruned(Routine routine, boolean mayBeRequested) {

@@ -11,6 +11,7 @@ import dev.espalier.compiler.internal.model.Expr;
 import dev.espalier.compiler.internal.model.Outcome;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Writes each dispatch as the fewest tests that will do. */
 final class Dispatches {
@@ -24,15 +25,12 @@ final class Dispatches {
   }
 
   static Program resolve(Program program) {
-    List<Routine> joined = program.routines();
     Dispatches dispatches =
-        new Dispatches(
-            joined.stream()
-                .anyMatch(routine -> routine.body().all(Expr.Ref.class).anyMatch(SKIPPED::equals)));
-    return program.withRoutines(
-        joined.stream()
-            .map(routine -> withoutSureResult(routine.withBody(dispatches.resolve(routine.body()))))
-            .toList());
+        new Dispatches(program.symbols().contains(((Expr.Ref) SKIPPED).symbol()));
+    Stream<Routine> resolved =
+        program.routines().stream()
+            .map(routine -> routine.withBody(dispatches.resolve(routine.body())));
+    return program.withRoutines(resolved.map(Dispatches::withoutSureResult).toList());
   }
 
   /** A start that can be neither refused nor stopped returns nothing. */
@@ -96,7 +94,8 @@ final class Dispatches {
           ? new Stmt.Return(result)
           : Statements.seq(isVariable ? Statements.NOTHING : Statements.run(result), codes.get(0));
     }
-    // The case that the most results share needs no test.
+    // The case that the most results share needs no test. Of equals that is the last, so
+    // a null that no test takes is never mistaken for RUNNING.
     int most = 0;
     for (int i = 1; i < keys.size(); i++) {
       most = keys.get(i).size() >= keys.get(most).size() ? i : most;
@@ -105,7 +104,7 @@ final class Dispatches {
     keys.remove(most);
     if (keys.size() == 1
         && keys.get(0).size() == 1
-        && !Statements.seq(codes.get(0)).symbols().contains(dispatch.local())
+        && !codes.get(0).symbols().contains(dispatch.local())
         && !last.symbols().contains(dispatch.local())) {
       return Statements.seq(Statements.when(is(result, keys.get(0).get(0)), codes.get(0)), last);
     }

@@ -140,26 +140,28 @@ final class Simplifier {
         : Statements.either(test, then, otherwise);
   }
 
-  /**
-   * An if that holds only another is one with it, and one that only clears what it tests is
-   * needless.
-   */
+  /** An if that holds only another is one with it. */
   private static Stmt when(Expr test, Stmt then) {
-    if (then instanceof Stmt.Run run
-        && run.effect() instanceof Expr.Binary store
-        && store.operator().equals("=")
-        && store.left() instanceof Expr.Ref
-        && (test.equals(Expr.binary(store.left(), "!=", store.right()))
-            ? store.right().equals(Expr.ref(Constant.IDLE))
-            : test.equals(store.left()) && store.right().equals(Expr.literal(false)))) {
+    if (onlyClears(then, test)) {
       return then;
     }
-
     return then instanceof Stmt.If inner
             && inner.otherwise().isEmpty()
             && inner.test().all().count() + test.all().count() <= MAX_PARTS_IN_A_TEST
         ? Statements.when(Expr.binary(test, "&&", inner.test()), inner.then())
         : Statements.when(test, then);
+  }
+
+  /** Whether the code does no more than clear the flag or cursor that the test finds set. */
+  private static boolean onlyClears(Stmt code, Expr test) {
+    Expr idle = Expr.ref(Constant.IDLE);
+    if (test instanceof Expr.Binary isBusy
+        && isBusy.operator().equals("!=")
+        && isBusy.right().equals(idle)) {
+      return code.equals(Statements.run(Expr.binary(isBusy.left(), "=", idle)));
+    }
+    return test instanceof Expr.Ref flag
+        && code.equals(Statements.assign(flag.symbol(), Expr.literal(false)));
   }
 
   private static Stmt effectOf(Expr test) {
