@@ -54,7 +54,7 @@ final class Activation {
   private final Region region;
   private final List<Duty> duties;
 
-  /** The cursor's value before each duty, and after the last. */
+  /** The cursor's value before each duty, and for running where no duty is left by then. */
   private final List<Integer> values = new ArrayList<>();
 
   private final int running;
@@ -79,7 +79,6 @@ final class Activation {
               ? running
               : region.addValue(site.at, "owes" + Names.capitalized(duties.get(i).name)));
     }
-    values.add(0);
     for (int first = 0; first < duties.size(); first++) {
       Stream<Stmt> due =
           IntStream.range(first, duties.size())

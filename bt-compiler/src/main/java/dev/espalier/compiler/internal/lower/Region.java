@@ -67,7 +67,7 @@ public final class Region {
    */
   private record Position(Occurrence at, boolean isOpaque, Rivals rivals) {}
 
-  private static final Local POSITION = new Local("position", TypeName.INT);
+  static final Local POSITION = new Local("position", TypeName.INT);
 
   final Occurrence root;
   final RegionHalts halts;

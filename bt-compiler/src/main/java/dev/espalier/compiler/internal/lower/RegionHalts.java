@@ -6,13 +6,12 @@ import static dev.espalier.compiler.internal.ir.Statements.block;
 import static dev.espalier.compiler.internal.ir.Statements.run;
 import static dev.espalier.compiler.internal.ir.Statements.seq;
 import static dev.espalier.compiler.internal.ir.Statements.when;
+import static dev.espalier.compiler.internal.lower.Region.POSITION;
 import static dev.espalier.compiler.internal.model.Expr.binary;
 import static dev.espalier.compiler.internal.model.Expr.call;
 import static dev.espalier.compiler.internal.model.Expr.ref;
 import static dev.espalier.compiler.internal.model.Outcome.RUNNING;
 
-import com.palantir.javapoet.TypeName;
-import dev.espalier.compiler.internal.ir.Local;
 import dev.espalier.compiler.internal.ir.Routine;
 import dev.espalier.compiler.internal.ir.Slot;
 import dev.espalier.compiler.internal.ir.Stmt;
@@ -30,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 final class RegionHalts {
   /** A halt with no more cases than this is written as ifs. */
   private static final int MAX_IFS = 2;
-
-  private static final Local POSITION = new Local("position", TypeName.INT);
 
   private final Region region;
   private final Lowering lowering;

@@ -35,11 +35,13 @@ final class Dispatches {
 
   /** A start that can be neither refused nor stopped returns nothing. */
   private static Routine withoutSureResult(Routine routine) {
+    if (routine.use() != Routine.Use.CHANGE || routine.name().startsWith(Inherited.RESUME)) {
+      return routine;
+    }
     Stmt.Jump started = new Stmt.Return(Inherited.result(Outcome.RUNNING));
-    if (routine.use() != Routine.Use.CHANGE
-        || routine.name().startsWith(Inherited.RESUME)
-        || !Flow.of(routine.body()).waysOut().equals(List.of(started))
-        || Flow.of(routine.body()).uses(started) > 1
+    Flow flow = Flow.of(routine.body());
+    if (!flow.waysOut().equals(List.of(started))
+        || flow.uses(started) > 1
         || !routine.body().parts().contains(started)) {
       return routine;
     }
